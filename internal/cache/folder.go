@@ -1,0 +1,97 @@
+package cache
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+const (
+	checksumFile = ".checksum"
+	lockSuffix   = ".lock"
+	lockRetry    = 20 * time.Millisecond
+)
+
+// Folder returns the folder for key, which callers must only read. If it is missing or damaged,
+// build fills it first, once for all the runs that ask at the same time.
+//
+// The folder is built in place, because a precompiled header records the paths of its sources. It
+// counts as present only once its checksum is there.
+func (c *Cache) Folder(ctx context.Context, key Key, build func(dir string) error) (string, error) {
+	// The path is part of the name for the same reason: a cache restored elsewhere rebuilds.
+	dir := filepath.Join(c.root, foldersDir, string(NewKey(string(key), c.root)[:32]))
+	if _, ok := c.verified.Load(key); ok {
+		return dir, nil
+	}
+	lock := flock.New(dir + lockSuffix)
+	if _, err := lock.TryLockContext(ctx, lockRetry); err != nil {
+		return "", fmt.Errorf("locking the cache: %w", err)
+	}
+	defer lock.Close()
+	if _, ok := c.verified.Load(key); !ok && !intact(dir) {
+		if err := rebuild(dir, build); err != nil {
+			return "", err
+		}
+	}
+	markUsed(dir)
+	c.verified.Store(key, true)
+	return dir, nil
+}
+
+func intact(dir string) bool {
+	want, err := os.ReadFile(filepath.Join(dir, checksumFile))
+	if err != nil {
+		return false
+	}
+	got, err := folderChecksum(dir)
+	return err == nil && got == string(want)
+}
+
+func rebuild(dir string, build func(dir string) error) error {
+	if err := os.RemoveAll(dir); err != nil {
+		return err
+	}
+	if err := os.Mkdir(dir, 0o750); err != nil {
+		return err
+	}
+	if err := build(dir); err != nil {
+		_ = os.RemoveAll(dir) // With no checksum, what is left is a miss anyway.
+		return err
+	}
+	sum, err := folderChecksum(dir)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(dir, checksumFile), []byte(sum), 0o600)
+}
+
+// folderChecksum uses CRC-32C for contents: it guards against accidents, and a precompiled header
+// of a hundred megabytes is checked on every run.
+func folderChecksum(dir string) (string, error) {
+	listing := sha256.New()
+	folder := os.DirFS(dir)
+	err := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.Type().IsRegular() || name == checksumFile {
+			return err
+		}
+		file, err := folder.Open(name)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		contents := crc32.New(crc32.MakeTable(crc32.Castagnoli))
+		size, err := io.Copy(contents, file)
+		fmt.Fprintf(listing, "%q %d %x\n", name, size, contents.Sum32())
+		return err
+	})
+	return hex.EncodeToString(listing.Sum(nil)), err
+}

@@ -1,0 +1,81 @@
+package proc
+
+import (
+	"bytes"
+	"os"
+	"strconv"
+	"syscall"
+)
+
+// processAttributes also ties the child's life to ours, for when we are killed outright.
+func processAttributes() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
+}
+
+// Positions in /proc/PID/stat, counted from the field after the command's name.
+const (
+	statGroup    = 2
+	statFlags    = 6
+	statResident = 21
+	kernelThread = 0x00200000
+)
+
+type member struct {
+	pid           int
+	inGroup       bool
+	residentPages int64
+}
+
+func (f *family) members() []member {
+	entries, err := os.ReadDir("/proc")
+	if err != nil {
+		return nil
+	}
+	var members []member
+	for _, entry := range entries {
+		if pid, err := strconv.Atoi(entry.Name()); err == nil {
+			if m, ok := f.member(pid); ok {
+				members = append(members, m)
+			}
+		}
+	}
+	return members
+}
+
+func (f *family) member(pid int) (member, bool) {
+	dir := "/proc/" + strconv.Itoa(pid)
+	stat, err := os.ReadFile(dir + "/stat")
+	fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:])
+	if err != nil || len(fields) <= statResident {
+		return member{}, false
+	}
+	number := func(i int) int64 {
+		n, _ := strconv.ParseInt(string(fields[i]), 10, 64) // The kernel writes decimal numbers here.
+		return n
+	}
+	m := member{pid: pid, inGroup: number(statGroup) == int64(f.leader), residentPages: number(statResident)}
+	if m.inGroup || number(statFlags)&kernelThread != 0 {
+		return m, m.inGroup
+	}
+	environ, err := os.ReadFile(dir + "/environ")
+	return m, err == nil && bytes.Contains(environ, []byte(f.mark))
+}
+
+// strays lists the members that left the process group.
+func (f *family) strays() []int {
+	var pids []int
+	for _, m := range f.members() {
+		if !m.inGroup {
+			pids = append(pids, m.pid)
+		}
+	}
+	return pids
+}
+
+func (f *family) residentBytes() int64 {
+	var pages int64
+	for _, m := range f.members() {
+		pages += m.residentPages
+	}
+	return pages * int64(os.Getpagesize())
+}

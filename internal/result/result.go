@@ -1,0 +1,106 @@
+// Package result is what a command concluded: the JSON that users save, and the input of every report.
+package result
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/outcome"
+)
+
+// Schema is the version of the JSON. Fields may be added without changing it.
+const Schema = 1
+
+// Status is a verdict, or the state of a kernel or case.
+type Status string
+
+// A verdict is Pass or Fail.
+const (
+	Pass        Status = "pass"
+	Fail        Status = "fail"
+	Unsupported Status = "unsupported"
+	Untested    Status = "untested"
+)
+
+// Result is the conclusion of one command.
+type Result struct {
+	Schema  int    `json:"schema"`
+	Verdict Status `json:"verdict"`
+	// Command is check, test, run, gate or kernels.
+	Command string    `json:"command"`
+	Base    *Revision `json:"base,omitempty"`
+	Head    *Revision `json:"head,omitempty"`
+	Shard   *Shard    `json:"shard,omitempty"`
+
+	Findings []finding.Finding `json:"findings"`
+	// Fixed holds the base's findings that are gone, at their lines in the base.
+	Fixed   []finding.Finding `json:"fixed,omitempty"`
+	Kernels []Kernel          `json:"kernels"`
+	// Notes say what limits the result's meaning, such as settings that could not be read.
+	Notes []string `json:"notes,omitempty"`
+}
+
+// Revision is one side of a comparison.
+type Revision struct {
+	// Name is the revision as the user knows it, such as "origin/main" or "work tree".
+	Name string `json:"name"`
+	// Commit and Time are those of HEAD for the work tree, and absent before the first commit.
+	Commit string    `json:"commit,omitempty"`
+	Time   time.Time `json:"time,omitzero"`
+}
+
+// Shard says which part of a split run this is.
+type Shard struct {
+	// Index counts from 1.
+	Index int `json:"index"`
+	Count int `json:"count"`
+}
+
+// Kernel is the state of one kernel.
+type Kernel struct {
+	// Name is the kernel's folder.
+	Name   string   `json:"name"`
+	Target string   `json:"target,omitempty"`
+	Teams  []string `json:"teams"`
+	// Status is Fail for any error at head, even an old one that does not block. `owners kernels`
+	// runs nothing, so it gives Untested for a kernel with no cases and otherwise no status.
+	Status Status `json:"status,omitempty"`
+	// Because holds the chains of files through which a change reaches the kernel.
+	Because []string `json:"because,omitempty"`
+	// Missing names the vendor's calls or instructions that made the kernel unsupported.
+	Missing []string `json:"missing,omitempty"`
+	Cases   []Case   `json:"cases,omitempty"`
+}
+
+// Case is the state of one case at head, beside the base's figures where it ran there.
+type Case struct {
+	Name          string              `json:"name"`
+	Status        Status              `json:"status"`
+	Counters      map[string]int64    `json:"counters,omitempty"`
+	BaseCounters  map[string]int64    `json:"base_counters,omitempty"`
+	Resources     []outcome.Resources `json:"resources,omitempty"`
+	BaseResources []outcome.Resources `json:"base_resources,omitempty"`
+	// NotCompared says why nothing judged the outputs: there is no reference and no base run.
+	NotCompared string   `json:"not_compared,omitempty"`
+	Notes       []string `json:"notes,omitempty"`
+}
+
+// Conclude puts the lists in order and sets the verdict. It is the last step of every command.
+func (r *Result) Conclude() {
+	r.Schema = Schema
+	// Programs that read the JSON get empty lists, never null.
+	r.Findings = append([]finding.Finding{}, r.Findings...)
+	r.Kernels = append([]Kernel{}, r.Kernels...)
+	for i := range r.Kernels {
+		r.Kernels[i].Teams = append([]string{}, r.Kernels[i].Teams...)
+	}
+	finding.Sort(r.Findings)
+	finding.Sort(r.Fixed)
+	slices.SortStableFunc(r.Kernels, func(a, b Kernel) int { return strings.Compare(a.Name, b.Name) })
+	r.Verdict = Pass
+	if slices.ContainsFunc(r.Findings, finding.Finding.Blocks) {
+		r.Verdict = Fail
+	}
+}

@@ -1,0 +1,51 @@
+// Package testenv lets tests ask for programs that a machine may lack.
+package testenv
+
+import (
+	"os"
+	"os/exec"
+	"testing"
+
+	"github.com/owners/owners/internal/toolchain"
+)
+
+var tools toolchain.Tools
+
+// Strict reports whether a missing program fails a test. `make test` sets it.
+func Strict() bool { return os.Getenv("OWNERS_TEST_NO_SKIP") != "" }
+
+// Require skips the test, giving err as the reason, or fails it where no skip is allowed.
+func Require(tb testing.TB, err error) {
+	tb.Helper()
+	switch {
+	case err == nil:
+	case Strict():
+		tb.Fatal(err)
+	default:
+		tb.Skip(err)
+	}
+}
+
+// CXX requires a C++ compiler.
+func CXX(tb testing.TB) toolchain.Compiler {
+	tb.Helper()
+	compiler, err := tools.CXX(tb.Context())
+	Require(tb, err)
+	return compiler
+}
+
+// Clang requires clang.
+func Clang(tb testing.TB) toolchain.Compiler {
+	tb.Helper()
+	compiler, err := tools.Clang(tb.Context())
+	Require(tb, err)
+	return compiler
+}
+
+// Program requires a program on PATH and returns its path.
+func Program(tb testing.TB, name string) string {
+	tb.Helper()
+	path, err := exec.LookPath(name)
+	Require(tb, err)
+	return path
+}

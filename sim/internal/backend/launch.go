@@ -1,0 +1,49 @@
+package backend
+
+import "github.com/owners/owners/internal/tensor"
+
+// ParamKind says how an argument reaches the entry.
+type ParamKind int
+
+const (
+	// Buffer is a pointer to global memory.
+	Buffer ParamKind = iota
+	// Scalar is a number passed by value.
+	Scalar
+	// Struct is a C++ struct, passed by value or in global memory as the entry's parameter asks.
+	Struct
+)
+
+// Param is the part of an argument that a build depends on.
+type Param struct {
+	Name string
+	Kind ParamKind
+	// DType is uint8 for untyped bytes, and empty for a Struct.
+	DType tensor.DType
+	// Struct is the type's name. Fields are the members that launches set, as C++ would reach
+	// them from the struct: "total", "dims[1]", "inner.rows". Other members are zero.
+	Struct string
+	Fields []string
+}
+
+// Launch is one call of the entry.
+type Launch struct {
+	// Grid and Block are at least 1 in every dimension. Ascend has Grid[0] blocks.
+	Grid, Block [3]int
+	SharedBytes int
+	TilingKey   uint64
+	// Args are in the order of the build's params.
+	Args []Arg
+}
+
+// Arg is the value of one parameter.
+type Arg struct {
+	// Tensor holds a Buffer's first contents or a Scalar's one element. A launch does not change it.
+	tensor.Tensor
+	// Undefined marks a buffer that the caller did not fill, such as an output or a workspace.
+	// Its Data is a fixed pattern.
+	Undefined bool
+	Output    bool
+	// Fields holds a Struct's values, in the order of Param.Fields.
+	Fields []tensor.Number
+}
