@@ -1,0 +1,133 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/owners/owners/finding"
+)
+
+// fault is a finding together with its repeats in other cases of the same kernel.
+type fault struct {
+	finding.Finding
+	// Cases starts with the case that the finding's message describes.
+	Cases []string
+}
+
+// faultsOf folds repeats, and puts what blocks first.
+func faultsOf(findings []finding.Finding) []fault {
+	type identity struct {
+		rule                            finding.Rule
+		severity                        finding.Severity
+		kernel, file, subject, accepted string
+		line                            int
+		isNew                           bool
+	}
+	var faults []fault
+	seen := map[identity]int{}
+	for _, f := range findings {
+		if f.Case == "" {
+			faults = append(faults, fault{Finding: f})
+			continue
+		}
+		id := identity{f.Rule, f.Severity, f.Kernel, f.File, f.Subject, f.Accepted, f.Line, f.New}
+		if f.Mismatch != nil {
+			// A wrong output points at its case, so its line differs where the fault does not.
+			id.line, id.subject = 0, f.Mismatch.Output
+		}
+		i, repeated := seen[id]
+		if repeated && !slices.Contains(faults[i].Cases, f.Case) {
+			faults[i].Cases = append(faults[i].Cases, f.Case)
+			continue
+		}
+		if !repeated {
+			seen[id] = len(faults)
+		}
+		faults = append(faults, fault{f, []string{f.Case}})
+	}
+	slices.SortStableFunc(faults, func(a, b fault) int { return urgency(a.Finding) - urgency(b.Finding) })
+	return faults
+}
+
+// urgency is lowest for what the reader must see first.
+func urgency(f finding.Finding) int {
+	switch {
+	case f.Blocks():
+		return 0
+	case !f.New:
+		return 4
+	case f.Accepted != "":
+		return 3
+	case f.Severity == finding.Note:
+		return 2
+	}
+	return 1
+}
+
+// isCurrent reports whether the change answers for a finding, so that it is shown in full.
+func isCurrent(f finding.Finding) bool { return f.New || f.Blocks() }
+
+// label is the word before a finding's message.
+func label(f finding.Finding) string {
+	if f.Accepted != "" {
+		return "accepted"
+	}
+	return string(f.Severity)
+}
+
+// place writes a position as compilers do, leaving out what is unknown.
+func place(file string, line, column int) string {
+	switch {
+	case file == "" || line <= 0:
+		return file
+	case column <= 0:
+		return fmt.Sprintf("%s:%d", file, line)
+	}
+	return fmt.Sprintf("%s:%d:%d", file, line, column)
+}
+
+// Place is where the fault lies.
+func (f fault) Place() string { return place(f.File, f.Line, f.Column) }
+
+// Context is what follows the source line: the cases, the other places and any waiver.
+func (f fault) Context() []string {
+	var lines []string
+	if occurrence := f.occurrence(); occurrence != "" {
+		lines = append(lines, occurrence)
+	}
+	for _, other := range f.Related {
+		lines = append(lines, joinNonEmpty(": ", place(other.File, other.Line, 0), other.Message))
+	}
+	if f.Accepted != "" {
+		lines = append(lines, "accepted by "+f.Accepted)
+	}
+	return lines
+}
+
+func (f fault) occurrence() string {
+	var times, first, others string
+	if f.Count > 1 {
+		times = fmt.Sprintf("%d times", f.Count)
+	}
+	if len(f.Cases) > 0 {
+		first = "in case " + f.Cases[0]
+	}
+	if len(f.Cases) > 1 {
+		others = "also in " + some(f.Cases[1:], 5)
+	}
+	return joinNonEmpty("; ", joinNonEmpty(" ", times, first), others)
+}
+
+// hintsOf lists what to do next, each thing once.
+func hintsOf(faults []fault) []string {
+	var hints []string
+	seen := map[string]bool{"": true}
+	for _, f := range faults {
+		if hint := strings.TrimSpace(f.Hint); f.Accepted == "" && !seen[hint] {
+			seen[hint] = true
+			hints = append(hints, hint)
+		}
+	}
+	return hints
+}

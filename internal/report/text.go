@@ -1,0 +1,159 @@
+package report
+
+import (
+	"io"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/result"
+)
+
+func writeText(w io.Writer, r *result.Result, o Options) error {
+	t := &terminal{color: o.Color}
+	d := digestOf(r)
+	switch r.Command {
+	case "kernels":
+		t.kernelList(d)
+	case "run":
+		t.programRun(d)
+	default:
+		t.judgement(d)
+	}
+	return t.flush(w)
+}
+
+func (t *terminal) judgement(d digest) {
+	verdict := []span{{styleOf(d.result.Verdict), d.verdict()}, {bold, ": " + d.headline()}}
+	t.line(0, verdict...)
+	t.lines(0, faint, d.scope())
+	t.notes(d.result.Notes)
+	for _, s := range d.sections {
+		t.heading(s.teams)
+		t.faults(0, s.current, s.fixed)
+		for _, k := range s.kernels {
+			t.kernel(k)
+		}
+	}
+	t.gap()
+	t.lines(0, plain, d.oldSummary())
+	t.hints(d.current)
+	if d.result.Command == "test" && len(d.result.Kernels) > 0 {
+		t.gap()
+		t.lines(0, bold, joinNonEmpty("; ", d.kernelTally(), caseTally(d.cases())))
+		t.lines(0, plain, d.mostMissed())
+	}
+}
+
+// kernelList keeps each kernel's name at the start of a line, for scripts.
+func (t *terminal) kernelList(d digest) {
+	width := 0
+	for _, k := range d.result.Kernels {
+		width = max(width, display.StringWidth(visible(k.Name)))
+	}
+	for _, k := range d.result.Kernels {
+		t.line(0, span{bold, padded(k.Name, width)}, span{plain, "  " + teamsName(k.Teams...) + "  "}, span{styleOf(k.Status), string(k.Status)})
+		for _, reason := range k.Because {
+			t.line(2, span{faint, "because: " + reason})
+		}
+	}
+	t.gap()
+	t.faults(0, d.current, nil)
+	t.notes(d.result.Notes)
+	t.hints(d.current)
+}
+
+// programRun follows the program's own output.
+func (t *terminal) programRun(d digest) {
+	for _, f := range d.current {
+		f.Cases = nil
+		t.fault(0, f)
+	}
+	t.notes(d.result.Notes)
+	for _, k := range d.result.Kernels {
+		t.lines(0, plain, kernelDigest{Kernel: k}.limits()...)
+	}
+	for _, c := range d.cases() {
+		var counters []string
+		for _, name := range slices.Sorted(maps.Keys(c.Counters)) {
+			counters = append(counters, name+" "+strconv.FormatInt(c.Counters[name], 10))
+		}
+		if len(counters) > 0 {
+			t.line(0, span{faint, "counters: " + strings.Join(counters, ", ")})
+		}
+	}
+}
+
+func (t *terminal) heading(title string) {
+	t.gap()
+	t.line(0, span{faint, "== "}, span{bold, title})
+}
+
+func (t *terminal) notes(notes []string) {
+	for _, note := range notes {
+		t.line(0, span{cyan, "note"}, span{plain, ": " + note})
+	}
+}
+
+func (t *terminal) hints(faults []fault) {
+	hints := hintsOf(faults)
+	if len(hints) == 0 {
+		return
+	}
+	t.gap()
+	t.line(0, span{bold, "Next:"})
+	for _, hint := range hints {
+		t.lines(2, plain, linesOf(hint)...)
+	}
+}
+
+func (t *terminal) kernel(k *kernelDigest) {
+	title := []span{{styleOf(k.Status), string(k.Status)}, {bold, " " + k.Name}}
+	if tally := k.Tally(); tally != "" {
+		title = append(title, span{faint, " (" + tally + ")"})
+	}
+	t.line(0, title...)
+	t.lines(2, plain, k.Remarks()...)
+	t.faults(2, k.Current, k.Fixed)
+}
+
+func (t *terminal) faults(indent int, current, fixed []fault) {
+	for _, f := range current {
+		t.fault(indent, f)
+	}
+	for _, f := range fixed {
+		t.faultTitle(indent, f.Finding, "fixed")
+	}
+	if len(current)+len(fixed) > 0 {
+		t.gap()
+	}
+}
+
+func (t *terminal) faultTitle(indent int, f finding.Finding, label string) {
+	var at string
+	if f.File != "" {
+		at = place(f.File, f.Line, f.Column) + ": "
+	}
+	t.line(indent, span{bold, at}, span{styleOf(label), label}, span{plain, ": " + f.Message}, span{faint, " [" + string(f.Rule) + "]"})
+}
+
+func (t *terminal) fault(indent int, f fault) {
+	t.faultTitle(indent, f.Finding, label(f.Finding))
+	t.faultBody(indent+4, f)
+}
+
+func (t *terminal) faultBody(indent int, f fault) {
+	if e, ok := excerptOf(f.Finding); ok {
+		t.lines(indent, plain, e.source)
+		if gutter, mark, marked := strings.Cut(e.mark, "|"); marked {
+			t.line(indent, span{plain, gutter + "|"}, span{styleOf(label(f.Finding)), mark})
+		}
+	}
+	t.lines(indent, plain, f.Context()...)
+	// Detail has no gutter, so that a case in it can be pasted into a manifest.
+	for _, line := range linesOf(f.Detail) {
+		t.line(indent+2, span{faint, line})
+	}
+}
