@@ -1,0 +1,8 @@
+// The header that every Ascend C kernel includes. Every kernel pays for what it pulls in, so it
+// stays clear of the heavy standard headers.
+#pragma once
+
+#include "owners/core/language.h"
+#include "owners/core/instruction.h"
+#include "owners/core/launch.h"
+#include "owners/core/tensor.h"

@@ -1,0 +1,67 @@
+// Simulated memory, and which of its bytes hold a defined value.
+//
+// A pointer carries its buffer with it: every UB buffer is seen through its own mapping of the one
+// UB, and every GM allocation lies alone in a wide zone. So a raw pointer from GetPhyAddr is checked
+// like the tensor that it came from, and the low 32 bits of a UB pointer are its device address.
+#pragma once
+
+#include "owners/core/report.h"
+
+namespace owners {
+
+inline constexpr uint32_t kBlockBytes = 32;
+
+// Taint shadows one byte: 0 if it is defined, or else a number that says where the undefined value
+// came from. A result takes the taint of any one undefined operand.
+using Taint = uint8_t;
+inline constexpr Taint kDefined = 0;
+
+constexpr Taint Either(Taint a, Taint b) { return a != kDefined ? a : b; }
+
+// Undefined returns the taint for bytes that an instruction leaves unspecified. `what` is a literal
+// noun phrase, such as "the filler that DataCopyPad adds".
+Taint Undefined(const char* what, Site site);
+
+// Bytes is a position in memory together with its shadow.
+struct Bytes {
+  uint8_t* data;
+  Taint* taint;
+
+  Bytes operator+(int64_t offset) const { return {data + offset, taint + offset}; }
+  template <typename T>
+  T* As() const {
+    return reinterpret_cast<T*>(data);
+  }
+};
+
+// TaintOf returns the first taint among `size` bytes, or kDefined. It serves reductions.
+Taint TaintOf(Bytes bytes, size_t size);
+void SetTaint(Bytes bytes, size_t size, Taint taint);
+// MoveBytes copies values and taints. The ranges may overlap.
+void MoveBytes(Bytes to, Bytes from, size_t size);
+
+// Elements is a dense run of elements of `size` bytes each.
+struct Elements {
+  Bytes bytes;
+  uint32_t size;
+};
+// FlowElements gives each of `count` results the taint of the operands at the same index. The
+// result may be one of the operands.
+void FlowElements(Elements result, size_t count, const Elements* operands, int operandCount);
+
+// DeclareLocal returns a pointer to UB bytes [address, address+size) that is checked against that
+// range. `what` is a literal such as "InitBuffer".
+uint8_t* DeclareLocal(uint32_t address, uint32_t size, const char* what, Site site);
+
+// LocalAddress returns a UB pointer's device address, and LocalPointer a pointer for a device
+// address that is checked only against the whole UB.
+inline uint32_t LocalAddress(const void* pointer) {
+  return static_cast<uint32_t>(reinterpret_cast<uintptr_t>(pointer));
+}
+uint8_t* LocalPointer(uint32_t address);
+bool IsLocal(const void* pointer);
+
+// BytesLeft returns the distance from a pointer to the end of its buffer, which is negative past the end.
+int64_t BytesLeft(const void* pointer);
+
+}  // namespace owners

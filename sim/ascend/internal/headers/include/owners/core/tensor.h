@@ -1,0 +1,229 @@
+// LocalTensor and GlobalTensor: typed views of UB and of global memory.
+#pragma once
+
+#include "owners/core/element.h"
+
+namespace AscendC {
+
+enum class TPosition : int32_t {
+  GM,
+  A1,
+  A2,
+  B1,
+  B2,
+  C1,
+  C2,
+  CO1,
+  CO2,
+  VECIN,
+  VECOUT,
+  VECCALC,
+  LCM = VECCALC,
+  SPM,
+  SHM = SPM,
+  TSCM,
+  C2PIPE2GM,
+  C2PIPE2LOCAL,
+  MAX,
+};
+using QuePosition = TPosition;
+using TTagType = int32_t;
+
+enum class CacheMode : uint8_t {
+  CACHE_MODE_DISABLE = 0,
+  CACHE_MODE_NORMAL = 1,
+  CACHE_MODE_LAST = 2,
+  CACHE_MODE_PERSISTENT = 4
+};
+enum class CacheRwMode : uint8_t { READ = 1, WRITE = 2, RW = 3 };
+enum class DataFormat : uint8_t { ND, NZ, NCHW, NC1HWC0, NHWC, NCDHW, NDC1HWC0, FRACTAL_Z_3D };
+
+inline constexpr int K_MAX_SHAPE_DIM = 8;
+
+struct ShapeInfo {
+  ShapeInfo() = default;
+  ShapeInfo(uint8_t dims, const uint32_t sizes[], uint8_t originalDims, const uint32_t originalSizes[],
+            DataFormat format)
+      : shapeDim(dims), originalShapeDim(originalDims), dataFormat(format) {
+    for (int i = 0; i < dims && i < K_MAX_SHAPE_DIM; i++) shape[i] = sizes[i];
+    for (int i = 0; i < originalDims && i < K_MAX_SHAPE_DIM; i++) originalShape[i] = originalSizes[i];
+  }
+  ShapeInfo(uint8_t dims, const uint32_t sizes[], DataFormat format = DataFormat::ND)
+      : ShapeInfo(dims, sizes, dims, sizes, format) {}
+
+  uint8_t shapeDim = 0;
+  uint8_t originalShapeDim = 0;
+  uint32_t shape[K_MAX_SHAPE_DIM] = {};
+  uint32_t originalShape[K_MAX_SHAPE_DIM] = {};
+  DataFormat dataFormat = DataFormat::ND;
+};
+
+inline uint64_t GetShapeSize(const ShapeInfo& info) {
+  uint64_t size = 1;
+  for (int i = 0; i < info.shapeDim; i++) size *= info.shape[i];
+  return size;
+}
+
+template <typename T>
+using PrimT = T;
+
+}  // namespace AscendC
+
+namespace owners {
+
+// Scalar accesses, on pipe S. ReferToScalar serves operator(), whose caller may read or write.
+void LoadScalar(void* value, const void* pointer, uint32_t size, Site site);
+void StoreScalar(void* pointer, const void* value, uint32_t size, Site site);
+void* ReferToScalar(void* pointer, uint32_t size, Site site);
+
+// PlaceLocal is DeclareLocal for a position, which must be one in UB.
+uint8_t* PlaceLocal(AscendC::TPosition position, uint32_t address, uint32_t size, const char* what, Site site);
+
+// LocalView is a LocalTensor without its type.
+struct LocalView {
+  uint8_t* data = nullptr;
+  uint32_t size = 0;
+  AscendC::TPosition position = AscendC::TPosition::MAX;
+  // The queue's buffer that the tensor lies in, if any.
+  struct QueueBuffer* buffer = nullptr;
+};
+
+AscendC::TTagType& UserTag(const LocalView& view);
+
+template <typename T>
+T Load(const void* pointer, Site site) {
+  alignas(T) uint8_t value[sizeof(T)];
+  LoadScalar(value, pointer, sizeof(T), site);
+  return *reinterpret_cast<T*>(value);
+}
+
+}  // namespace owners
+
+namespace AscendC {
+
+template <typename T>
+class LocalTensor {
+  using Site = owners::Site;
+
+ public:
+  using PrimType = T;
+
+  LocalTensor() {}
+  explicit LocalTensor(const owners::LocalView& view) : view_(view) {}
+  LocalTensor(TPosition position, uint32_t address, uint32_t count, Site site = Site::Here()) {
+    view_.size = owners::BytesOf<T>(count);
+    view_.data = owners::PlaceLocal(position, address, view_.size, "LocalTensor", site);
+    view_.position = position;
+  }
+
+  // Data and View are for the simulator's own instructions.
+  uint8_t* Data() const { return view_.data; }
+  const owners::LocalView& View() const { return view_; }
+
+  // As on the device, the address is an integer, which kernels cast to a pointer.
+  uint64_t GetPhyAddr(uint32_t offset = 0) const { return reinterpret_cast<uint64_t>(At(offset)); }
+
+  T GetValue(uint32_t index, Site site = Site::Here()) const { return owners::Load<T>(At(index), site); }
+  template <typename S>
+  void SetValue(uint32_t index, S value, Site site = Site::Here()) const {
+    T converted = static_cast<T>(value);
+    owners::StoreScalar(At(index), &converted, sizeof(T), site);
+  }
+  T& operator()(uint32_t index, Site site = Site::Here()) const {
+    return *static_cast<T*>(owners::ReferToScalar(At(index), sizeof(T), site));
+  }
+
+  LocalTensor operator[](uint32_t offset) const {
+    LocalTensor rest = *this;
+    rest.view_.data = At(offset);
+    uint32_t skipped = owners::BytesOf<T>(offset);
+    rest.view_.size = skipped < view_.size ? view_.size - skipped : 0;
+    return rest;
+  }
+  template <typename U>
+  LocalTensor<U> ReinterpretCast() const {
+    return LocalTensor<U>(view_);
+  }
+  template <typename U>
+  void SetAddrWithOffset(const LocalTensor<U>& source, uint32_t offset) {
+    view_ = source[offset].View();
+  }
+
+  int32_t GetPosition() const { return static_cast<int32_t>(view_.position); }
+  uint32_t GetSize() const { return owners::CountOf<T>(view_.size); }
+  void SetSize(uint32_t count) { view_.size = owners::BytesOf<T>(count); }
+  uint32_t GetLength() const { return view_.size; }
+  void SetBufferLen(uint32_t bytes) { view_.size = bytes; }
+  void SetUserTag(TTagType tag) { owners::UserTag(view_) = tag; }
+  TTagType GetUserTag() const { return owners::UserTag(view_); }
+  void SetShapeInfo(const ShapeInfo& info) { shape_ = info; }
+  ShapeInfo GetShapeInfo() const { return shape_; }
+
+ private:
+  // UB addresses have 32 bits, so an offset that wrapped around is a negative one.
+  uint8_t* At(uint32_t index) const { return view_.data + static_cast<int32_t>(owners::BytesOf<T>(index)); }
+
+  owners::LocalView view_;
+  ShapeInfo shape_;
+};
+
+template <typename T>
+class GlobalTensor {
+  using Site = owners::Site;
+
+ public:
+  using PrimType = T;
+
+  GlobalTensor() {}
+
+  // Accesses are checked against the allocation. The device ignores `count`, and kernels often
+  // give a wrong one.
+  void SetGlobalBuffer(T* buffer, uint64_t count = 0) {
+    data_ = reinterpret_cast<uint8_t*>(const_cast<std::remove_cv_t<T>*>(buffer));
+    count_ = count;
+    owners::ViewGlobal(data_, {owners::kElementKind<std::remove_cv_t<T>>, static_cast<uint8_t>(sizeof(T))});
+  }
+
+  // Data is for the simulator's own instructions.
+  uint8_t* Data() const { return data_; }
+
+  const T* GetPhyAddr() const { return reinterpret_cast<T*>(data_); }
+  T* GetPhyAddr(uint64_t offset) const { return reinterpret_cast<T*>(At(offset)); }
+
+  T GetValue(uint64_t index, Site site = Site::Here()) const { return owners::Load<T>(At(index), site); }
+  void SetValue(uint64_t index, T value, Site site = Site::Here()) const {
+    owners::StoreScalar(At(index), &value, sizeof(T), site);
+  }
+  T& operator()(uint64_t index, Site site = Site::Here()) const {
+    return *static_cast<T*>(owners::ReferToScalar(At(index), sizeof(T), site));
+  }
+
+  GlobalTensor operator[](uint64_t offset) const {
+    GlobalTensor rest = *this;
+    rest.data_ = At(offset);
+    rest.count_ = offset < count_ ? count_ - offset : 0;
+    return rest;
+  }
+  template <typename U>
+  GlobalTensor<U> ReinterpretCast() const {
+    GlobalTensor<U> cast;
+    cast.SetGlobalBuffer(reinterpret_cast<U*>(data_), owners::CountOf<U>(owners::BytesOf<T>(count_)));
+    return cast;
+  }
+
+  uint64_t GetSize() const { return count_; }
+  void SetShapeInfo(const ShapeInfo& info) { shape_ = info; }
+  ShapeInfo GetShapeInfo() const { return shape_; }
+  // The L2 cache changes no result, so a hint has nothing to act on.
+  template <CacheRwMode = CacheRwMode::RW>
+  void SetL2CacheHint(CacheMode) {}
+
+ private:
+  uint8_t* At(uint64_t index) const { return data_ + owners::BytesOf<T>(index); }
+
+  uint8_t* data_ = nullptr;
+  uint64_t count_ = 0;
+  ShapeInfo shape_;
+};
+
+}  // namespace AscendC
