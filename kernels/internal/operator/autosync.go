@@ -1,0 +1,89 @@
+package operator
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+)
+
+// syncSettingsFile is the name of the list of operators' compiler settings, in the scripts folder.
+const syncSettingsFile = "ascendc_config.json"
+
+// syncSettings holds the repository's auto_sync settings, by each operator's folded name.
+type syncSettings struct {
+	files     []string
+	operators map[string][]syncSetting
+}
+
+type syncSetting struct {
+	Name     string   `json:"name"`
+	Chips    []string `json:"compute_units"`
+	AutoSync any      `json:"auto_sync"` // one boolean, or one for each chip
+}
+
+func (r *Reader) readSyncSettings() (syncSettings, error) {
+	settings := syncSettings{files: r.below("scripts", "/"+syncSettingsFile), operators: map[string][]syncSetting{}}
+	for _, file := range settings.files {
+		text, err := r.tree.ReadFile(file)
+		if err != nil {
+			return syncSettings{}, err
+		}
+		var entries []syncSetting
+		if err := json.Unmarshal(text, &entries); err != nil {
+			return syncSettings{}, &FileError{File: file, Reason: "not a JSON list of operators' settings: " + err.Error()}
+		}
+		for _, entry := range entries {
+			name := foldName(entry.Name)
+			settings.operators[name] = append(settings.operators[name], entry)
+		}
+	}
+	return settings, nil
+}
+
+// foldName makes a folder's name, avg_pool3_d, equal to its operator's type, AvgPool3D.
+func foldName(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
+
+func (s syncSettings) allows(name, chip string) bool {
+	for _, entry := range s.operators[foldName(name)] {
+		if len(entry.Chips) > 0 && !slices.Contains(entry.Chips, chip) {
+			continue
+		}
+		value := entry.AutoSync
+		if byChip, ok := value.(map[string]any); ok {
+			value = byChip[chip]
+		}
+		if value == false {
+			return false
+		}
+	}
+	return true
+}
+
+// cmakeAllowsAutoSync is false if the last of the operator's own calls that speaks of it says so.
+func (op *operator) cmakeAllowsAutoSync(chip string) bool {
+	allowed := true
+	for _, c := range op.callsFor(chip, "add_kernel_sources", "add_ops_compile_options") {
+		switch {
+		case slices.Contains(c.args, "--cce-auto-sync=off"), strings.EqualFold(strings.Join(c.after("AUTO_SYNC"), ""), "false"):
+			allowed = false
+		case slices.Contains(c.args, "--cce-auto-sync=on"):
+			allowed = true
+		}
+	}
+	return allowed
+}
+
+// callsFor lists the calls of the named functions that apply to chip.
+func (op *operator) callsFor(chip string, names ...string) []command {
+	var calls []command
+	for _, c := range op.commands {
+		if !slices.Contains(names, c.name) || !c.reachedFor(chip) {
+			continue
+		}
+		units := slices.Concat(c.after("COMPUTE_UNITS"), c.after("COMPUTE_UNIT"))
+		if len(units) == 0 || slices.Contains(chipsIn(units), chip) {
+			calls = append(calls, c)
+		}
+	}
+	return calls
+}

@@ -1,0 +1,172 @@
+// Package operator derives a manifest from an Ascend operator's folder: from its CMake calls, its
+// kernel unit tests and the repository's settings.
+package operator
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/owners/owners/internal/manifest"
+)
+
+// The conventional folders, inside an operator's.
+const (
+	kernelFolder = "op_kernel"
+	hostFolder   = "op_host"
+	testFolder   = "tests/ut/op_kernel"
+)
+
+// Tree is one revision of a repository.
+type Tree interface {
+	// Files lists every file, sorted.
+	Files() []string
+	ReadFile(name string) ([]byte, error)
+}
+
+// Reader reads the operators of one tree. It is safe for concurrent use.
+type Reader struct {
+	tree     Tree
+	files    []string
+	shared   func() sharedTests
+	script   func() (testScript, error)
+	settings func() (syncSettings, error)
+}
+
+// NewReader reads nothing until a manifest is asked for.
+func NewReader(tree Tree) *Reader {
+	r := &Reader{tree: tree, files: tree.Files()}
+	r.shared = sync.OnceValue(r.findSharedTests)
+	r.script = sync.OnceValues(r.readTestScript)
+	r.settings = sync.OnceValues(r.readSyncSettings)
+	return r
+}
+
+// FileError says that a file of the operator or of the repository's settings cannot be understood.
+type FileError struct {
+	File string
+	// Line is zero where it is unknown.
+	Line   int
+	Reason string
+}
+
+func (e *FileError) Error() string { return fmt.Sprintf("%s: %s", e.File, e.Reason) }
+
+// Manifest describes the operator in dir. Sources lists all its kernel's translation units, built
+// by a test or not. UnitTest is nil unless a CMake call declares tests and there are some.
+func (r *Reader) Manifest(dir string) (*manifest.Manifest, error) {
+	m := &manifest.Manifest{
+		Path:     dir,
+		Target:   manifest.Ascend,
+		Archs:    []string{newestChip},
+		Sources:  r.below(path.Join(dir, kernelFolder), ".cpp"),
+		AutoSync: true,
+	}
+	if len(m.Sources) == 0 {
+		return m, nil
+	}
+	m.Path = m.Sources[0]
+	op := operator{Reader: r, dir: dir, name: path.Base(dir), kernels: m.Sources}
+	if op.tests = r.below(path.Join(dir, testFolder), ".cpp"); len(op.tests) == 0 {
+		return m, nil
+	}
+	if err := op.readCommands(); err != nil {
+		return nil, err
+	}
+	suites, declaredIn, err := op.suites()
+	if err != nil || len(suites) == 0 {
+		return m, err
+	}
+	m.Path = declaredIn
+	return m, op.attach(m, suites)
+}
+
+// operator is a folder with kernel sources and test sources.
+type operator struct {
+	*Reader
+	dir, name      string
+	kernels, tests []string
+	commands       []command
+}
+
+func (op *operator) readCommands() error {
+	lists := []string{path.Join(op.dir, cmakeFile), path.Join(op.dir, hostFolder, cmakeFile), path.Join(op.dir, kernelFolder, cmakeFile)}
+	for _, file := range append(lists, op.below(path.Join(op.dir, testFolder), "/"+cmakeFile)...) {
+		if !op.has(file) {
+			continue
+		}
+		text, err := op.tree.ReadFile(file)
+		if err != nil {
+			return err
+		}
+		commands, err := parseCMake(file, string(text))
+		if err != nil {
+			return err
+		}
+		op.commands = append(op.commands, commands...)
+	}
+	return nil
+}
+
+// attach puts the suites in the manifest, with every file that they need from outside the folder.
+func (op *operator) attach(m *manifest.Manifest, suites []manifest.Suite) error {
+	settings, err := op.settings()
+	if err != nil {
+		return err
+	}
+	script, err := op.script()
+	if err != nil {
+		return err
+	}
+	shared := op.shared()
+	unit := &manifest.UnitTest{Suites: suites, Helpers: shared.helpers, WorkDir: shared.workDir, Settings: slices.Concat(script.files, settings.files)}
+	m.UnitTest, m.Archs = unit, nil
+	var inputs []string
+	for i := range suites {
+		suite := &suites[i]
+		suite.AutoSync = settings.allows(op.name, suite.Arch) && op.cmakeAllowsAutoSync(suite.Arch)
+		m.AutoSync = m.AutoSync && suite.AutoSync
+		m.Archs = append(m.Archs, suite.Arch)
+		unit.Sources = append(unit.Sources, suite.Tests...)
+		unit.Headers = append(unit.Headers, suite.Includes...)
+		inputs = append(inputs, suite.HostTiling...)
+	}
+	data, err := op.borrowedData(sortedSet(unit.Sources))
+	if err != nil {
+		return err
+	}
+	m.Inputs = sortedSet(slices.DeleteFunc(append(inputs, data...), op.contains))
+	m.Archs = sortedSet(m.Archs)
+	unit.Sources = sortedSet(append(unit.Sources, shared.helpers...))
+	unit.Headers = sortedSet(unit.Headers)
+	return nil
+}
+
+func (op *operator) contains(file string) bool { return strings.HasPrefix(file, op.dir+"/") }
+
+func (r *Reader) has(file string) bool {
+	_, found := slices.BinarySearch(r.files, file)
+	return found
+}
+
+// below lists the files at any depth in dir whose paths end with suffix.
+func (r *Reader) below(dir, suffix string) []string {
+	prefix := dir + "/"
+	first, _ := slices.BinarySearch(r.files, prefix)
+	var found []string
+	for _, file := range r.files[first:] {
+		if !strings.HasPrefix(file, prefix) {
+			break
+		}
+		if strings.HasSuffix(file, suffix) {
+			found = append(found, file)
+		}
+	}
+	return found
+}
+
+func sortedSet(names []string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(names)))
+}
