@@ -45,6 +45,17 @@ type Manifest struct {
 	// AutoSync says whether the Ascend compiler would insert synchronisation.
 	AutoSync bool
 
+	Cases []*CaseSpec `json:"-"`
 	// UnitTest is set, in place of Entry and Cases, for an operator that brings GoogleTest files.
 	UnitTest *UnitTest
+}
+
+// ChecksItself reports whether the kernel has something to run besides Cases.
+func (m *Manifest) ChecksItself() bool {
+	return m.UnitTest != nil || len(m.Program) > 0 || m.Target == Command || m.Target == AMDGPU
+}
+
+// DefaultArch is the architecture of a manifest that names none.
+func (t Target) DefaultArch() string {
+	return map[Target]string{Ascend: "ascend950", CUDA: "sm_70", AMDGPU: "gfx90a"}[t]
 }

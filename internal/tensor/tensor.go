@@ -1,5 +1,14 @@
 package tensor
 
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+)
+
 // Tensor is a named array, in row-major order and little-endian.
 type Tensor struct {
 	Name  string
@@ -10,3 +19,99 @@ type Tensor struct {
 
 // Len is the number of elements.
 func (t Tensor) Len() int { return len(t.Data) / t.DType.Size() }
+
+// maxBytes keeps a mistyped shape from taking the machine's memory.
+const maxBytes = 2 << 30
+
+// Elements returns the number of elements in a shape, or an error for one that is too large.
+func Elements(dtype DType, shape []int) (int, error) {
+	count := 1.0
+	for _, extent := range shape {
+		if extent < 0 {
+			return 0, errors.New("a shape cannot be negative")
+		}
+		count *= float64(extent)
+	}
+	if count*float64(dtype.Size()) > maxBytes {
+		return 0, fmt.Errorf("shape %v of %s is over the limit of %d GiB", shape, dtype, maxBytes>>30)
+	}
+	return int(count), nil
+}
+
+// unwrittenByte fills what nobody wrote. In no type does it look like a likely result, as zero would.
+const unwrittenByte = 0xcd
+
+// Unwritten returns a tensor that holds a fixed pattern. The shape must have passed [Elements].
+func Unwritten(name string, dtype DType, shape []int) Tensor {
+	size := dtype.Size()
+	for _, extent := range shape {
+		size *= extent
+	}
+	return Tensor{Name: name, DType: dtype, Shape: shape, Data: bytes.Repeat([]byte{unwrittenByte}, size)}
+}
+
+// Fill sets each element to what value gives for its index.
+func (t Tensor) Fill(value func(i int) Number) Tensor {
+	for i := range t.Len() {
+		t.set(i, value(i))
+	}
+	return t
+}
+
+// Range is an interval that includes both ends.
+type Range struct{ Min, Max Number }
+
+// DefaultRange gives values that neither overflow in sums and products nor cancel to nothing.
+func DefaultRange(dtype DType) Range {
+	switch {
+	case dtype.IsFloat():
+		return Range{Real(-1), Real(1)}
+	case dtype == Bool:
+		return Range{Integer(0), Integer(1)}
+	default:
+		return Range{Integer(0), Integer(100)}
+	}
+}
+
+// Seed fills the tensor uniformly. The values depend on its name and seed alone, so a case that is
+// renamed or pasted elsewhere keeps its data.
+func (t Tensor) Seed(seed int, within Range) Tensor {
+	random := rand.NewChaCha8(sha256.Sum256(fmt.Appendf(nil, "%s %d", t.Name, seed)))
+	if t.DType.IsFloat() {
+		return t.Fill(func(int) Number {
+			share := float64(random.Uint64()>>11) / (1 << 53)
+			// The conversion forbids a fused multiply-add, which would differ between machines.
+			return Real(within.Min.Float + float64(share*(within.Max.Float-within.Min.Float)))
+		})
+	}
+	span := uint64(within.Max.Int - within.Min.Int)
+	return t.Fill(func(int) Number {
+		offset := random.Uint64()
+		if span != math.MaxUint64 {
+			offset %= span + 1
+		}
+		return Integer(within.Min.Int + int64(offset))
+	})
+}
+
+// Convert returns the tensor in another type, or an error for a value that does not fit.
+func (t Tensor) Convert(dtype DType) (Tensor, error) {
+	if dtype == t.DType {
+		return t, nil
+	}
+	for i := range t.Len() {
+		if err := dtype.Holds(t.At(i)); err != nil {
+			return Tensor{}, err
+		}
+	}
+	converted := Tensor{Name: t.Name, DType: dtype, Shape: t.Shape, Data: make([]byte, t.Len()*dtype.Size())}
+	return converted.Fill(t.At), nil
+}
+
+// Widened returns a 16-bit floating-point tensor as float32, and any other as it is.
+func (t Tensor) Widened() Tensor {
+	if t.DType != Float16 && t.DType != BFloat16 {
+		return t
+	}
+	return Tensor{Name: t.Name, DType: Float32, Shape: t.Shape, Data: make([]byte, 2*len(t.Data))}.Fill(t.At)
+}
