@@ -1,0 +1,219 @@
+package gitscan
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/go-git/go-git/v5/plumbing"
+
+	"github.com/owners/owners/gitscan/internal/gitcmd"
+	"github.com/owners/owners/gitscan/internal/objects"
+)
+
+// ErrUnknownRevision means that a name stands for no commit of this clone.
+var ErrUnknownRevision = errors.New("unknown revision")
+
+// Commit is a revision pinned to its hash.
+type Commit struct {
+	Hash string
+	// Time is when it was committed, in UTC.
+	Time    time.Time
+	Message string
+}
+
+func describe(c *objects.Commit) Commit {
+	return Commit{Hash: c.ID.String(), Time: c.Time, Message: c.Message}
+}
+
+// Resolve finds the commit that a revision names, such as "origin/main", "HEAD~2" or a hash. Where a
+// fetch could help, the error gives the command.
+func (r *Repo) Resolve(revision string) (Commit, error) {
+	commit, err := r.resolve(revision)
+	if errors.Is(err, ErrUnknownRevision) {
+		return Commit{}, fmt.Errorf("%w %q%s", ErrUnknownRevision, revision, r.fetchAdvice(revision))
+	}
+	if err != nil {
+		return Commit{}, err
+	}
+	return describe(commit), nil
+}
+
+var (
+	plainRevision = regexp.MustCompile(`^([^~^:{}\s]+)((?:[~^]\d{0,9})*)$`)
+	ancestryStep  = regexp.MustCompile(`[~^]\d*`)
+)
+
+func (r *Repo) resolve(revision string) (*objects.Commit, error) {
+	parts := plainRevision.FindStringSubmatch(revision)
+	if parts == nil || r.refs == nil {
+		return r.resolveWithGit(revision)
+	}
+	id, ok := r.lookUp(parts[1])
+	if !ok {
+		// git knows more spellings, and which of two objects with one abbreviation is a commit.
+		commit, err := r.resolveWithGit(revision)
+		if errors.Is(err, gitcmd.ErrNotInstalled) {
+			err = ErrUnknownRevision
+		}
+		return commit, err
+	}
+	commit, err := r.commit(id)
+	if errors.Is(err, objects.ErrMissing) && id.String() == parts[1] {
+		err = ErrUnknownRevision
+	}
+	for _, step := range ancestryStep.FindAllString(parts[2], -1) {
+		if err == nil {
+			commit, err = r.ancestor(commit, step)
+		}
+	}
+	return commit, err
+}
+
+// ancestor takes one step such as "~3" or "^2".
+func (r *Repo) ancestor(commit *objects.Commit, step string) (*objects.Commit, error) {
+	n, err := strconv.Atoi(step[1:])
+	if err != nil {
+		n = 1
+	}
+	generations, parent := n, 1
+	if step[0] == '^' {
+		generations, parent = min(n, 1), n
+	}
+	for range generations {
+		if parent > len(commit.Parents) {
+			return nil, ErrUnknownRevision
+		}
+		if commit, err = r.commit(commit.Parents[parent-1]); err != nil {
+			return nil, err
+		}
+	}
+	return commit, nil
+}
+
+func (r *Repo) resolveWithGit(revision string) (*objects.Commit, error) {
+	if revision == "" || revision[0] == '-' {
+		return nil, ErrUnknownRevision
+	}
+	name, err := r.git.Output("rev-parse", "--verify", "--quiet", revision+"^{commit}")
+	if errors.Is(err, gitcmd.ErrNotInstalled) {
+		return nil, fmt.Errorf("revision %q: %w", revision, err)
+	}
+	id, ok := r.objects.ParseID(name)
+	if !ok {
+		return nil, ErrUnknownRevision
+	}
+	return r.commit(id)
+}
+
+// lookUp tries a name in the order that gitrevisions(7) gives.
+func (r *Repo) lookUp(name string) (objects.ID, bool) {
+	if id, ok := r.objects.ParseID(name); ok {
+		return id, true
+	}
+	for _, rule := range plumbing.RefRevParseRules {
+		const longestChain = 5
+		target := plumbing.ReferenceName(fmt.Sprintf(rule, name))
+		for range longestChain {
+			ref, err := r.refs.Ref(target)
+			if err != nil {
+				break
+			}
+			if hash := ref.Hash(); !hash.IsZero() {
+				return objects.ID(hash[:]), true
+			}
+			target = ref.Target()
+		}
+	}
+	if ids := r.objects.Abbreviated(name); len(ids) == 1 {
+		return ids[0], true
+	}
+	return "", false
+}
+
+// commit reads a commit. At the edge of a shallow clone it has no parents.
+func (r *Repo) commit(id objects.ID) (*objects.Commit, error) {
+	commit, err := r.objects.Commit(id)
+	if err == nil && r.shallow[commit.ID] {
+		commit.Parents = nil
+	}
+	return commit, err
+}
+
+func (r *Repo) load(c Commit) (*objects.Commit, error) {
+	id, ok := r.objects.ParseID(c.Hash)
+	if !ok {
+		return nil, fmt.Errorf("%w %q", ErrUnknownRevision, c.Hash)
+	}
+	return r.commit(id)
+}
+
+// fetchAdvice says how a clone might get a revision that it lacks.
+func (r *Repo) fetchAdvice(revision string) string {
+	parts := plainRevision.FindStringSubmatch(revision)
+	remotes := r.remotes()
+	if parts == nil || len(remotes) == 0 {
+		return ""
+	}
+	name, fetch := parts[1], r.fetchCommand()
+	if _, err := r.resolve(name); err == nil {
+		if len(r.shallow) == 0 {
+			return ""
+		}
+		return fmt.Sprintf("; the clone is shallow, so run `%s %s`", fetch, remotes[0])
+	}
+	if _, isHash := r.objects.ParseID(name); isHash {
+		return fmt.Sprintf("; to fetch it, run `%s %s %s`", fetch, remotes[0], name)
+	}
+	if remote, branch, ok := strings.Cut(name, "/"); ok && slices.Contains(remotes, remote) {
+		return fmt.Sprintf("; to fetch it, run `%s %s +refs/heads/%s:refs/remotes/%s`", fetch, remote, branch, name)
+	}
+	if _, err := r.resolve(remotes[0] + "/" + name); err == nil {
+		return fmt.Sprintf("; did you mean %s/%s?", remotes[0], name)
+	}
+	return ""
+}
+
+func (r *Repo) fetchCommand() string {
+	if len(r.shallow) > 0 {
+		return "git fetch --unshallow"
+	}
+	return "git fetch"
+}
+
+// DefaultBranch names the branch that changes are merged into: a remote's HEAD, or else main or
+// master, on a remote or here.
+func (r *Repo) DefaultBranch() (string, error) {
+	var candidates []string
+	for _, remote := range r.remotes() {
+		if branch, ok := strings.CutPrefix(r.symbolicTarget("refs/remotes/"+remote+"/HEAD"), "refs/remotes/"); ok {
+			candidates = append(candidates, branch)
+		}
+		candidates = append(candidates, remote+"/main", remote+"/master")
+	}
+	if branch, ok := strings.CutPrefix(r.symbolicTarget("HEAD"), "refs/heads/"); ok && r.bare {
+		candidates = append(candidates, branch)
+	}
+	for _, name := range append(candidates, "main", "master") {
+		if _, err := r.resolve(name); !errors.Is(err, ErrUnknownRevision) {
+			return name, err
+		}
+	}
+	return "", errors.New("this clone has no default branch: no origin/HEAD, main or master")
+}
+
+func (r *Repo) symbolicTarget(name string) string {
+	if r.refs == nil {
+		target, _ := r.git.Output("symbolic-ref", "--quiet", name) // fails where there is none
+		return target
+	}
+	ref, err := r.refs.Ref(plumbing.ReferenceName(name))
+	if err != nil {
+		return ""
+	}
+	return ref.Target().String()
+}
