@@ -1,0 +1,49 @@
+package teams
+
+import (
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/result"
+)
+
+// Figures count the kernels and the findings of a result.
+type Figures struct {
+	Passed      int `json:"passed"`
+	Failed      int `json:"failed"`
+	Unsupported int `json:"unsupported"`
+	Untested    int `json:"untested"`
+	// NotRun counts kernels that have tests, which none of the results ran.
+	NotRun int `json:"not_run"`
+
+	New   int `json:"new"`
+	Old   int `json:"old"`
+	Fixed int `json:"fixed"`
+	// The rest count new and old findings together.
+	Errors      int `json:"errors"`
+	Warnings    int `json:"warnings"`
+	Stale       int `json:"stale"`
+	Overlapping int `json:"overlapping"`
+	Unowned     int `json:"unowned"`
+}
+
+// Kernels is the number of kernels in any state.
+func (f Figures) Kernels() int { return f.Passed + f.Failed + f.Unsupported + f.Untested + f.NotRun }
+
+func figuresOf(r *result.Result) Figures {
+	statuses := map[result.Status]int{}
+	for _, k := range r.Kernels {
+		statuses[k.Status]++
+	}
+	rules, severities, isNew := map[finding.Rule]int{}, map[finding.Severity]int{}, map[bool]int{}
+	for _, f := range r.Findings {
+		rules[f.Rule]++
+		severities[f.Severity]++
+		isNew[f.New]++
+	}
+	return Figures{
+		Passed: statuses[result.Pass], Failed: statuses[result.Fail], Unsupported: statuses[result.Unsupported],
+		Untested: statuses[result.Untested], NotRun: statuses[""],
+		New: isNew[true], Old: isNew[false], Fixed: len(r.Fixed),
+		Errors: severities[finding.Error], Warnings: severities[finding.Warning],
+		Stale: rules[finding.StaleEntry], Overlapping: rules[finding.Overlap], Unowned: rules[finding.Unowned],
+	}
+}

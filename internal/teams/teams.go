@@ -1,0 +1,147 @@
+// Package teams sums up results for each team, and follows them from one commit to the next.
+package teams
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/result"
+)
+
+// Nobody is the name under which what has no team is reported.
+const Nobody = "(unowned)"
+
+// Report is the state of a repository by team. Its JSON is a result's with further fields.
+type Report struct {
+	// Result holds each kernel's latest run, and the latest check of the ownership.
+	*result.Result
+	Figures Figures `json:"figures"`
+	// Teams are in order of name, with Nobody last.
+	Teams []Team `json:"teams"`
+	// Commits are oldest first. They, Trend and History are absent for results of a single commit.
+	Commits []result.Revision  `json:"commits,omitempty"`
+	Trend   []Figures          `json:"trend,omitempty"`
+	History map[string]History `json:"history,omitempty"`
+	Map     Map                `json:"map"`
+}
+
+// Team is one team's share of a report. A kernel with two teams counts for both.
+type Team struct {
+	Name string `json:"name"`
+	// Files is known only to a report on the repository itself.
+	Files   int     `json:"files,omitempty"`
+	Figures Figures `json:"figures"`
+	// Trend has one element for each of the report's commits.
+	Trend []Figures `json:"trend,omitempty"`
+	// Result holds the team's kernels and findings.
+	Result *result.Result `json:"-"`
+}
+
+// Inventory is what the repository knows and a result does not.
+type Inventory struct {
+	// Teams includes those with no kernel and no finding.
+	Teams []string
+	// Owners has every file, with no teams for one that is unowned.
+	Owners map[string][]string
+}
+
+// New reports on one or more whole runs. The inventory may be empty. If team is not empty, the
+// report holds that team's share alone.
+func New(runs []*result.Result, inventory Inventory, team string) (*Report, error) {
+	commits := commitsOf(runs)
+	names := teamNames(commits, inventory)
+	if team != "" {
+		if !slices.Contains(names, team) && team != Nobody {
+			return nil, fmt.Errorf("there is no team %q here; the teams are: %s", team, strings.Join(names, ", "))
+		}
+		names = []string{team}
+		for i := range commits {
+			commits[i].state = share(commits[i].state, team)
+			commits[i].state.AddNotes("only the share of " + team + " is shown")
+		}
+	}
+	latest := commits[len(commits)-1].state
+	r := &Report{Result: latest, Figures: figuresOf(latest), Teams: []Team{}, Map: mapOf(inventory, latest, team)}
+	if len(commits) > 1 {
+		r.History = historyOf(commits)
+		for _, c := range commits {
+			r.Commits, r.Trend = append(r.Commits, c.revision), append(r.Trend, figuresOf(c.state))
+		}
+	}
+	for _, name := range names {
+		t := Team{Name: name, Result: share(latest, name)}
+		t.Figures = figuresOf(t.Result)
+		for _, owners := range inventory.Owners {
+			if slices.Contains(orNobody(owners), name) {
+				t.Files++
+			}
+		}
+		for i := range r.Commits {
+			t.Trend = append(t.Trend, figuresOf(share(commits[i].state, name)))
+		}
+		r.Teams = append(r.Teams, t)
+	}
+	return r, nil
+}
+
+func teamNames(commits []commit, inventory Inventory) []string {
+	seen := map[string]bool{}
+	add := func(teams []string) {
+		for _, team := range teams {
+			seen[team] = true
+		}
+	}
+	add(inventory.Teams)
+	for _, owners := range inventory.Owners {
+		add(orNobody(owners))
+	}
+	for _, c := range commits {
+		for _, k := range c.state.Kernels {
+			add(orNobody(k.Teams))
+		}
+		for _, f := range slices.Concat(c.state.Findings, c.state.Fixed) {
+			add(teamsOf(c.state, f))
+		}
+	}
+	unowned := seen[Nobody]
+	delete(seen, Nobody)
+	names := slices.Sorted(maps.Keys(seen))
+	if unowned {
+		names = append(names, Nobody)
+	}
+	return names
+}
+
+// share returns the part of a result that concerns a team.
+func share(r *result.Result, team string) *result.Result {
+	part := *r
+	foreign := func(f finding.Finding) bool { return !slices.Contains(teamsOf(r, f), team) }
+	part.Findings = slices.DeleteFunc(slices.Clone(r.Findings), foreign)
+	part.Fixed = slices.DeleteFunc(slices.Clone(r.Fixed), foreign)
+	part.Kernels = slices.DeleteFunc(slices.Clone(r.Kernels), func(k result.Kernel) bool { return !slices.Contains(orNobody(k.Teams), team) })
+	part.Notes = slices.Clone(r.Notes)
+	part.Conclude()
+	return &part
+}
+
+// teamsOf gives a kernel's finding to all of the kernel's teams.
+func teamsOf(r *result.Result, f finding.Finding) []string {
+	i, found := slices.BinarySearchFunc(r.Kernels, f.Kernel, func(k result.Kernel, name string) int { return strings.Compare(k.Name, name) })
+	switch {
+	case found:
+		return orNobody(r.Kernels[i].Teams)
+	case f.Team == "":
+		return []string{Nobody}
+	}
+	return []string{f.Team}
+}
+
+func orNobody(teams []string) []string {
+	if len(teams) == 0 {
+		return []string{Nobody}
+	}
+	return teams
+}
