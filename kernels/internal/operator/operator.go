@@ -110,7 +110,7 @@ func (op *operator) readCommands() error {
 	return nil
 }
 
-// attach puts the suites in the manifest, with every file that they need from outside the folder.
+// attach puts the suites in the manifest, with the further files that they need.
 func (op *operator) attach(m *manifest.Manifest, suites []manifest.Suite) error {
 	settings, err := op.settings()
 	if err != nil {
@@ -137,7 +137,7 @@ func (op *operator) attach(m *manifest.Manifest, suites []manifest.Suite) error 
 	if err != nil {
 		return err
 	}
-	m.Inputs = sortedSet(slices.DeleteFunc(append(inputs, data...), op.contains))
+	m.Inputs = sortedSet(append(inputs, data...))
 	m.Archs = sortedSet(m.Archs)
 	unit.Sources = sortedSet(append(unit.Sources, shared.helpers...))
 	unit.Headers = sortedSet(unit.Headers)

@@ -186,7 +186,7 @@ func TestTilingComesFromTheHostWhereNoHeaderIsWritten(t *testing.T) {
 	suite := got.UnitTest.Suites[0]
 	equal(t, true, suite.GenerateTiling)
 	equal(t, []string{scale + "/op_host/scale_tiling.h", "math/shift/op_host/shift_tiling.h"}, suite.HostTiling)
-	equal(t, []string{"math/shift/op_host/shift_tiling.h"}, got.Inputs)
+	equal(t, suite.HostTiling, got.Inputs)
 }
 
 func TestTheTestScriptNamesAFamilysTilingHeader(t *testing.T) {

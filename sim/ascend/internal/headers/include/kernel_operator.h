@@ -6,3 +6,6 @@
 #include "owners/core/instruction.h"
 #include "owners/core/launch.h"
 #include "owners/core/tensor.h"
+#include "owners/operator/codes.h"
+#include "owners/operator/tiling.h"
+#include "owners/operator/workspace.h"

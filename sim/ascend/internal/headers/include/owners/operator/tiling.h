@@ -1,0 +1,38 @@
+// What the vendor's operator build gives a kernel: its tiling key, and the means to read its tiling data.
+#pragma once
+
+#include "owners/core/launch.h"
+
+namespace owners {
+
+// LoadTiling copies the tiling data that the host wrote. Bytes that its buffer lacks are zero.
+inline void LoadTiling(void* to, const void* from, uint64_t size, Site site = Site::Here()) {
+  if (from == nullptr) Fatal(Rule::kCrash, site, "the tiling data is read through a null pointer");
+  uint64_t present = size;
+  if (const Allocation* buffer = FindGlobal(from)) {
+    int64_t left = buffer->data + buffer->size - static_cast<const uint8_t*>(from);
+    if (left < static_cast<int64_t>(size)) {
+      present = left < 0 ? 0 : left;
+      Warning(Rule::kOutOfBounds, site, "the tiling struct has %llu bytes, but its buffer holds only %llu",
+              static_cast<unsigned long long>(size), static_cast<unsigned long long>(present));
+    }
+  }
+  __builtin_memset(to, 0, size);
+  __builtin_memcpy(to, from, present);
+}
+
+}  // namespace owners
+
+#define TILING_KEY_VAR (::owners::CurrentLaunch().tilingKey)
+#define TILING_KEY_IS(key) (TILING_KEY_VAR == (key))
+
+// These tell the vendor's build which binaries to make and which cores to start. The host makes one
+// binary, and the launch chooses the cores.
+#define KERNEL_TASK_TYPE_DEFAULT(type)
+#define KERNEL_TASK_TYPE(key, type)
+#define REGISTER_TILING_FOR_TILINGKEY(condition, ...)
+#define REGISTER_NONE_TILING
+
+#define __tiling_data_ptr__
+
+#include "owners/operator/tiling_macros.h"
