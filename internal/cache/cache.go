@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -28,7 +29,7 @@ func NewKey(parts ...string) Key {
 	return Key(hex.EncodeToString(hash.Sum(nil)))
 }
 
-// The cache's subfolders. Trim touches nothing else, whatever folder the user names.
+// The cache's subfolders. Trimming touches nothing else, whatever folder the user names.
 const (
 	valuesDir  = "values"
 	foldersDir = "folders"
@@ -38,8 +39,9 @@ const (
 // Cache is a folder of entries. It is safe for concurrent use.
 type Cache struct {
 	root string
-	// verified holds the keys of folders that this run has checked or built.
-	verified sync.Map
+	// inUse maps the key of each folder that this run has checked or built to its shared lock.
+	inUse sync.Map
+	grown atomic.Bool
 }
 
 // Open creates the cache's folder if need be.
@@ -67,7 +69,7 @@ func DefaultDir() string {
 	return filepath.Join(os.TempDir(), fmt.Sprintf("owners-cache-%d", os.Getuid()))
 }
 
-// markUsed moves an entry to the back of Trim's queue. If that fails, it merely goes sooner.
+// markUsed moves an entry to the back of the queue for trimming. If that fails, it merely goes sooner.
 func markUsed(path string) {
 	now := time.Now()
 	_ = os.Chtimes(path, now, now)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
@@ -16,9 +17,9 @@ import (
 )
 
 const (
-	checksumFile = ".checksum"
-	lockSuffix   = ".lock"
-	lockRetry    = 20 * time.Millisecond
+	checksumFile   = ".checksum"
+	buildingSuffix = ".building"
+	lockRetry      = 20 * time.Millisecond
 )
 
 // Folder returns the folder for key, which callers must only read. If it is missing or damaged,
@@ -29,21 +30,29 @@ const (
 func (c *Cache) Folder(ctx context.Context, key Key, build func(dir string) error) (string, error) {
 	// The path is part of the name for the same reason: a cache restored elsewhere rebuilds.
 	dir := filepath.Join(c.root, foldersDir, string(NewKey(string(key), c.root)[:32]))
-	if _, ok := c.verified.Load(key); ok {
+	if _, ok := c.inUse.Load(key); ok {
 		return dir, nil
 	}
-	lock := flock.New(dir + lockSuffix)
-	if _, err := lock.TryLockContext(ctx, lockRetry); err != nil {
+	building := flock.New(dir + buildingSuffix)
+	if _, err := building.TryLockContext(ctx, lockRetry); err != nil {
 		return "", fmt.Errorf("locking the cache: %w", err)
 	}
-	defer lock.Close()
-	if _, ok := c.verified.Load(key); !ok && !intact(dir) {
+	defer building.Close()
+	if _, ok := c.inUse.Load(key); ok {
+		return dir, nil
+	}
+	using := flock.New(dir + inUseSuffix)
+	if _, err := using.TryRLockContext(ctx, lockRetry); err != nil {
+		return "", fmt.Errorf("locking the cache: %w", err)
+	}
+	if !intact(dir) {
+		c.grown.Store(true)
 		if err := rebuild(dir, build); err != nil {
-			return "", err
+			return "", errors.Join(err, using.Close())
 		}
 	}
 	markUsed(dir)
-	c.verified.Store(key, true)
+	c.inUse.Store(key, using)
 	return dir, nil
 }
 

@@ -1,12 +1,17 @@
 package manifest
 
-import "github.com/owners/owners/internal/tensor"
+import (
+	"fmt"
+	"strings"
+
+	"github.com/owners/owners/internal/tensor"
+)
 
 // Case is one launch of a kernel's entry, with every value known.
 type Case struct {
 	Name string
 	// Line is where the case starts in the manifest, and ArgsLine where its arguments do.
-	Line, ArgsLine int `json:"-"`
+	Line, ArgsLine int
 	Grid, Block    [3]int
 	SharedBytes    int
 	TilingKey      uint64
@@ -27,7 +32,7 @@ const (
 // Arg is one argument. A Buffer's contents come from Data, unless it is Undefined.
 type Arg struct {
 	Name  string
-	Line  int `json:"-"`
+	Line  int
 	Kind  ArgKind
 	DType tensor.DType
 	// Shape is nil where a .npy file gives it.
@@ -70,7 +75,7 @@ const (
 
 // Expect says how an output is judged.
 type Expect struct {
-	Line   int `json:"-"`
+	Line   int
 	Judge  Judge
 	Values []tensor.Number
 	// File is the .npy file, or the C++ file that holds Function.
@@ -110,4 +115,21 @@ func (c *Case) Arg(name string) *Arg {
 		}
 	}
 	return nil
+}
+
+// Fingerprint is equal for cases that launch the same inputs and expect the same of them. Names and
+// lines do not count, nor the paths of files; the caller adds their contents.
+func (c *Case) Fingerprint() string {
+	var text strings.Builder
+	fmt.Fprintln(&text, c.Grid, c.Block, c.SharedBytes, c.TilingKey, c.Defines)
+	for _, arg := range c.Args {
+		expect := Expect{}
+		if arg.Expect != nil {
+			expect = *arg.Expect
+		}
+		isOutput := arg.Expect != nil
+		arg.Line, arg.Data.File, arg.Expect, expect.Line, expect.File = 0, "", nil, 0, ""
+		fmt.Fprintln(&text, arg, isOutput, expect)
+	}
+	return text.String()
 }

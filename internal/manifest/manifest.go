@@ -33,8 +33,9 @@ type Manifest struct {
 	Program     []string
 	ProgramArgs []string
 	// Run is the shell command of a command kernel. Cache opts its result in to the cache.
-	Run   string
-	Cache bool
+	Run     string
+	Cache   bool
+	RunLine int `json:"-"`
 
 	Defines     map[string]string
 	IncludeDirs []string

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 
@@ -15,6 +16,14 @@ var archPatterns = map[Target]*regexp.Regexp{
 	Ascend: regexp.MustCompile(`^(?i:ascend|dav|kirin)[\w-]+$`),
 	CUDA:   regexp.MustCompile(`^sm_\d+[a-z]?$`),
 	AMDGPU: regexp.MustCompile(`^gfx[\w:+-]+$`),
+}
+
+// CheckArch returns an error for a name that cannot be an architecture of the target.
+func (t Target) CheckArch(arch string) error {
+	if !archPatterns[t].MatchString(arch) {
+		return fmt.Errorf("%q is no architecture of target %s, such as %s", arch, t, t.DefaultArch())
+	}
+	return nil
 }
 
 // Parse reads the manifest at name. It returns nil and `syntax` findings if there is any mistake.
@@ -45,7 +54,7 @@ func (r *reader) manifest(root *yaml.Node) *Manifest {
 	found.with("entry", func(n *yaml.Node) { m.Entry = r.matching(n, cxxName, "the name of a function") })
 	found.with("program", func(n *yaml.Node) { m.Program = each(r, n, r.file) })
 	found.with("args", func(n *yaml.Node) { m.ProgramArgs = r.Strings(n) })
-	found.with("run", func(n *yaml.Node) { m.Run = r.String(n) })
+	found.with("run", func(n *yaml.Node) { m.Run, m.RunLine = r.String(n), n.Line })
 	found.with("cache", func(n *yaml.Node) { m.Cache = r.Bool(n) })
 	found.with("defines", func(n *yaml.Node) { m.Defines = r.defines(n) })
 	found.with("include", func(n *yaml.Node) { m.IncludeDirs = each(r, n, r.path) })
@@ -83,9 +92,10 @@ func (r *reader) archs(node *yaml.Node, target Target) []string {
 	var archs []string
 	if target != Command {
 		for _, item := range r.List(node) {
-			arch := r.matching(item, archPatterns[target], "an architecture such as "+target.DefaultArch())
-			if !slices.Contains(archs, arch) {
-				archs = append(archs, arch)
+			if err := target.CheckArch(item.Value); err != nil {
+				r.Errorf(item, "%v", err)
+			} else if !slices.Contains(archs, item.Value) {
+				archs = append(archs, item.Value)
 			}
 		}
 	}

@@ -6,6 +6,9 @@ import (
 	"github.com/owners/owners/internal/tensor"
 )
 
+// BuildCase is the name of the one case of a self-checking kernel that could not be built.
+const BuildCase = "build"
+
 // Outcome is the record of one case. It is cached, so it holds no scratch path, address or time.
 type Outcome struct {
 	// Case is the name of a unit test, program or command. The runner names a manifest's cases.
@@ -15,6 +18,9 @@ type Outcome struct {
 	// Finished is false if the case did not build, was not simulated, died, hung or was skipped.
 	// An unfinished case is no reference for another revision.
 	Finished bool
+	// Provisional keeps the outcome out of the cache, because it may change when the machine does:
+	// for instance, a script could not run for want of a Python package.
+	Provisional bool
 	// Counters are exact counts of work, where more is worse.
 	Counters map[string]int64
 	// Outputs are what another revision is compared with.

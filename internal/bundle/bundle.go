@@ -1,0 +1,100 @@
+// Package bundle holds everything that one kernel is built from, and lays it out in a scratch folder.
+//
+// Base and head are built the same way, from such a copy. A build therefore cannot depend on a file
+// that the selection and the cache do not know of, and cannot write in the user's tree.
+package bundle
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/owners/owners/internal/cache"
+	"github.com/owners/owners/internal/manifest"
+)
+
+// File is one file of a bundle. A symbolic link appears as the file that it leads to.
+type File struct {
+	ContentID  string
+	Executable bool
+}
+
+// Bundle is one kernel at one revision. Paths are relative to the repository root.
+type Bundle struct {
+	// Dir is the kernel's folder.
+	Dir      string
+	Manifest *manifest.Manifest
+	Files    map[string]File
+	// Forwards maps the place where a compiler looks for a header to the file that is meant.
+	Forwards map[string]string
+	// Folders must exist even if they are empty.
+	Folders []string
+	// IncludeDirs lie in the repository; OutsideDirs are absolute.
+	IncludeDirs []string
+	OutsideDirs []string `json:"-"`
+
+	ReadFile func(name string) ([]byte, error) `json:"-"`
+	// JudgesOf lists the files that hold a case's data and references, and what only they include.
+	JudgesOf func(*manifest.Case) []string `json:"-"`
+}
+
+// Digest identifies the bundle's contents, apart from what OutsideDirs hold.
+func (b *Bundle) Digest() (cache.Key, error) {
+	encoded, err := json.Marshal(b)
+	return cache.NewKey(string(encoded)), err
+}
+
+// Definition identifies what a case asks of the kernel, wherever it stands in the manifest.
+func (b *Bundle) Definition(c *manifest.Case) cache.Key {
+	parts := []string{c.Fingerprint()}
+	for _, name := range b.JudgesOf(c) {
+		parts = append(parts, b.Files[name].ContentID)
+	}
+	return cache.NewKey(parts...)
+}
+
+// Stage writes the bundle below dir, and returns the folder that stands for the repository root.
+func (b *Bundle) Stage(dir string) (root string, err error) {
+	// A flat-layout include may climb above the root, and its forward must still land below dir.
+	climb := 0
+	for _, place := range slices.Concat(slices.Collect(maps.Keys(b.Forwards)), b.Folders) {
+		climb = max(climb, strings.Count(place+"/", "../"))
+	}
+	root = filepath.Join(dir, strings.Repeat("_/", climb), "repository")
+	for _, folder := range slices.Concat([]string{b.Dir}, b.IncludeDirs, b.Folders) {
+		if err := os.MkdirAll(filepath.Join(root, folder), 0o750); err != nil {
+			return "", err
+		}
+	}
+	for name, file := range b.Files {
+		data, err := b.ReadFile(name)
+		if err == nil {
+			err = write(filepath.Join(root, name), data, file.Executable)
+		}
+		if err != nil {
+			return "", fmt.Errorf("copying %s: %w", name, err)
+		}
+	}
+	for place, target := range b.Forwards {
+		forward := `#include "` + filepath.Join(root, target) + "\"\n"
+		if err := write(filepath.Join(root, place), []byte(forward), false); err != nil {
+			return "", err
+		}
+	}
+	return root, nil
+}
+
+func write(name string, data []byte, executable bool) error {
+	if err := os.MkdirAll(filepath.Dir(name), 0o750); err != nil {
+		return err
+	}
+	mode := os.FileMode(0o600)
+	if executable {
+		mode = 0o700
+	}
+	return os.WriteFile(name, data, mode)
+}

@@ -1,0 +1,39 @@
+package outcome
+
+import (
+	"math/big"
+
+	"github.com/owners/owners/internal/cache"
+	"github.com/owners/owners/internal/tensor"
+)
+
+// ID identifies a case of a kernel, in any revision.
+type ID struct{ Arch, Case string }
+
+// Run is an outcome after the runner has judged its outputs.
+type Run struct {
+	// Outcome.Outputs no longer holds the outputs that a reference found right.
+	Outcome
+	Arch string
+	// Family is the case's name in the manifest, which generated cases share.
+	Family string
+	// Definition is equal for cases that give the same inputs and expect the same of them. It is
+	// empty for a kernel that checks itself.
+	Definition cache.Key
+	// Checks has an element for each output of a manifest's case, by name.
+	Checks map[string]Check
+}
+
+// ID identifies the run's case.
+func (r *Run) ID() ID { return ID{r.Arch, r.Case} }
+
+// Check is how one output was judged.
+type Check struct {
+	// Line is where the manifest declares the output, or its reference.
+	Line      int
+	Tolerance tensor.Tolerance
+	// Judged is false if only another revision can say whether the output is right.
+	Judged bool
+	// Wrong has a bit set for each element that differs from the reference. It is nil if none does.
+	Wrong *big.Int
+}

@@ -1,0 +1,171 @@
+package kernels
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// Selection is a kernel that a change affects. Base is nil for a new kernel, and Head for one that
+// the change removes.
+type Selection struct {
+	Base, Head *Kernel
+	// Because holds, for each changed file that reaches the kernel, the chain by which it does.
+	Because []string
+
+	headSet *Set
+}
+
+// Name is the kernel's folder at head or, if it is gone, at the base.
+func (s Selection) Name() string { return cmp.Or(s.Head, s.Base).Name }
+
+// maxReasons keeps a sweeping change from listing thousands of files for each kernel.
+const maxReasons = 5
+
+// Affected returns the kernels that changed files reach, at the base or at head, sorted by name.
+// With a nil base it judges by head alone. A kernel whose manifest cannot be read is always
+// selected, since what it depends on is unknown.
+func Affected(base, head *Set, changed []string) ([]Selection, error) {
+	c := change{paths: map[string]bool{}, onlyDocuments: true}
+	for _, name := range changed {
+		c.paths[name] = true
+		c.onlyDocuments = c.onlyDocuments && isDocument(name)
+		c.movesFiles = c.movesFiles || base != nil && base.lists(name) != head.lists(name)
+	}
+	pairs := pairUp(base, head)
+	selections := make([]Selection, len(pairs))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, pair := range pairs {
+		group.Go(func() (err error) {
+			selections[i], err = c.judge(base, head, pair)
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	selections = slices.DeleteFunc(selections, func(s Selection) bool { return len(s.Because) == 0 })
+	slices.SortFunc(selections, func(a, b Selection) int { return strings.Compare(a.Name(), b.Name()) })
+	return selections, nil
+}
+
+type change struct {
+	paths         map[string]bool
+	onlyDocuments bool
+	// movesFiles is set if a file is added or deleted. Otherwise includes resolve alike in both
+	// revisions, so the first changed file on any chain of the base is on a chain of head too.
+	movesFiles bool
+}
+
+func (c change) judge(base, head *Set, names pair) (s Selection, err error) {
+	s.headSet = head
+	if s.Head, err = head.Kernel(names.head); err != nil {
+		return s, err
+	}
+	reasons := map[string]string{}
+	if s.Head != nil {
+		if err := c.explain(s.Head, reasons); err != nil {
+			return s, err
+		}
+	}
+	if base == nil {
+		s.Because = listed(reasons)
+		return s, nil
+	}
+	if s.Base, err = base.Kernel(names.base); err != nil {
+		return s, err
+	}
+	if s.Base != nil && c.movesFiles {
+		if err := c.explain(s.Base, reasons); err != nil {
+			return s, err
+		}
+	}
+	if len(reasons) == 0 && !sameManifest(s.Base, s.Head) {
+		reasons[""] = "the settings that it is built with changed"
+	}
+	s.Because = listed(reasons)
+	return s, nil
+}
+
+// sameManifest catches a change to what an operator's manifest is derived from, such as its entry
+// in a file of settings that every operator shares.
+func sameManifest(base, head *Kernel) bool {
+	if base == nil || head == nil {
+		return false
+	}
+	before, errBefore := json.Marshal(base.manifest)
+	after, errAfter := json.Marshal(head.manifest)
+	return errBefore == nil && errAfter == nil && string(before) == string(after)
+}
+
+// explain adds a reason for each changed file that reaches the kernel and has none yet.
+func (c change) explain(k *Kernel, reasons map[string]string) error {
+	add := func(file, reason string) {
+		if reasons[file] == "" {
+			reasons[file] = reason
+		}
+	}
+	if k.manifest == nil {
+		add(k.Findings[0].File, k.Findings[0].File+" cannot be read")
+	}
+	if c.onlyDocuments && !slices.ContainsFunc(k.declaredFiles(), func(name string) bool { return c.paths[name] }) {
+		// No source includes a document, so none need be read.
+		return nil
+	}
+	n, err := k.needs()
+	if err != nil {
+		return fmt.Errorf("kernel %s: %w", k.Name, err)
+	}
+	for name, target := range n.targets {
+		if c.paths[name] {
+			add(name, n.chain(name, k))
+		} else if name != target && (c.paths[target] || c.changesFolderAbove(name)) {
+			add(name, n.chain(name, k)+" -> "+target)
+		}
+	}
+	_, outside := k.includeDirs()
+	for _, dir := range outside {
+		if inner, err := filepath.Rel(k.set.options.Root, dir); err == nil && c.changesFolderAbove(filepath.ToSlash(inner)+"/.") {
+			add(inner, "the submodule that holds "+filepath.ToSlash(inner)+" changed")
+		}
+	}
+	return nil
+}
+
+// changesFolderAbove is true where a folder on the way to name is a changed link or submodule.
+func (c change) changesFolderAbove(name string) bool {
+	for i, char := range name {
+		if char == '/' && c.paths[name[:i]] {
+			return true
+		}
+	}
+	return false
+}
+
+// chain shows how the kernel reaches a file, from the source that it starts at.
+func (n *needs) chain(name string, k *Kernel) string {
+	if _, included := n.Includer[name]; !included && n.Computed != "" && !slices.Contains(k.declaredFiles(), name) {
+		return n.chain(n.Computed, k) + " -> (an include by macro) " + name
+	}
+	chain := name
+	for includer := n.Includer[name]; includer != ""; includer = n.Includer[includer] {
+		chain = includer + " -> " + chain
+	}
+	return chain
+}
+
+func listed(reasons map[string]string) []string {
+	list := slices.Sorted(maps.Values(reasons))
+	if len(list) > maxReasons {
+		return append(list[:maxReasons-1], fmt.Sprintf("%d more changed files", len(list)-maxReasons+1))
+	}
+	return list
+}

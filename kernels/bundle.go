@@ -1,0 +1,71 @@
+package kernels
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/owners/owners/internal/bundle"
+	"github.com/owners/owners/internal/manifest"
+)
+
+// Bundle returns what a simulator builds the kernel from. Like [Kernel.Manifest], it is for this
+// module's own packages.
+func (k *Kernel) Bundle() (*bundle.Bundle, error) {
+	n, err := k.needs()
+	if err != nil {
+		return nil, fmt.Errorf("kernel %s: %w", k.Name, err)
+	}
+	judges, err := k.judges()
+	if err != nil {
+		return nil, fmt.Errorf("kernel %s: %w", k.Name, err)
+	}
+	b := &bundle.Bundle{
+		Dir: k.Name, Manifest: k.manifest, Files: map[string]bundle.File{},
+		Forwards: n.Forwards, Folders: n.Passed, ReadFile: k.set.tree.ReadFile,
+		JudgesOf: func(c *manifest.Case) []string {
+			var files []string
+			for _, name := range k.filesOf(c) {
+				files = append(files, judges[name]...)
+			}
+			return files
+		},
+	}
+	b.IncludeDirs, b.OutsideDirs = k.includeDirs()
+	for name, target := range n.targets {
+		id, err := k.set.tree.ContentID(target)
+		if err != nil {
+			return nil, err
+		}
+		b.Files[name] = bundle.File{ContentID: id, Executable: k.set.tree.Executable(target)}
+	}
+	return b, nil
+}
+
+// judges maps each file that a case names to itself and what it includes, less the kernel's source.
+func (k *Kernel) judges() (map[string][]string, error) {
+	named := k.caseFiles()
+	if len(named) == 0 {
+		return nil, nil
+	}
+	source, err := k.set.graph.Reach(k.sourceRoots(), k.search())
+	if err != nil {
+		return nil, err
+	}
+	judges := map[string][]string{}
+	for _, name := range named {
+		files := []string{name}
+		if isCode(name) {
+			closure, err := k.set.graph.Reach(files, k.search())
+			if err != nil {
+				return nil, err
+			}
+			files = slices.Sorted(maps.Keys(closure.Includer))
+		}
+		judges[name] = slices.DeleteFunc(files, func(file string) bool {
+			_, shared := source.Includer[file]
+			return shared
+		})
+	}
+	return judges, nil
+}

@@ -1,0 +1,93 @@
+package kernels
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/kernels/internal/includes"
+)
+
+// folders lists the kernels' folders, sorted, from the names of files alone.
+func folders(files, exclude []string) []string {
+	var found []string
+	for _, file := range files {
+		if path.Base(file) == manifest.FileName {
+			found = append(found, path.Dir(file))
+		} else if dir, _, ok := strings.Cut(file, "/"+includes.KernelDir+"/"); ok && strings.HasSuffix(file, ".cpp") && !hasFolder(dir, "tests") {
+			found = append(found, dir)
+		}
+	}
+	slices.Sort(found)
+	return slices.DeleteFunc(slices.Compact(found), func(dir string) bool {
+		return slices.ContainsFunc(exclude, func(pattern string) bool { return covers(pattern, dir) })
+	})
+}
+
+// Sources returns the C and C++ files that are kernel code, from a sorted list of a repository's
+// files. It reads none of them. Kernels under the folders or globs in exclude do not count.
+func Sources(files, exclude []string) []string {
+	var sources []string
+	for _, dir := range folders(files, exclude) {
+		if _, hasManifest := slices.BinarySearch(files, path.Join(dir, manifest.FileName)); !hasManifest {
+			dir = path.Join(dir, includes.KernelDir)
+		}
+		for _, file := range below(files, dir) {
+			if isCode(file) {
+				sources = append(sources, file)
+			}
+		}
+	}
+	slices.Sort(sources)
+	return slices.Compact(sources)
+}
+
+// below returns the part of a sorted list that lies in dir.
+func below(files []string, dir string) []string {
+	if dir == "." {
+		return files
+	}
+	start, _ := slices.BinarySearch(files, dir+"/")
+	end, _ := slices.BinarySearch(files, dir+string('/'+1))
+	return files[start:end]
+}
+
+// covers reports whether a glob matches name or a folder above it.
+func covers(pattern, name string) bool {
+	pattern = path.Clean(pattern)
+	return pattern == "." || doublestar.MatchUnvalidated(pattern, name) || doublestar.MatchUnvalidated(pattern+"/**", name)
+}
+
+func hasFolder(dir string, names ...string) bool {
+	for folder := range strings.SplitSeq(dir, "/") {
+		if slices.Contains(names, folder) {
+			return true
+		}
+	}
+	return false
+}
+
+var codeExtensions = []string{
+	".c", ".cc", ".cpp", ".cxx", ".cu", ".hip", ".cl", ".asc", ".cce", ".ptx",
+	".h", ".hh", ".hpp", ".hxx", ".cuh", ".inc", ".inl", ".ipp", ".tpp", ".def",
+}
+
+func isCode(name string) bool { return slices.Contains(codeExtensions, path.Ext(name)) }
+
+// isDocument reports whether a file is written for people. A picture counts only among documents,
+// since elsewhere it may be a test's data.
+func isDocument(name string) bool {
+	base := strings.ToLower(path.Base(name))
+	switch extension := path.Ext(base); extension {
+	case ".md", ".markdown", ".rst", ".adoc", ".pdf", ".doc", ".docx":
+		return true
+	case "", ".txt", ".html", ".png", ".jpg", ".jpeg", ".gif", ".svg":
+		return hasFolder(path.Dir(name), "docs", "doc", "figures") ||
+			slices.Contains([]string{"readme", "license", "notice", "changelog"}, strings.TrimSuffix(base, extension))
+	default:
+		return false
+	}
+}

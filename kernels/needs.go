@@ -1,0 +1,206 @@
+package kernels
+
+import (
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/kernels/internal/includes"
+)
+
+// needs is every file that a kernel's results can depend on. A change to one selects the kernel,
+// and nothing else is there when it is built and run.
+type needs struct {
+	*includes.Closure
+	// targets maps each file to the one that holds its contents: itself, or the end of a link.
+	targets map[string]string
+}
+
+func (k *Kernel) findNeeds() (*needs, error) {
+	closure, err := k.set.graph.Reach(k.codeRoots(), k.search())
+	if err != nil {
+		return nil, err
+	}
+	n := &needs{Closure: closure, targets: map[string]string{}}
+	for _, name := range slices.Concat(slices.Collect(maps.Keys(closure.Includer)), k.declaredFiles()) {
+		k.set.addNeed(n, name, 0)
+	}
+	if closure.Computed != "" {
+		for _, name := range k.set.tree.Files() {
+			if isCode(name) {
+				k.set.addNeed(n, name, 0)
+			}
+		}
+	}
+	return n, nil
+}
+
+// maxLinkDepth ends the walk through a link to a folder above itself.
+const maxLinkDepth = 3
+
+// addNeed adds a file, or what lies in a linked folder. A link that leads nowhere or out of the
+// repository is left out, so whatever reads it fails.
+func (s *Set) addNeed(n *needs, name string, depth int) {
+	target, err := s.tree.RealPath(name)
+	switch {
+	case err != nil:
+	case s.lists(target):
+		n.targets[name] = target
+	case depth < maxLinkDepth && target != ".":
+		for _, file := range below(s.tree.Files(), target) {
+			s.addNeed(n, name+strings.TrimPrefix(file, target), depth+1)
+		}
+	}
+}
+
+// sourceRoots are the translation units of the kernel itself.
+func (k *Kernel) sourceRoots() []string {
+	if k.manifest == nil {
+		return nil
+	}
+	return slices.Concat(k.manifest.Sources, k.manifest.Program)
+}
+
+// codeRoots adds the code that tests the kernel.
+func (k *Kernel) codeRoots() []string {
+	roots := k.sourceRoots()
+	if k.manifest == nil {
+		return roots
+	}
+	if tests := k.manifest.UnitTest; tests != nil {
+		roots = slices.Concat(roots, tests.Sources, tests.Headers)
+	}
+	if k.manifest.Target == manifest.Command {
+		// What the command compiles is unknown, so any code that it is given may be.
+		return k.set.codeAmong(k.declaredFiles())
+	}
+	return append(roots, k.set.codeAmong(k.caseFiles())...)
+}
+
+func (s *Set) codeAmong(files []string) []string {
+	return slices.DeleteFunc(files, func(name string) bool { return !isCode(name) || s.checkFile(name) != nil })
+}
+
+// declaredFiles are what the kernel needs without including it.
+func (k *Kernel) declaredFiles() []string {
+	var files []string
+	if k.isOperator() {
+		files = k.ownFiles(path.Join(k.Name, includes.KernelDir))
+		for _, file := range k.ownFiles(path.Join(k.Name, "tests")) {
+			if !hasFolder(path.Dir(file), "op_host", "op_api", "op_graph") {
+				files = append(files, file)
+			}
+		}
+	} else {
+		files = k.ownFiles(k.Name)
+	}
+	if k.manifest == nil {
+		return files
+	}
+	for _, pattern := range k.manifest.Inputs {
+		files = append(files, k.set.matching(pattern)...)
+	}
+	return slices.Concat(files, k.caseFiles(), k.namedIn(k.manifest.Run))
+}
+
+// matching lists what an input's glob covers. Documents count only if it matches them by name.
+func (s *Set) matching(pattern string) []string {
+	dir, _ := doublestar.SplitPattern(pattern)
+	var files []string
+	for _, file := range below(s.tree.Files(), dir) {
+		if covers(pattern, file) && (!isDocument(file) || path.Ext(pattern) != "" && path.Ext(pattern) == path.Ext(file)) {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+// caseFiles lists the data, references and scripts that the manifest's cases name.
+func (k *Kernel) caseFiles() []string {
+	if k.manifest == nil {
+		return nil
+	}
+	var files []string
+	for _, spec := range k.manifest.Cases {
+		for _, sample := range spec.Samples {
+			files = append(files, k.filesOf(sample.Case)...)
+		}
+	}
+	slices.Sort(files)
+	return slices.Compact(files)
+}
+
+func (k *Kernel) filesOf(c *manifest.Case) []string {
+	files := c.Files()
+	for _, arg := range c.Args {
+		if arg.Expect != nil {
+			files = append(files, k.namedIn(arg.Expect.Command)...)
+		}
+	}
+	return files
+}
+
+// namedIn lists the files that a shell command mentions, so that a script need not be an input too.
+func (k *Kernel) namedIn(command string) []string {
+	var files []string
+	for _, word := range strings.FieldsFunc(command, func(r rune) bool { return strings.ContainsRune(" \t\n\"';&|<>()=", r) }) {
+		if name := path.Join(k.Name, word); k.set.lists(name) {
+			files = append(files, name)
+		}
+	}
+	return files
+}
+
+// includeDirs splits the include folders into those of the tree and absolute ones outside it.
+func (k *Kernel) includeDirs() (inside, outside []string) {
+	var dirs []string
+	if k.manifest != nil {
+		dirs = k.manifest.IncludeDirs
+	}
+	for _, dir := range slices.Concat(dirs, k.set.options.IncludeDirs) {
+		if filepath.IsAbs(dir) {
+			outside = append(outside, dir)
+		} else if dir = path.Clean(dir); k.set.hasFolder(dir) {
+			inside = append(inside, dir)
+		} else if k.set.options.Root != "" && (!slices.Contains(dirs, dir) || k.set.staysInRoot(dir)) {
+			outside = append(outside, filepath.Join(k.set.options.Root, dir))
+		}
+	}
+	return inside, outside
+}
+
+func (s *Set) hasFolder(dir string) bool {
+	target, err := s.tree.RealPath(dir)
+	return dir == "." || err == nil && len(below(s.tree.Files(), target)) > 0
+}
+
+// staysInRoot keeps a manifest, which comes from the change, from naming a link to a folder outside.
+func (s *Set) staysInRoot(dir string) bool {
+	root, err := os.OpenRoot(s.options.Root)
+	if err != nil {
+		return false
+	}
+	defer root.Close()
+	_, err = root.Stat(dir)
+	return err == nil
+}
+
+func (k *Kernel) search() includes.Search {
+	inside, outside := k.includeDirs()
+	search := includes.Search{Dirs: inside, Outside: func(spelling string) bool {
+		return slices.ContainsFunc(outside, func(dir string) bool {
+			_, err := os.Stat(filepath.Join(dir, spelling))
+			return err == nil
+		})
+	}}
+	if k.manifest != nil && k.manifest.Target == manifest.Ascend {
+		search.Operator = k.Name
+	}
+	return search
+}

@@ -1,0 +1,180 @@
+// Package kernels finds a repository's kernels, the files that each depends on, and those that a
+// change affects.
+package kernels
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/kernels/internal/includes"
+	"github.com/owners/owners/kernels/internal/operator"
+)
+
+// Tree is one revision of a repository. A *gitscan.Tree is one.
+type Tree interface {
+	// Files lists every file, sorted.
+	Files() []string
+	ReadFile(name string) ([]byte, error)
+	// ContentID is equal for files with equal contents, in any tree of the repository.
+	ContentID(name string) (string, error)
+	Executable(name string) bool
+	// RealPath resolves symbolic links. It fails for a name that leads nowhere or out of the tree.
+	RealPath(name string) (string, error)
+}
+
+// Options are the repository's settings that bear on kernels.
+type Options struct {
+	// Root is the work tree's folder. An include folder that git does not track, such as a
+	// submodule, is read from there.
+	Root string
+	// IncludeDirs are searched by every kernel: relative to the repository root, or absolute.
+	IncludeDirs []string
+	// Exclude holds folders and globs in which no kernel is looked for.
+	Exclude []string
+}
+
+// Set is the kernels of one tree. It reads files only when asked, and is safe for concurrent use.
+type Set struct {
+	tree      Tree
+	options   Options
+	names     []string
+	graph     *includes.Graph
+	operators *operator.Reader
+	// loaded maps a name to the function that loads that kernel once.
+	loaded map[string]func() (*Kernel, error)
+}
+
+// Find returns the kernels of a tree: each folder with a kernel.yaml and, outside tests/, each
+// Ascend operator's folder whose op_kernel/ holds a .cpp file.
+func Find(tree Tree, options Options) *Set { return newSet(tree, options, nil) }
+
+// At returns the kernels of another revision. Files that the two share are read once.
+func (s *Set) At(tree Tree) *Set { return newSet(tree, s.options, s.graph) }
+
+func newSet(tree Tree, options Options, other *includes.Graph) *Set {
+	s := &Set{
+		tree: tree, options: options, names: folders(tree.Files(), options.Exclude),
+		graph: includes.New(tree, other), operators: operator.NewReader(tree),
+		loaded: map[string]func() (*Kernel, error){},
+	}
+	for _, name := range s.names {
+		s.loaded[name] = sync.OnceValues(func() (*Kernel, error) { return s.load(name) })
+	}
+	return s
+}
+
+// Names lists the kernels by their folders, sorted.
+func (s *Set) Names() []string { return slices.Clone(s.names) }
+
+// Kernel returns the kernel in a folder, or nil if there is none.
+func (s *Set) Kernel(name string) (*Kernel, error) {
+	if load := s.loaded[name]; load != nil {
+		return load()
+	}
+	return nil, nil
+}
+
+// Kernel is one kernel at one revision.
+type Kernel struct {
+	// Name is the kernel's folder, relative to the repository root.
+	Name string
+	// Findings say why the manifest cannot be read. Such a kernel cannot be run.
+	Findings []finding.Finding
+
+	set      *Set
+	manifest *manifest.Manifest
+	needs    func() (*needs, error)
+}
+
+func (s *Set) load(name string) (*Kernel, error) {
+	k := &Kernel{Name: name, set: s}
+	k.needs = sync.OnceValues(k.findNeeds)
+	file := path.Join(name, manifest.FileName)
+	if !s.lists(file) {
+		var err error
+		k.manifest, err = s.operators.Manifest(name)
+		if bad, ok := errors.AsType[*operator.FileError](err); ok {
+			k.Findings, err = []finding.Finding{finding.Syntax.At(bad.File, bad.Line, bad.Reason)}, nil
+		}
+		return k, err
+	}
+	if err := s.checkFile(file); err != nil {
+		k.Findings = []finding.Finding{finding.Syntax.At(file, 0, err.Error())}
+		return k, nil
+	}
+	data, err := s.tree.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	k.manifest, k.Findings = manifest.Parse(file, data, s.checkFile)
+	return k, nil
+}
+
+func (s *Set) lists(name string) bool {
+	_, found := slices.BinarySearch(s.tree.Files(), name)
+	return found
+}
+
+// checkFile explains why a name that a manifest gives is not a file of the repository.
+func (s *Set) checkFile(name string) error {
+	target, err := s.tree.RealPath(name)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("%s is not in the repository; if it is new, `git add` it", name)
+	case err != nil:
+		return err
+	case !s.lists(target):
+		return fmt.Errorf("%s is a folder, not a file", name)
+	default:
+		return nil
+	}
+}
+
+// Manifest says how the kernel is built and tested, or is nil if there are Findings. Its type is
+// internal: it is for this module's own packages, and may change in any release.
+func (k *Kernel) Manifest() *manifest.Manifest { return k.manifest }
+
+// HasTests reports whether there is anything to run.
+func (k *Kernel) HasTests() bool {
+	return k.manifest != nil && (len(k.manifest.Cases) > 0 || k.manifest.ChecksItself())
+}
+
+// OwnSources lists the files whose owners answer for the kernel: its manifest's sources, and the
+// code in its folder.
+func (k *Kernel) OwnSources() []string {
+	dir := k.Name
+	if k.isOperator() {
+		dir = path.Join(dir, includes.KernelDir)
+	}
+	var sources []string
+	if k.manifest != nil {
+		sources = slices.Concat(k.manifest.Sources, k.manifest.Program)
+	}
+	for _, file := range k.ownFiles(dir) {
+		if isCode(file) {
+			sources = append(sources, file)
+		}
+	}
+	if len(sources) == 0 {
+		return []string{path.Join(k.Name, manifest.FileName)}
+	}
+	slices.Sort(sources)
+	return slices.Compact(sources)
+}
+
+func (k *Kernel) isOperator() bool { return !k.set.lists(path.Join(k.Name, manifest.FileName)) }
+
+// ownFiles lists the files in a folder of the kernel, less documents and the folders of other kernels.
+func (k *Kernel) ownFiles(dir string) []string {
+	nested := below(k.set.names, k.Name)
+	return slices.DeleteFunc(slices.Clone(below(k.set.tree.Files(), dir)), func(file string) bool {
+		return isDocument(file) || slices.ContainsFunc(nested, func(other string) bool { return strings.HasPrefix(file, other+"/") })
+	})
+}

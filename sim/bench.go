@@ -1,0 +1,181 @@
+package sim
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/bundle"
+	"github.com/owners/owners/internal/cache"
+	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/kernels"
+	"github.com/owners/owners/sim/internal/backend"
+)
+
+// Bench runs the cases of one kernel at one revision, building it only when the cache has no answer.
+// It is safe for concurrent use.
+//
+// Its methods take and return internal types. They are for this module's own packages, and may
+// change in any release.
+type Bench struct {
+	runner  *Runner
+	bundle  *bundle.Bundle
+	scratch string
+	// builds maps a build's key to the function that makes it once.
+	builds sync.Map
+	// keys maps a back end to the function that computes the kernel's cache key once.
+	keys sync.Map
+}
+
+// Open returns a bench, which must be closed, for a kernel that has tests.
+func (r *Runner) Open(k *kernels.Kernel) (*Bench, error) {
+	if !k.HasTests() {
+		return nil, fmt.Errorf("kernel %s has nothing to run", k.Name)
+	}
+	b, err := k.Bundle()
+	if err != nil {
+		return nil, err
+	}
+	scratch, err := os.MkdirTemp(r.scratch, "kernel")
+	return &Bench{runner: r, bundle: b, scratch: scratch}, err
+}
+
+// Close removes the bench's builds.
+func (b *Bench) Close() error { return removeAll(b.scratch) }
+
+// Definition identifies what a case asks of the kernel, without running it.
+func (b *Bench) Definition(c *manifest.Case) cache.Key { return b.bundle.Definition(c) }
+
+// RunAll runs the kernel for each of its architectures, and returns the runs in the manifest's
+// order. Of the manifest's cases it runs those that wanted accepts.
+func (b *Bench) RunAll(ctx context.Context, wanted func(arch string, spec *manifest.CaseSpec, c *manifest.Case) bool) ([]*outcome.Run, error) {
+	m := b.bundle.Manifest
+	var steps []func(context.Context) ([]*outcome.Run, error)
+	for i, arch := range m.Archs {
+		if m.ChecksItself() {
+			steps = append(steps, func(ctx context.Context) ([]*outcome.Run, error) { return b.selfTest(ctx, arch) })
+		}
+		if m.Target == manifest.AMDGPU && i > 0 {
+			// The interpreter checks portable source, whose results are the same for every chip.
+			continue
+		}
+		for _, spec := range m.Cases {
+			for _, sample := range spec.Samples {
+				if wanted(arch, spec, sample.Case) {
+					steps = append(steps, func(ctx context.Context) ([]*outcome.Run, error) {
+						run, err := b.Run(ctx, arch, spec.Name, sample.Case)
+						return []*outcome.Run{run}, err
+					})
+				}
+			}
+		}
+	}
+	runs := make([][]*outcome.Run, len(steps))
+	group, ctx := errgroup.WithContext(ctx)
+	// More steps than cores, so that one dtype's build does not keep the others from starting.
+	group.SetLimit(stepsPerCore * runtime.GOMAXPROCS(0))
+	for i, step := range steps {
+		group.Go(func() (err error) {
+			runs[i], err = step(ctx)
+			return err
+		})
+	}
+	err := group.Wait()
+	return slices.Concat(runs...), err
+}
+
+const stepsPerCore = 4
+
+// cached returns the runs that the cache holds for the kernel and the given case, or else makes them.
+func (b *Bench) cached(ctx context.Context, simulator backend.Backend, caseKey string, produce func() ([]*outcome.Run, error)) ([]*outcome.Run, error) {
+	compute, _ := b.keys.LoadOrStore(simulator, sync.OnceValues(func() (cache.Key, error) { return b.runner.key(ctx, b.bundle, simulator) }))
+	kernelKey, err := compute.(func() (cache.Key, error))()
+	if err != nil {
+		return nil, err
+	}
+	key := cache.NewKey(string(kernelKey), caseKey)
+	var runs []*outcome.Run
+	if b.runner.cache.Get(key, &runs) {
+		return runs, nil
+	}
+	if runs, err = produce(); err != nil {
+		return nil, fmt.Errorf("kernel %s: %w", b.bundle.Dir, err)
+	}
+	m := b.bundle.Manifest
+	if (m.Target != manifest.Command || m.Cache) && !slices.ContainsFunc(runs, dependsOnMachine) {
+		_ = b.runner.cache.Put(key, runs) // A full disk costs the next run time, not this one its verdict.
+	}
+	return runs, nil
+}
+
+// dependsOnMachine reports whether another try might end differently: with less load, or once a
+// program that the test calls has been installed.
+func dependsOnMachine(run *outcome.Run) bool {
+	return run.Provisional || slices.ContainsFunc(run.Findings, func(f finding.Finding) bool { return f.Rule == finding.Timeout })
+}
+
+func (b *Bench) selfTest(ctx context.Context, arch string) ([]*outcome.Run, error) {
+	simulator := backends[b.bundle.Manifest.Target]
+	return b.cached(ctx, simulator, arch, func() ([]*outcome.Run, error) {
+		return onCore(ctx, b.runner, func() ([]*outcome.Run, error) {
+			job, err := b.stage(arch)
+			if err != nil {
+				return nil, err
+			}
+			outcomes, err := simulator.SelfTest(ctx, job)
+			if refusal, ok := errors.AsType[*backend.Refusal](err); ok {
+				outcomes, err = []outcome.Outcome{refused(refusal)}, nil
+			}
+			var runs []*outcome.Run
+			for _, o := range outcomes {
+				o.Case = cmp.Or(o.Case, outcome.BuildCase)
+				runs = append(runs, b.finish(&outcome.Run{Outcome: o, Arch: arch, Family: o.Case}, job))
+			}
+			return runs, err
+		})
+	})
+}
+
+func refused(refusal *backend.Refusal) outcome.Outcome {
+	return outcome.Outcome{Findings: slices.Clone(refusal.Findings), Missing: refusal.Missing}
+}
+
+// stage copies the kernel for one job, which is free to write in its copy.
+func (b *Bench) stage(arch string) (backend.Job, error) {
+	job, err := b.runner.newJob(b.scratch, b.bundle.Manifest, arch)
+	if err != nil {
+		return job, err
+	}
+	job.Dir = b.bundle.Dir
+	if job.Root, err = b.bundle.Stage(job.Scratch + "-tree"); err != nil {
+		return job, err
+	}
+	for _, dir := range b.bundle.IncludeDirs {
+		job.IncludeDirs = append(job.IncludeDirs, filepath.Join(job.Root, dir))
+	}
+	job.IncludeDirs = append(job.IncludeDirs, b.bundle.OutsideDirs...)
+	return job, nil
+}
+
+// finish gives each finding its kernel and case, and takes scratch paths out of its text.
+func (b *Bench) finish(run *outcome.Run, job backend.Job) *outcome.Run {
+	tidy := strings.NewReplacer(job.Root+"/", "", job.Root, ".", job.Scratch, "$SCRATCH")
+	for i := range run.Findings {
+		f := &run.Findings[i]
+		f.Kernel, f.Case = b.bundle.Dir, run.Case
+		f.File = cmp.Or(f.File, b.bundle.Manifest.Path)
+		f.Message, f.Detail = tidy.Replace(f.Message), tidy.Replace(f.Detail)
+	}
+	return run
+}

@@ -1,0 +1,119 @@
+package sim
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/internal/tensor"
+	"github.com/owners/owners/sim/internal/backend"
+	"github.com/owners/owners/sim/internal/reference"
+)
+
+// build is a kernel compiled for one variant.
+type build struct {
+	job    backend.Job
+	kernel backend.Kernel
+	oracle *reference.Oracle
+}
+
+// Run runs one case, which need not be among the manifest's own, and judges its outputs.
+func (b *Bench) Run(ctx context.Context, arch, family string, c *manifest.Case) (*outcome.Run, error) {
+	simulator, definition := launchers[b.bundle.Manifest.Target], b.Definition(c)
+	caseKey := fmt.Sprintf("%q %q %d %s", arch, c.Name, c.Line, definition)
+	runs, err := b.cached(ctx, simulator, caseKey, func() ([]*outcome.Run, error) {
+		run := &outcome.Run{Arch: arch, Family: family, Definition: definition}
+		built, err := b.build(ctx, simulator, variantOf(b.bundle.Manifest, arch, c))
+		if err == nil {
+			_, err = onCore(ctx, b.runner, func() (struct{}, error) { return struct{}{}, b.launch(ctx, built, c, run) })
+		}
+		if refusal, ok := errors.AsType[*backend.Refusal](err); ok {
+			run.Outcome, err = refused(refusal), nil
+		} else if mismatch, ok := errors.AsType[*backend.SignatureError](err); ok {
+			run.Findings, err = []finding.Finding{finding.Syntax.At(b.bundle.Manifest.Path, c.ArgsLine, mismatch.Reason)}, nil
+		}
+		run.Case = c.Name
+		return []*outcome.Run{b.finish(run, built.job)}, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return runs[0], nil
+}
+
+func (b *Bench) build(ctx context.Context, simulator backend.Backend, v variant) (build, error) {
+	once, _ := b.builds.LoadOrStore(v.key(), sync.OnceValues(func() (build, error) {
+		return onCore(ctx, b.runner, func() (built build, err error) {
+			if built.job, err = b.stage(v.arch); err != nil {
+				return built, err
+			}
+			built.job.Defines = v.defines
+			built.oracle = reference.New(built.job, v.params)
+			built.kernel, err = simulator.Build(ctx, built.job, v.params)
+			return built, err
+		})
+	}))
+	return once.(func() (build, error))()
+}
+
+func (b *Bench) launch(ctx context.Context, built build, c *manifest.Case, run *outcome.Run) (err error) {
+	launch, bad := b.launchOf(c)
+	if bad != nil {
+		run.Findings = []finding.Finding{finding.Syntax.At(b.bundle.Manifest.Path, bad.line, bad.err.Error())}
+		return nil
+	}
+	if run.Outcome, err = built.kernel.Launch(ctx, launch); err != nil {
+		return err
+	}
+	run.InputDigest = inputDigest(launch)
+	outputs := run.Outputs
+	run.Outputs, run.Checks = nil, map[string]outcome.Check{}
+	if !run.Finished {
+		return nil
+	}
+	for i, arg := range c.Args {
+		if arg.Expect == nil {
+			continue
+		}
+		if len(outputs) == 0 || len(outputs[0].Data) != len(launch.Args[i].Data) {
+			return fmt.Errorf("the simulator lost output %s of case %s", arg.Name, c.Name)
+		}
+		got := launch.Args[i].Tensor
+		got.Data, outputs = outputs[0].Data, outputs[1:]
+		if err := judge(ctx, built, arg.Expect, launch, got, run); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// judge compares an output with its reference. It keeps an output that is not known to be right,
+// for comparison with another revision.
+func judge(ctx context.Context, built build, expect *manifest.Expect, launch backend.Launch, got tensor.Tensor, run *outcome.Run) error {
+	check := outcome.Check{Line: expect.Line, Tolerance: expect.Tolerance}
+	if expect.Judge != manifest.ByBase {
+		want, source, err := built.oracle.Expected(ctx, expect, launch, got)
+		switch failure, failed := errors.AsType[*reference.Failure](err); {
+		case failed:
+			run.Findings, run.Provisional = append(run.Findings, failure.Finding), true
+		case err != nil:
+			return err
+		default:
+			check.Judged = true
+			if difference := tensor.Compare(got, want, expect.Tolerance); difference != nil {
+				f := finding.WrongResult.At(built.job.Manifest.Path, expect.Line, difference.Describe(source))
+				f.Subject, f.Mismatch = got.Name, &difference.Mismatch
+				run.Findings, check.Wrong = append(run.Findings, f), difference.Elements
+			}
+		}
+	}
+	run.Checks[got.Name] = check
+	if !check.Judged || check.Wrong != nil {
+		run.Outputs = append(run.Outputs, got)
+	}
+	return nil
+}

@@ -1,0 +1,51 @@
+// Package command runs a kernel's own test command, such as a vendor's simulator or a real device.
+package command
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/internal/proc"
+	"github.com/owners/owners/internal/toolchain"
+	"github.com/owners/owners/sim/internal/backend"
+)
+
+// Backend is the back end for `target: command`.
+type Backend struct{}
+
+// Compiler returns none: the command brings its own tools.
+func (Backend) Compiler(context.Context, *toolchain.Tools) (toolchain.Compiler, error) {
+	return toolchain.Compiler{}, nil
+}
+
+// SelfTest runs the command with sh, in the scratch copy of the kernel's folder.
+func (Backend) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome, error) {
+	exit, err := proc.Run(ctx, proc.Command{
+		Args: []string{"/bin/sh", "-c", job.Manifest.Run}, Dir: filepath.Join(job.Root, job.Dir),
+		Home: job.Scratch, PassEnv: job.PassEnv, Limits: job.Limits,
+	})
+	if err != nil {
+		return nil, err
+	}
+	result := outcome.Outcome{Case: "command", Finished: exit.Exceeded == "" && exit.Signal == ""}
+	if !exit.OK() {
+		rule := finding.WrongResult
+		if exit.Exceeded == proc.TimeLimit {
+			rule = finding.Timeout
+		} else if !result.Finished {
+			rule = finding.Crash
+		}
+		f := rule.At(job.Manifest.Path, job.Manifest.RunLine, "`"+job.Manifest.Run+"` "+exit.String())
+		f.Detail = exit.Tail
+		result.Findings = []finding.Finding{f}
+	}
+	return []outcome.Outcome{result}, nil
+}
+
+// Build fails, since a command has no cases.
+func (Backend) Build(context.Context, backend.Job, []backend.Param) (backend.Kernel, error) {
+	return nil, errors.New("a command kernel has no entry to launch")
+}

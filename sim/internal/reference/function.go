@@ -1,0 +1,163 @@
+package reference
+
+import (
+	"context"
+	_ "embed"
+	"encoding/binary"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/proc"
+	"github.com/owners/owners/internal/tensor"
+	"github.com/owners/owners/sim/internal/backend"
+)
+
+//go:embed harness.h
+var harnessHeader string
+
+// call runs a plain C++ function. Such code has no 16-bit floats, so it gets and gives those as float.
+func (o *Oracle) call(ctx context.Context, q question) (tensor.Tensor, error) {
+	h := o.newHarness(q)
+	compile, _ := o.programs.LoadOrStore(h.source(), sync.OnceValues(func() (string, error) { return o.compile(ctx, q, h.source()) }))
+	program, err := compile.(func() (string, error))()
+	if err != nil {
+		return tensor.Tensor{}, err
+	}
+	dir, err := os.MkdirTemp(o.job.Scratch, "call")
+	if err != nil {
+		return tensor.Tensor{}, err
+	}
+	defer os.RemoveAll(dir)
+	in, out := filepath.Join(dir, "in"), filepath.Join(dir, "out")
+	if err := os.WriteFile(in, h.input, 0o600); err != nil {
+		return tensor.Tensor{}, err
+	}
+	if err := o.run(ctx, q, q.Function+"()", dir, []string{program, in, out}, nil); err != nil {
+		return tensor.Tensor{}, err
+	}
+	want := q.output.Widened()
+	if want.Data, err = os.ReadFile(out); err != nil {
+		return want, o.fail(q, finding.WrongResult, "", "%s was not judged: %s() did not return", q.output.Name, q.Function)
+	}
+	return want.Convert(q.output.DType)
+}
+
+// harness is a program that calls the function, and the input of one call. The program depends on
+// the arguments' types alone, so that it is compiled once.
+type harness struct {
+	file, function string
+	body           strings.Builder
+	arguments      []string
+	output         string
+	input          []byte
+}
+
+func (o *Oracle) newHarness(q question) *harness {
+	h := &harness{file: filepath.Join(o.job.Root, q.File), function: q.Function}
+	for position, param := range q.Params {
+		variable := fmt.Sprintf("argument%d", position)
+		i := slices.IndexFunc(o.params, func(p backend.Param) bool { return p.Name == param.Arg })
+		switch {
+		case i < 0:
+			h.tensor(variable, "*", scalar(param.Value))
+		case o.params[i].Kind == backend.Struct:
+			h.structure(variable, o.params[i], q.launch.Args[i].Fields)
+		case o.params[i].Kind == backend.Scalar:
+			h.tensor(variable, "*", q.launch.Args[i].Widened())
+		default:
+			buffer := q.launch.Args[i].Widened()
+			if q.launch.Args[i].Undefined {
+				// A reference may sum into its output.
+				buffer.Data = make([]byte, len(buffer.Data))
+			}
+			h.tensor(variable, "", buffer)
+		}
+		if param.Arg == q.output.Name {
+			h.output = variable
+		}
+	}
+	return h
+}
+
+func scalar(n tensor.Number) tensor.Tensor {
+	dtype := tensor.Int64
+	if n.IsFloat {
+		dtype = tensor.Float64
+	}
+	return tensor.Unwritten("", dtype, nil).Fill(func(int) tensor.Number { return n })
+}
+
+func (h *harness) send(data []byte) {
+	h.input = append(binary.LittleEndian.AppendUint64(h.input, uint64(len(data))), data...)
+}
+
+// tensor passes a pointer, or with dereference "*" the value that it points to.
+func (h *harness) tensor(variable, dereference string, t tensor.Tensor) {
+	h.send(t.Data)
+	fmt.Fprintf(&h.body, "  const auto %s = owners_reference::Read(in);\n", variable)
+	h.arguments = append(h.arguments, fmt.Sprintf("%sstatic_cast<%s*>(%s.data)", dereference, t.DType.CType(), variable))
+}
+
+func (h *harness) structure(variable string, param backend.Param, values []tensor.Number) {
+	fmt.Fprintf(&h.body, "  %s %s{};\n", param.Struct, variable)
+	for i, field := range param.Fields {
+		isFloat := byte(0)
+		if values[i].IsFloat {
+			isFloat = 1
+		}
+		h.send([]byte{isFloat})
+		h.send(scalar(values[i]).Data)
+		fmt.Fprintf(&h.body, "  owners_reference::Assign(%s.%s, in);\n", variable, field)
+	}
+	h.arguments = append(h.arguments, variable)
+}
+
+func (h *harness) source() string {
+	return harnessHeader + fmt.Sprintf(`#include "%s"
+int main(int, char** argv) {
+  FILE* in = fopen(argv[1], "rb");
+%s  %s(%s);
+  return owners_reference::Write(argv[2], %s);
+}
+`, h.file, h.body.String(), h.function, strings.Join(h.arguments, ", "), h.output)
+}
+
+func (o *Oracle) compile(ctx context.Context, q question, source string) (string, error) {
+	compiler, err := o.job.Tools.CXX(ctx)
+	if err != nil {
+		return "", err
+	}
+	dir, err := os.MkdirTemp(o.job.Scratch, "reference")
+	if err != nil {
+		return "", err
+	}
+	program := filepath.Join(dir, "reference")
+	args := []string{compiler.Path, "-std=c++17", "-O1", "-ffp-contract=off", "-w", "-o", program}
+	for _, include := range o.job.IncludeDirs {
+		args = append(args, "-I", include)
+	}
+	for _, name := range slices.Sorted(maps.Keys(o.job.Defines)) {
+		value := o.job.Defines[name]
+		if value == tensor.Float16.CType() || value == tensor.BFloat16.CType() {
+			value = tensor.Float32.CType()
+		}
+		args = append(args, "-D"+name+"="+value)
+	}
+	exit, err := proc.Run(ctx, proc.Command{
+		Args: append(args, "-x", "c++", "-"), Stdin: strings.NewReader(source), Dir: dir, Home: dir,
+		Limits: proc.Limits{Time: compileTime, Memory: o.job.Limits.Memory},
+	})
+	if err == nil && !exit.OK() {
+		err = o.fail(q, finding.Build, exit.Tail, "%s does not compile, or its %s() does not take these arguments", q.File, q.Function)
+	}
+	return program, err
+}
+
+const compileTime = 5 * time.Minute

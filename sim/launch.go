@@ -1,0 +1,118 @@
+package sim
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/owners/owners/internal/cache"
+	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/internal/tensor"
+	"github.com/owners/owners/sim/internal/backend"
+)
+
+// variant is what a build depends on besides the sources. Cases with equal variants share one.
+type variant struct {
+	arch    string
+	defines map[string]string
+	params  []backend.Param
+}
+
+var paramKinds = map[manifest.ArgKind]backend.ParamKind{
+	manifest.Buffer: backend.Buffer, manifest.Scalar: backend.Scalar, manifest.Struct: backend.Struct,
+}
+
+func variantOf(m *manifest.Manifest, arch string, c *manifest.Case) variant {
+	v := variant{arch: arch, defines: map[string]string{}}
+	for _, arg := range c.Args {
+		param := backend.Param{Name: arg.Name, Kind: paramKinds[arg.Kind], DType: arg.DType, Struct: arg.Struct}
+		for _, field := range arg.Fields {
+			param.Fields = append(param.Fields, field.Path)
+		}
+		slices.Sort(param.Fields)
+		v.params = append(v.params, param)
+		if m.Target == manifest.Ascend && arg.Kind == manifest.Buffer {
+			// The vendor's build tells a kernel its dtypes in this way.
+			v.defines["DTYPE_"+strings.ToUpper(arg.Name)] = arg.DType.CType()
+		}
+	}
+	maps.Copy(v.defines, m.Defines)
+	maps.Copy(v.defines, c.Defines)
+	return v
+}
+
+func (v variant) key() string { return fmt.Sprintf("%q %q %v", v.arch, v.defines, v.params) }
+
+// inputError is a mistake in a case that shows only when its data is read.
+type inputError struct {
+	line int
+	err  error
+}
+
+// launchOf makes the data of a case.
+func (b *Bench) launchOf(c *manifest.Case) (backend.Launch, *inputError) {
+	launch := backend.Launch{Grid: c.Grid, Block: c.Block, SharedBytes: c.SharedBytes, TilingKey: c.TilingKey}
+	for _, arg := range c.Args {
+		value := backend.Arg{Undefined: arg.Undefined, Output: arg.Expect != nil}
+		if arg.Kind == manifest.Struct {
+			value.Name = arg.Name
+			for _, field := range slices.SortedFunc(slices.Values(arg.Fields), func(a, b manifest.Field) int { return strings.Compare(a.Path, b.Path) }) {
+				value.Fields = append(value.Fields, field.Value)
+			}
+		} else {
+			var err error
+			if value.Tensor, err = b.contents(arg); err != nil {
+				return launch, &inputError{arg.Line, fmt.Errorf("cannot use %s: %w", arg.Data.File, err)}
+			}
+		}
+		launch.Args = append(launch.Args, value)
+	}
+	return launch, nil
+}
+
+func (b *Bench) contents(arg manifest.Arg) (tensor.Tensor, error) {
+	if arg.Data.File != "" {
+		return b.load(arg)
+	}
+	t := tensor.Unwritten(arg.Name, arg.DType, arg.Shape)
+	switch values := arg.Data.Values; {
+	case arg.Undefined:
+		return t, nil
+	case values != nil:
+		return t.Fill(func(i int) tensor.Number { return values[i%len(values)] }), nil
+	default:
+		return t.Seed(arg.Data.Seed, arg.Data.Range), nil
+	}
+}
+
+func (b *Bench) load(arg manifest.Arg) (tensor.Tensor, error) {
+	data, err := b.bundle.ReadFile(arg.Data.File)
+	if err != nil {
+		return tensor.Tensor{}, err
+	}
+	t, err := tensor.DecodeNPY(data)
+	if err != nil {
+		return t, err
+	}
+	if arg.Shape != nil {
+		if count, _ := tensor.Elements(arg.DType, arg.Shape); count != t.Len() {
+			return t, fmt.Errorf("its shape is %v, but that of %s is %v", t.Shape, arg.Name, arg.Shape)
+		}
+		t.Shape = arg.Shape
+	}
+	t.Name = arg.Name
+	return t.Convert(arg.DType)
+}
+
+// inputDigest leaves out the tiling and the workspace's size: a change may retile a kernel, and its
+// results should still be those of the base.
+func inputDigest(launch backend.Launch) string {
+	var parts []string
+	for _, arg := range launch.Args {
+		if arg.DType != "" && (arg.Output || !arg.Undefined) {
+			parts = append(parts, fmt.Sprint(arg.DType, arg.Output), string(arg.Data))
+		}
+	}
+	return string(cache.NewKey(parts...))
+}

@@ -1,0 +1,115 @@
+// Package sim runs a kernel's own source on a CPU simulator, and judges its outputs. It knows
+// neither git nor teams.
+package sim
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"math"
+	"os"
+	"path/filepath"
+	"runtime"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/owners/owners/internal/cache"
+	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/internal/proc"
+	"github.com/owners/owners/internal/toolchain"
+	"github.com/owners/owners/sim/command"
+	"github.com/owners/owners/sim/internal/backend"
+)
+
+// Options configure a Runner. A zero limit is no limit.
+type Options struct {
+	// CXX and Clang name the compilers. By default they are looked for on PATH.
+	CXX, Clang string
+	// CacheDir defaults to $OWNERS_CACHE, or a folder in the user's cache.
+	CacheDir   string
+	CacheBytes int64
+	// Timeout, MemoryBytes and OutputBytes bound one case. A manifest may set its own timeout.
+	Timeout                  time.Duration
+	MemoryBytes, OutputBytes int64
+	// PassEnv names the environment variables that kernel code may see.
+	PassEnv []string
+}
+
+// Runner runs kernels on all the machine's cores. It is safe for concurrent use.
+type Runner struct {
+	options Options
+	tools   *toolchain.Tools
+	cache   *cache.Cache
+	scratch string
+	// cores is held while a compiler or a case runs, so that time limits mean the same under load.
+	cores *semaphore.Weighted
+	// outside maps an include folder outside the repository to the function that hashes it once.
+	outside sync.Map
+}
+
+// New returns a Runner, which must be closed.
+func New(options Options) (*Runner, error) {
+	store, err := cache.Open(cmp.Or(options.CacheDir, cache.DefaultDir()))
+	if err != nil {
+		return nil, err
+	}
+	scratch, err := os.MkdirTemp("", "owners-")
+	if err == nil {
+		// Compilers report resolved paths, and findings are made relative to these.
+		scratch, err = filepath.EvalSymlinks(scratch)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &Runner{
+		options: options, tools: &toolchain.Tools{CXXName: options.CXX, ClangName: options.Clang},
+		cache: store, scratch: scratch, cores: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))),
+	}, nil
+}
+
+// Close removes the scratch files and trims the cache.
+func (r *Runner) Close() error {
+	return errors.Join(removeAll(r.scratch), r.cache.Close(cmp.Or(r.options.CacheBytes, math.MaxInt64)))
+}
+
+// removeAll also removes folders that a test made read-only.
+func removeAll(dir string) error {
+	if os.RemoveAll(dir) == nil {
+		return nil
+	}
+	_ = filepath.WalkDir(dir, func(name string, entry fs.DirEntry, _ error) error {
+		if entry != nil && entry.IsDir() {
+			_ = os.Chmod(name, 0o700) // The second removal reports what this could not mend.
+		}
+		return nil
+	})
+	return os.RemoveAll(dir)
+}
+
+// backends says who runs what checks itself, and launchers who runs cases.
+var (
+	backends  = map[manifest.Target]backend.Backend{manifest.Command: command.Backend{}}
+	launchers = map[manifest.Target]backend.Backend{}
+)
+
+// onCore runs work once a core is free.
+func onCore[T any](ctx context.Context, r *Runner, work func() (T, error)) (T, error) {
+	if err := r.cores.Acquire(ctx, 1); err != nil {
+		var none T
+		return none, err
+	}
+	defer r.cores.Release(1)
+	return work()
+}
+
+// newJob fills in what a job takes from the runner, with a scratch folder of its own below dir.
+func (r *Runner) newJob(dir string, m *manifest.Manifest, arch string) (backend.Job, error) {
+	scratch, err := os.MkdirTemp(dir, "job")
+	return backend.Job{
+		Manifest: m, Arch: arch, Defines: m.Defines, Scratch: scratch, Tools: r.tools, Cache: r.cache, PassEnv: r.options.PassEnv,
+		Limits: proc.Limits{Time: cmp.Or(m.Timeout, r.options.Timeout), Memory: r.options.MemoryBytes, Output: r.options.OutputBytes},
+	}, err
+}
