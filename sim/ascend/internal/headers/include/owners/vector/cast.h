@@ -1,0 +1,97 @@
+// Conversions of tensors, plain and fused with arithmetic.
+#pragma once
+
+#include "owners/vector/arithmetic.h"
+
+namespace owners::vec {
+
+using AscendC::RoundMode;
+
+// The factor by which int32 is scaled on its way to half.
+inline thread_local float dequant_scale = 1;
+
+// ElementAt and SetElement also reach the halves of a byte, low one first.
+template <typename T>
+OWNERS_PER_ELEMENT T ElementAt(const void* data, size_t index) {
+  if constexpr (num::kBits<T> == 4) {
+    return num::FromBits<T>(static_cast<const uint8_t*>(data)[index / 2] >> index % 2 * 4 & 0xf);
+  } else {
+    return static_cast<const T*>(data)[index];
+  }
+}
+
+template <typename T>
+OWNERS_PER_ELEMENT void SetElement(void* data, size_t index, T value) {
+  if constexpr (num::kBits<T> == 4) {
+    uint8_t& pair = static_cast<uint8_t*>(data)[index / 2];
+    pair = static_cast<uint8_t>(index % 2 == 0 ? value.val : pair | value.val << 4);
+  } else {
+    static_cast<T*>(data)[index] = value;
+  }
+}
+
+template <typename To, typename From>
+OWNERS_PER_ELEMENT To CastElement(From value, RoundMode mode, num::Overflow overflow) {
+  if constexpr (std::is_same_v<From, int32_t> && std::is_same_v<To, half>) {
+    return num::Convert<half>(static_cast<float>(value) * dequant_scale, RoundMode::CAST_RINT, overflow);
+  } else if constexpr (std::is_same_v<From, To> && num::kIsFloat<To>) {
+    return mode == RoundMode::CAST_NONE ? value : num::RoundToWhole(value, mode);
+  } else {
+    return num::Convert<To>(value, mode, overflow);
+  }
+}
+
+template <typename To, typename From>
+void CastLoop(const Run& run) {
+  const RoundMode mode = *static_cast<const RoundMode*>(run.context);
+  const num::Overflow overflow = CastOverflow<To>();
+  for (size_t i = 0; i < run.count; i++) {
+    SetElement(run.dst, i, CastElement<To>(ElementAt<From>(run.src[0], i), mode, overflow));
+  }
+}
+
+template <typename To, typename From>
+Mapping Casting(const LocalTensor<To>& dst, const LocalTensor<From>& src, const RoundMode& mode) {
+  return {CastLoop<To, From>, Vector(dst, num::kBits<To>), Vector(src, num::kBits<From>), {}, false, &mode};
+}
+
+template <typename Op, typename To, typename From>
+void ThenCastLoop(const Run& run) {
+  const From *a = static_cast<const From*>(run.src[0]), *b = static_cast<const From*>(run.src[1]);
+  for (size_t i = 0; i < run.count; i++) {
+    static_cast<To*>(run.dst)[i] = CastElement<To>(Op::Apply(a[i], b[i]), RoundMode::CAST_RINT, CastOverflow<To>());
+  }
+}
+
+template <typename Op, typename To, typename From>
+Mapping ThenCast(const LocalTensor<To>& dst, const LocalTensor<From>& a, const LocalTensor<From>& b) {
+  return {ThenCastLoop<Op, To, From>, Vector(dst), Vector(a), Vector(b)};
+}
+
+}  // namespace owners::vec
+
+namespace AscendC {
+
+inline void SetDeqScale(half scale) { owners::vec::dequant_scale = scale; }
+
+template <typename To, typename From>
+void Cast(const LocalTensor<To>& dst, const LocalTensor<From>& src, RoundMode mode, uint32_t count, OWNERS_SITE) {
+  Map(owners::vec::Counted("Cast", site, count), {}, owners::vec::Casting(dst, src, mode));
+}
+
+template <typename To, typename From, bool kSetMask = true>
+void Cast(const LocalTensor<To>& dst, const LocalTensor<From>& src, RoundMode mode, owners::vec::Mask mask,
+          uint8_t repeats, const UnaryRepeatParams& strides, OWNERS_SITE) {
+  Map(Repeated("Cast", site, mask, repeats, kSetMask), strides, owners::vec::Casting(dst, src, mode));
+}
+
+template <typename T, RoundMode kMode>
+void Truncate(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t count, OWNERS_SITE) {
+  Map(owners::vec::Counted("Truncate", site, count), {}, owners::vec::Casting(dst, src, kMode));
+}
+
+OWNERS_TWO_TYPES(AddReluCast, ThenCast<owners::op::AddRelu>(dst, a, b))
+OWNERS_TWO_TYPES(SubReluCast, ThenCast<owners::op::SubRelu>(dst, a, b))
+OWNERS_TWO_TYPES(MulCast, ThenCast<owners::op::Mul>(dst, a, b))
+
+}  // namespace AscendC

@@ -1,0 +1,88 @@
+// The control register, whose bits choose between saturation and overflow.
+#pragma once
+
+#include "owners/core/report.h"
+#include "owners/numbers/convert.h"
+
+namespace owners::vec {
+
+enum ControlBit : int {
+  kFloatsOverflow = 48,
+  kSaturationKeepsNaN = 50,
+  kIntegersSaturate = 53,
+  kIntegerCastsWrap = 59,
+  kRegisterCastsFollowControl = 60,
+};
+
+// Floats start out reaching infinity, as they do under the frameworks that launch kernels.
+inline constexpr uint64_t kInitialControl = uint64_t{1} << kFloatsOverflow | uint64_t{1} << kRegisterCastsFollowControl;
+inline thread_local uint64_t control = kInitialControl;
+
+inline bool ControlHas(ControlBit bit) { return (control >> bit & 1) != 0; }
+
+constexpr uint64_t ControlField(int first, int last) { return ~uint64_t{0} >> (63 - last + first) << first; }
+
+inline void SetControl(int first, int last, uint64_t value, Site site) {
+  control = (control & ~ControlField(first, last)) | (value << first & ControlField(first, last));
+  if (ControlHas(kIntegersSaturate)) Unsupported("saturating integer arithmetic (CTRL[53])", site);
+}
+
+// OverflowOf says how a conversion to T treats values out of range, with saturation on or off.
+template <typename T>
+num::Overflow OverflowOf(bool saturate) {
+  if (!saturate || std::is_floating_point_v<T> || num::kIsComplex<T>) return num::Overflow::kPlain;
+  const bool eight_bit_float = num::kIsFloat<T> && num::kBits<T> == 8 && !std::is_same_v<T, hifloat8_t>;
+  return eight_bit_float && ControlHas(kSaturationKeepsNaN) ? num::Overflow::kSaturateKeepNaN
+                                                            : num::Overflow::kSaturate;
+}
+
+// CastOverflow is OverflowOf as the control register has it.
+template <typename T>
+num::Overflow CastOverflow() {
+  return OverflowOf<T>(!ControlHas(num::kIsFloat<T> ? kFloatsOverflow : kIntegerCastsWrap));
+}
+
+// Settle applies the saturation mode to the result of arithmetic, which it affects only for half.
+template <typename T>
+OWNERS_PER_ELEMENT T Settle(T value) {
+  if constexpr (std::is_same_v<T, half>) {
+    if ((value.val & 0x7c00) == 0x7c00)
+      return num::Convert<half>(value, num::RoundMode::CAST_RINT, CastOverflow<half>());
+  }
+  return value;
+}
+
+}  // namespace owners::vec
+
+namespace AscendC {
+
+enum class SaturationMode : uint8_t { FLOAT, CAST };
+
+template <int8_t kFirst, int8_t kLast>
+void SetCtrlSpr(int64_t value, owners::Site site = owners::Site::Here()) {
+  owners::vec::SetControl(kFirst, kLast, static_cast<uint64_t>(value), site);
+}
+
+template <int8_t kFirst, int8_t kLast>
+int64_t GetCtrlSpr() {
+  return static_cast<int64_t>((owners::vec::control & owners::vec::ControlField(kFirst, kLast)) >> kFirst);
+}
+
+template <int8_t kFirst, int8_t kLast>
+void ResetCtrlSpr(owners::Site site = owners::Site::Here()) {
+  owners::vec::SetControl(kFirst, kLast, owners::vec::kInitialControl >> kFirst, site);
+}
+
+template <SaturationMode kMode>
+void SetSaturationFlag(bool saturate, owners::Site site = owners::Site::Here()) {
+  constexpr int bit = kMode == SaturationMode::FLOAT ? owners::vec::kFloatsOverflow : owners::vec::kIntegerCastsWrap;
+  SetCtrlSpr<bit, bit>(!saturate, site);
+}
+
+template <SaturationMode kMode>
+bool GetSaturationFlag() {
+  return !owners::vec::ControlHas(kMode == SaturationMode::FLOAT ? owners::vec::kFloatsOverflow
+                                                                 : owners::vec::kIntegerCastsWrap);
+}
+
+}  // namespace AscendC

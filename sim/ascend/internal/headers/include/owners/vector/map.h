@@ -1,0 +1,130 @@
+// The walk that every element-wise call shares, whatever its form and types. A call adds only a loop.
+#pragma once
+
+#include "owners/numbers/ops.h"
+#include "owners/vector/stream.h"
+
+namespace owners::vec {
+
+// Run is `count` results and their operands, densely packed. A scalar's step is 0.
+struct Run {
+  void* dst;
+  const void* src[3];
+  size_t step[3];
+  size_t count;
+  const void* context;
+};
+using Loop = void (*)(const Run&);
+
+// Mapping is one element-wise call. With `accumulates`, the destination's old value is the third operand.
+struct Mapping {
+  Loop loop;
+  Operand dst, a, b = {};
+  bool accumulates = false;
+  const void* context = nullptr;
+};
+
+// Evaluate computes results and their definedness. `operands` are those of the mapping, in order.
+inline void Evaluate(const Mapping& mapping, Bytes dst, const Bytes (&operands)[3], uint32_t count) {
+  const Operand* described[] = {&mapping.a, &mapping.b, &mapping.dst};
+  // Four-bit elements are defined or not in pairs.
+  const uint32_t group = mapping.dst.bits < 8 || mapping.a.bits < 8 ? 2 : 1;
+  Run run{dst.data, {}, {}, count, mapping.context};
+  Elements vectors[3];
+  int vector_count = 0;
+  Taint scalar_taint = kDefined;
+  for (int i = 0; i < (mapping.accumulates ? 3 : 2); i++) {
+    run.src[i] = operands[i].data;
+    run.step[i] = described[i]->kind == Operand::kVector;
+    if (run.step[i] != 0) vectors[vector_count++] = {operands[i], described[i]->BytesFor(group)};
+    if (described[i]->kind == Operand::kFirstElement) scalar_taint = TaintOf(operands[i], described[i]->BytesFor(1));
+  }
+  if (vector_count == 0 || scalar_taint != kDefined) {
+    SetTaint(dst, mapping.dst.BytesFor(count), scalar_taint);
+  } else {
+    FlowElements({dst, mapping.dst.BytesFor(group)}, (count + group - 1) / group, vectors, vector_count);
+  }
+  mapping.loop(run);
+}
+
+// ReadsAhead says whether one pass over the elements reads each of `src` before it could write over it.
+inline bool ReadsAhead(const Operand& dst, const Operand& src, uint32_t count) {
+  const uint32_t to = LocalAddress(dst.data), from = LocalAddress(src.data);
+  return (to == from && dst.bits == src.bits) || to >= from + src.BytesFor(count) || from >= to + dst.BytesFor(count);
+}
+
+inline uint32_t LanesPerRepeat(uint32_t bits, uint32_t other_bits = 0) {
+  return 8 * kRepeatBytes / (bits > other_bits ? bits : other_bits);
+}
+
+inline void Map(const Form& form, const Strides& strides, const Mapping& mapping) {
+  const Lanes lanes = form.Resolve(LanesPerRepeat(mapping.dst.bits, mapping.a.bits));
+  if (lanes.repeats == 0) return;
+  Instruction instruction(form.name, PIPE_V, form.site);
+  const Operand old = mapping.accumulates ? mapping.dst : Operand{};
+  const Operand* described[] = {&mapping.a, &mapping.b, &old};
+  Stream sources[] = {{instruction, Stream::kRead, mapping.a, strides.src[0], lanes},
+                      {instruction, Stream::kRead, mapping.b, strides.src[1], lanes},
+                      {instruction, Stream::kRead, old, strides.dst, lanes}};
+  Stream dst(instruction, Stream::kWrite, mapping.dst, strides.dst, lanes);
+
+  Bytes operands[3];
+  bool one_pass = dst.Dense().data != nullptr;
+  for (int i = 0; i < 3; i++) {
+    const bool vector = described[i]->kind == Operand::kVector;
+    operands[i] = vector ? sources[i].Dense() : sources[i].Scalar();
+    if (vector)
+      one_pass = one_pass && operands[i].data != nullptr && ReadsAhead(mapping.dst, *described[i], lanes.Extent());
+  }
+  if (one_pass) return Evaluate(mapping, dst.Dense(), operands, lanes.Extent());
+
+  // A repeat reads all of its operands and then writes. Kernels count on the next one seeing the result.
+  Row rows[3], result;
+  for (uint32_t repeat = 0; repeat < lanes.repeats; repeat++) {
+    for (int i = 0; i < 3; i++) {
+      if (described[i]->kind != Operand::kVector) continue;
+      sources[i].Load(repeat, rows[i]);
+      operands[i] = rows[i].All();
+    }
+    Evaluate(mapping, result.All(), operands, lanes.End(repeat));
+    dst.Store(repeat, result);
+  }
+}
+
+// The loops convert sources of type S to the result's type T, and apply Op in T.
+template <typename Op, typename T, typename S = T>
+void UnaryLoop(const Run& run) {
+  const S* a = static_cast<const S*>(run.src[0]);
+  T* dst = static_cast<T*>(run.dst);
+  for (T* const end = dst + run.count; dst != end; dst++, a += run.step[0])
+    *dst = Settle(Op::Apply(static_cast<T>(*a)));
+}
+
+template <typename Op, typename T, typename S = T>
+void BinaryLoop(const Run& run) {
+  const S *a = static_cast<const S*>(run.src[0]), *b = static_cast<const S*>(run.src[1]);
+  T* dst = static_cast<T*>(run.dst);
+  for (T* const end = dst + run.count; dst != end; dst++, a += run.step[0], b += run.step[1]) {
+    *dst = Settle(Op::Apply(static_cast<T>(*a), static_cast<T>(*b)));
+  }
+}
+
+template <typename Op, typename T, typename S = T>
+void AccumulatingLoop(const Run& run) {
+  const S *a = static_cast<const S*>(run.src[0]), *b = static_cast<const S*>(run.src[1]);
+  for (size_t i = 0; i < run.count; i++) {
+    static_cast<T*>(run.dst)[i] = Settle(Op::Apply(
+        static_cast<T>(a[i * run.step[0]]), static_cast<T>(b[i * run.step[1]]), static_cast<const T*>(run.src[2])[i]));
+  }
+}
+
+// MoveLoop copies bits, so one serves every type of a size.
+template <typename T>
+inline constexpr Loop kMoveLoop = UnaryLoop<op::Identity, num::Unsigned<T>>;
+
+}  // namespace owners::vec
+
+// The last parameter of every call.
+#define OWNERS_SITE owners::Site site = owners::Site::Here()
+// OWNERS_UNWRAP takes the parentheses off a macro argument that holds commas.
+#define OWNERS_UNWRAP(...) __VA_ARGS__

@@ -1,0 +1,258 @@
+// Reductions of pairs, blocks, repeats and whole tensors. Sums add in the order that the device does.
+#pragma once
+
+#include <utility>
+
+#include "owners/vector/map.h"
+
+namespace AscendC {
+enum class ReduceType { NONE = -1, SUM, MAX, MIN };
+enum class ReduceOrder { ORDER_VALUE_INDEX = 0, ORDER_INDEX_VALUE, ORDER_ONLY_VALUE, ORDER_ONLY_INDEX };
+}  // namespace AscendC
+
+namespace owners::vec {
+
+using AscendC::ReduceOrder;
+using AscendC::ReduceType;
+
+// Partial is the reduction of some lanes: its bits and, for an extreme, the first lane that has it.
+struct Partial {
+  bool empty = true;
+  Taint taint = kDefined;
+  uint32_t index = 0;
+  uint64_t value = 0;
+};
+
+// The latest reduction, which the scalar unit can ask for.
+inline thread_local Partial latest_reduction;
+
+// Reducer is a reduction without its types.
+struct Reducer {
+  uint32_t src_size, dst_size;
+  uint64_t (*widen)(const uint8_t*);
+  uint64_t (*combine)(uint64_t, uint64_t);
+  uint64_t neutral;
+
+  Partial Join(const Partial& a, const Partial& b) const {
+    if (a.empty || b.empty) return a.empty ? b : a;
+    const uint64_t value = combine(a.value, b.value);
+    return {false, Either(a.taint, b.taint), value == a.value ? a.index : b.index, value};
+  }
+
+  // Fold reduces the active lanes in [from, to) of a row: neighbours, then neighbouring pairs, and so on.
+  Partial Fold(Row& row, const Lanes& lanes, uint32_t from, uint32_t to) const {
+    if (from >= to || (to - from == 1 && !lanes.Has(from))) return {};
+    if (to - from == 1) {
+      return {false, TaintOf(row.All() + from * src_size, src_size), from, widen(row.data + from * src_size)};
+    }
+    const uint32_t middle = from + (1u << (31 - __builtin_clz(to - from - 1)));
+    return Join(Fold(row, lanes, from, middle), Fold(row, lanes, middle, to));
+  }
+};
+
+template <ReduceType kType, typename T, typename S = T>
+Reducer ReducerOf() {
+  using Op = std::conditional_t<kType == ReduceType::SUM, op::Add, op::Extreme<kType == ReduceType::MAX>>;
+  const T far = num::Round<T>({num::Exact::kInfinite, kType == ReduceType::MAX}, {}, num::Overflow::kPlain);
+  return {sizeof(S), sizeof(T),
+          [](const uint8_t* element) -> uint64_t {
+            return num::ToBits(static_cast<T>(*reinterpret_cast<const S*>(element)));
+          },
+          [](uint64_t a, uint64_t b) -> uint64_t {
+            return num::ToBits(Settle(Op::Apply(num::FromBits<T>(a), num::FromBits<T>(b))));
+          },
+          kType == ReduceType::SUM ? 0 : uint64_t{num::ToBits(far)}};
+}
+
+inline void Put(Bytes to, uint64_t value, uint32_t size, Taint taint) {
+  __builtin_memcpy(to.data, &value, size);
+  SetTaint(to, size, taint);
+}
+
+inline uint32_t ResultSize(ReduceOrder order, uint32_t size) {
+  return order == ReduceOrder::ORDER_ONLY_INDEX ? 4 : order == ReduceOrder::ORDER_ONLY_VALUE ? size : 2 * size;
+}
+
+// An index is stored as an integer as wide as the value.
+inline void PutResult(Bytes to, const Partial& result, uint32_t size, ReduceOrder order) {
+  if (order == ReduceOrder::ORDER_ONLY_INDEX) return Put(to, result.index, 4, result.taint);
+  const bool index_first = order == ReduceOrder::ORDER_INDEX_VALUE;
+  Put(to + (index_first ? size : 0), result.value, size, result.taint);
+  if (order != ReduceOrder::ORDER_ONLY_VALUE) Put(to + (index_first ? 0 : size), result.index, size, result.taint);
+}
+
+enum class Group : uint8_t { kPair, kBlock, kRepeat };
+
+// ReduceGroups reduces each group of each repeat. `dst_stride` counts in the results of one repeat.
+inline void ReduceGroups(const Form& form, const Reducer& reducer, Group group, uint8_t* dst, int32_t dst_stride,
+                         const Operand& src, Stride stride, ReduceOrder order = ReduceOrder::ORDER_ONLY_VALUE) {
+  const Lanes lanes = form.Resolve(kRepeatBytes / reducer.src_size);
+  const uint32_t span = group == Group::kPair    ? 2
+                        : group == Group::kBlock ? lanes.width / kBlocksPerRepeat
+                                                 : lanes.width;
+  const uint32_t size = ResultSize(order, reducer.dst_size), groups = lanes.width / span;
+  Instruction instruction(form.name, PIPE_V, form.site);
+  Stream from(instruction, Stream::kRead, src, stride, lanes);
+  Row row;
+  Partial overall;
+  for (uint32_t repeat = 0; repeat < lanes.repeats; repeat++) {
+    from.Load(repeat, row);
+    const uint32_t end = lanes.End(repeat);
+    for (uint32_t i = 0; i < groups; i++) {
+      Partial result = reducer.Fold(row, lanes, i * span, (i + 1) * span < end ? (i + 1) * span : end);
+      // A group that the mask leaves out is skipped, except that the 950 fills it.
+      if (result.empty && (!OnAscend950() || mask_register.counter)) continue;
+      if (result.empty) result.value = reducer.neutral;
+      uint8_t* place = dst + (int64_t{repeat} * dst_stride * groups + i) * size;
+      const uint32_t alignment = i != 0 ? size : groups * size < kBlockBytes ? groups * size : kBlockBytes;
+      PutResult(instruction.Write(place, {size}, alignment), result, reducer.dst_size, order);
+      result.index += repeat * lanes.width;
+      overall = reducer.Join(overall, result);
+    }
+  }
+  latest_reduction = overall;
+}
+
+// ReduceAll reduces each repeat and then those results: in turn if `in_turn`, or else as a tree, for which
+// chips before the 950 keep them in `work`.
+inline void ReduceAll(const Form& form, const Reducer& reducer, uint8_t* dst, const Operand& src, Stride stride,
+                      uint8_t* work, uint32_t work_per_repeat, bool with_index, bool in_turn = false) {
+  const Lanes lanes = form.Resolve(kRepeatBytes / reducer.src_size);
+  if (lanes.repeats == 0) return;
+  {
+    Instruction instruction(form.name, PIPE_V, form.site);
+    Stream from(instruction, Stream::kRead, src, stride, lanes);
+    Row row;
+    // pending[k] covers 2^k repeats, as the digits of a binary counter do.
+    Partial pending[32];
+    for (uint32_t repeat = 0; repeat < lanes.repeats; repeat++) {
+      from.Load(repeat, row);
+      Partial part = reducer.Fold(row, lanes, 0, lanes.End(repeat));
+      part.index += repeat * lanes.width;
+      uint32_t level = 0;
+      for (; !in_turn && !pending[level].empty; level++) part = reducer.Join(std::exchange(pending[level], {}), part);
+      pending[level] = reducer.Join(pending[level], part);
+    }
+    latest_reduction = {};
+    for (const Partial& part : pending) latest_reduction = reducer.Join(part, latest_reduction);
+    if (!in_turn && !OnAscend950() && lanes.repeats > 1) {
+      const uint32_t used = lanes.repeats * work_per_repeat * reducer.dst_size;
+      SetTaint(instruction.Write(work, {used}), used, Undefined("the scratch space of a reduction", form.site));
+    }
+    const ReduceOrder order = with_index ? ReduceOrder::ORDER_VALUE_INDEX : ReduceOrder::ORDER_ONLY_VALUE;
+    PutResult(instruction.Write(dst, {ResultSize(order, reducer.dst_size)}, reducer.dst_size), latest_reduction,
+              reducer.dst_size, order);
+  }
+  // Before the 950, the scalar unit finishes the job and then lets the other pipes go on.
+  if (OnAscend950()) return;
+  Barrier(PIPE_V);
+  AlsoOrders(PIPE_V, PIPE_S);
+  AlsoOrders(PIPE_V, PIPE_MTE3);
+}
+
+}  // namespace owners::vec
+
+// `head` is the template's parameters up to the mask flag, and `...` the mask and the repeats, in the call's order.
+#define OWNERS_REDUCE_GROUPS(Name, head, type, Source, group, ...)                                           \
+  template <OWNERS_UNWRAP head, bool kSetMask = true>                                                        \
+  void Name(const LocalTensor<T>& dst, const LocalTensor<Source>& src, __VA_ARGS__, int32_t dst_stride,      \
+            int32_t block_stride, int32_t repeat_stride, OWNERS_SITE) {                                      \
+    using namespace owners::vec;                                                                             \
+    ReduceGroups(Repeated(#Name, site, mask, repeats, kSetMask), ReducerOf<type, T, Source>(), Group::group, \
+                 dst.Data(), dst_stride, Vector(src), {block_stride, repeat_stride});                        \
+  }
+
+#define OWNERS_REDUCE_REPEATS(Name, head, type, Source)                                                         \
+  template <OWNERS_UNWRAP head, bool kSetMask = true>                                                           \
+  void Name(const LocalTensor<T>& dst, const LocalTensor<Source>& src, owners::vec::Mask mask, int32_t repeats, \
+            int32_t dst_stride, int32_t block_stride, int32_t repeat_stride,                                    \
+            ReduceOrder order = ReduceOrder::ORDER_VALUE_INDEX, OWNERS_SITE) {                                  \
+    using namespace owners::vec;                                                                                \
+    ReduceGroups(Repeated(#Name, site, mask, repeats, kSetMask), ReducerOf<type, T, Source>(), Group::kRepeat,  \
+                 dst.Data(), dst_stride, Vector(src), {block_stride, repeat_stride},                            \
+                 type == ReduceType::SUM ? ReduceOrder::ORDER_ONLY_VALUE : order);                              \
+  }
+
+#define OWNERS_REDUCE_EXTREME(Name, type)                                                                              \
+  template <typename T>                                                                                                \
+  void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& work, int32_t count,           \
+            bool with_index = false, OWNERS_SITE) {                                                                    \
+    using namespace owners::vec;                                                                                       \
+    ReduceAll(Counted(#Name, site, count), ReducerOf<type, T>(), dst.Data(), Vector(src), {}, work.Data(), 2,          \
+              with_index);                                                                                             \
+  }                                                                                                                    \
+  template <typename T>                                                                                                \
+  void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& work, owners::vec::Mask mask,  \
+            int32_t repeats, int32_t repeat_stride, bool with_index = false, OWNERS_SITE) {                            \
+    using namespace owners::vec;                                                                                       \
+    ReduceAll(Repeated(#Name, site, mask, repeats), ReducerOf<type, T>(), dst.Data(), Vector(src), {1, repeat_stride}, \
+              work.Data(), 2, with_index);                                                                             \
+  }
+
+namespace AscendC {
+
+OWNERS_REDUCE_GROUPS(ReducePairElem, (ReduceType kType, typename T, typename S), kType, S, kPair,
+                     owners::vec::Mask mask, int32_t repeats)
+OWNERS_REDUCE_GROUPS(ReduceDataBlock, (ReduceType kType, typename T, typename S), kType, S, kBlock,
+                     owners::vec::Mask mask, int32_t repeats)
+OWNERS_REDUCE_REPEATS(ReduceRepeat, (ReduceType kType, typename T, typename S), kType, S)
+
+// The names that these had in earlier releases.
+OWNERS_REDUCE_GROUPS(PairReduceSum, (typename T), ReduceType::SUM, T, kPair, int32_t repeats, owners::vec::Mask mask)
+OWNERS_REDUCE_GROUPS(BlockReduceSum, (typename T), ReduceType::SUM, T, kBlock, int32_t repeats, owners::vec::Mask mask)
+OWNERS_REDUCE_GROUPS(BlockReduceMax, (typename T), ReduceType::MAX, T, kBlock, int32_t repeats, owners::vec::Mask mask)
+OWNERS_REDUCE_GROUPS(BlockReduceMin, (typename T), ReduceType::MIN, T, kBlock, int32_t repeats, owners::vec::Mask mask)
+OWNERS_REDUCE_REPEATS(WholeReduceSum, (typename T), ReduceType::SUM, T)
+OWNERS_REDUCE_REPEATS(WholeReduceMax, (typename T), ReduceType::MAX, T)
+OWNERS_REDUCE_REPEATS(WholeReduceMin, (typename T), ReduceType::MIN, T)
+
+template <typename T, bool kSetMask = true>
+void RepeatReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t repeats, int32_t mask,
+                     int32_t /* a stride that has no effect */, int32_t block_stride, int32_t dst_stride,
+                     int32_t repeat_stride, OWNERS_SITE) {
+  using namespace owners::vec;
+  ReduceGroups(Repeated("RepeatReduceSum", site, mask, repeats, kSetMask), ReducerOf<ReduceType::SUM, T>(),
+               Group::kRepeat, dst.Data(), dst_stride, Vector(src), {block_stride, repeat_stride});
+}
+
+OWNERS_REDUCE_EXTREME(ReduceMax, ReduceType::MAX)
+OWNERS_REDUCE_EXTREME(ReduceMin, ReduceType::MIN)
+
+template <typename T, bool = true>
+void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& work, int32_t count,
+               OWNERS_SITE) {
+  using namespace owners::vec;
+  ReduceAll(Counted("ReduceSum", site, count), ReducerOf<ReduceType::SUM, T>(), dst.Data(), Vector(src), {},
+            work.Data(), 1, false, !OnAscend950());
+}
+
+template <typename T>
+void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& work, owners::vec::Mask mask,
+               int32_t repeats, int32_t repeat_stride, OWNERS_SITE) {
+  using namespace owners::vec;
+  ReduceAll(Repeated("ReduceSum", site, mask, repeats), ReducerOf<ReduceType::SUM, T>(), dst.Data(), Vector(src),
+            {1, repeat_stride}, work.Data(), 1, false);
+}
+
+template <typename T>
+T GetReduceRepeatSumSpr() {
+  return owners::num::FromBits<T>(owners::vec::latest_reduction.value);
+}
+
+template <typename T>
+void GetReduceRepeatMaxMinSpr(T& value, T& index) {
+  value = GetReduceRepeatSumSpr<T>();
+  index = owners::num::FromBits<T>(owners::vec::latest_reduction.index);
+}
+
+template <typename T>
+T GetAccVal() {
+  return GetReduceRepeatSumSpr<T>();
+}
+
+template <typename T>
+void GetReduceMaxMinCount(T& value, T& index) {
+  GetReduceRepeatMaxMinSpr(value, index);
+}
+
+}  // namespace AscendC
