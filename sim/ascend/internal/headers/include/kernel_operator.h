@@ -9,3 +9,4 @@
 #include "owners/operator/codes.h"
 #include "owners/operator/tiling.h"
 #include "owners/operator/workspace.h"
+#include "owners/vector/vector.h"
