@@ -9,72 +9,85 @@ import (
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/result"
+	"github.com/owners/owners/internal/teams"
 )
 
-// digest is a result arranged for reading, shared by the formats that people read.
+// digest is a result arranged for reading.
 type digest struct {
 	result *result.Result
-	// current, old and fixed hold every fault; sections hold them again by team and kernel.
-	current, old, fixed []fault
-	sections            []*section
+	// all holds every fault. Each is also in Loose, or with its kernel.
+	all, Loose faultSet
+	Kernels    []*kernelDigest
+}
+
+// faultSet sorts faults by what the change has to do with them.
+type faultSet struct{ Current, Old, Fixed []fault }
+
+func (s *faultSet) add(f fault) {
+	switch {
+	case f.fixed:
+		s.Fixed = append(s.Fixed, f)
+	case f.New || f.Blocks():
+		s.Current = append(s.Current, f)
+	default:
+		s.Old = append(s.Old, f)
+	}
+}
+
+// All lists the faults, the most urgent first.
+func (s faultSet) All() []fault { return slices.Concat(s.Current, s.Old, s.Fixed) }
+
+func (s faultSet) blocks() bool { return len(s.Current) > 0 && s.Current[0].Blocks() }
+
+func digestOf(r *result.Result) digest {
+	d := digest{result: r}
+	kernels := map[string]*kernelDigest{}
+	for _, k := range r.Kernels {
+		kernels[k.Name] = &kernelDigest{Kernel: k}
+		d.Kernels = append(d.Kernels, kernels[k.Name])
+	}
+	for _, f := range append(faultsOf(r.Findings, false), faultsOf(r.Fixed, true)...) {
+		d.all.add(f)
+		if k := kernels[f.Kernel]; k != nil {
+			k.add(f)
+		} else {
+			d.Loose.add(f)
+		}
+	}
+	return d
 }
 
 // section is what one team, or several together, must look at.
 type section struct {
-	teams string
-	// current and fixed are the faults of no kernel.
-	current, fixed []fault
-	kernels        []*kernelDigest
-	blocks         bool
+	teams   string
+	loose   faultSet
+	kernels []*kernelDigest
 }
 
-func digestOf(r *result.Result) digest {
-	d := digest{result: r, fixed: faultsOf(r.Fixed)}
+func (s *section) blocks() bool {
+	return s.loose.blocks() || slices.ContainsFunc(s.kernels, (*kernelDigest).blocks)
+}
+
+// sections leaves out teams that have only old faults, and starts with those that block.
+func (d digest) sections() []*section {
 	sections := map[string]*section{}
-	sectionOf := func(teams ...string) *section {
-		name := teamsName(teams...)
+	sectionOf := func(owners ...string) *section {
+		name := teamsName(owners...)
 		if sections[name] == nil {
 			sections[name] = &section{teams: name}
 		}
 		return sections[name]
 	}
-	kernels := map[string]*kernelDigest{}
-	for _, k := range r.Kernels {
-		kernels[k.Name] = &kernelDigest{Kernel: k}
+	for _, k := range d.Kernels {
 		s := sectionOf(k.Teams...)
-		s.kernels = append(s.kernels, kernels[k.Name])
+		s.kernels = append(s.kernels, k)
 	}
-	for _, f := range faultsOf(r.Findings) {
-		k := kernels[f.Kernel]
-		if !isCurrent(f.Finding) {
-			d.old = append(d.old, f)
-			if k != nil {
-				k.Old = append(k.Old, f)
-			}
-			continue
-		}
-		d.current = append(d.current, f)
-		var s *section
-		if k != nil {
-			k.Current, s = append(k.Current, f), sectionOf(k.Teams...)
-		} else {
-			s = sectionOf(f.Team)
-			s.current = append(s.current, f)
-		}
-		s.blocks = s.blocks || f.Blocks()
+	for _, f := range slices.Concat(d.Loose.Current, d.Loose.Fixed) {
+		sectionOf(f.Team).loose.add(f)
 	}
-	for _, f := range d.fixed {
-		if k := kernels[f.Kernel]; k != nil {
-			k.Fixed = append(k.Fixed, f)
-		} else {
-			s := sectionOf(f.Team)
-			s.fixed = append(s.fixed, f)
-		}
-	}
-	d.sections = slices.SortedFunc(maps.Values(sections), func(a, b *section) int {
-		return cmp.Or(trueFirst(a.blocks, b.blocks), trueFirst(a.teams != noTeam, b.teams != noTeam), cmp.Compare(a.teams, b.teams))
+	return slices.SortedFunc(maps.Values(sections), func(a, b *section) int {
+		return cmp.Or(trueFirst(a.blocks(), b.blocks()), trueFirst(a.teams != teams.Nobody, b.teams != teams.Nobody), cmp.Compare(a.teams, b.teams))
 	})
-	return d
 }
 
 func trueFirst(a, b bool) int {
@@ -93,7 +106,7 @@ func (d digest) verdict() string { return strings.ToUpper(string(d.result.Verdic
 // headline follows the verdict. It names whatever was not checked, so that a pass never hides it.
 func (d digest) headline() string {
 	var blocking, warnings, notes, accepted int
-	for _, f := range d.current {
+	for _, f := range d.all.Current {
 		switch {
 		case f.Blocks():
 			blocking++
@@ -122,7 +135,7 @@ func (d digest) headline() string {
 	if notes > 0 {
 		parts = append(parts, plural(notes, "note"))
 	}
-	parts = append(parts, counted(accepted, "accepted"), counted(len(d.fixed), "fixed"))
+	parts = append(parts, counted(accepted, "accepted"), counted(len(d.all.Fixed), "fixed"))
 	return joinNonEmpty("; ", joinNonEmpty(", ", parts...), d.kernelTally(), d.notCompared())
 }
 
@@ -185,10 +198,10 @@ func (d digest) scope() string {
 
 // oldSummary counts the faults that the base has too.
 func (d digest) oldSummary() string {
-	if len(d.old) == 0 {
+	if len(d.all.Old) == 0 {
 		return ""
 	}
-	return "Already at the base, and not blocking: " + byRule(d.old)
+	return "Already at the base, and not blocking: " + byRule(d.all.Old)
 }
 
 // mostMissed names the calls whose absence leaves the most kernels unsupported.

@@ -13,10 +13,11 @@ type fault struct {
 	finding.Finding
 	// Cases starts with the case that the finding's message describes.
 	Cases []string
+	fixed bool
 }
 
 // faultsOf folds repeats, and puts what blocks first.
-func faultsOf(findings []finding.Finding) []fault {
+func faultsOf(findings []finding.Finding, fixed bool) []fault {
 	type identity struct {
 		rule                            finding.Rule
 		severity                        finding.Severity
@@ -28,7 +29,7 @@ func faultsOf(findings []finding.Finding) []fault {
 	seen := map[identity]int{}
 	for _, f := range findings {
 		if f.Case == "" {
-			faults = append(faults, fault{Finding: f})
+			faults = append(faults, fault{f, nil, fixed})
 			continue
 		}
 		id := identity{f.Rule, f.Severity, f.Kernel, f.File, f.Subject, f.Accepted, f.Line, f.New}
@@ -44,7 +45,7 @@ func faultsOf(findings []finding.Finding) []fault {
 		if !repeated {
 			seen[id] = len(faults)
 		}
-		faults = append(faults, fault{f, []string{f.Case}})
+		faults = append(faults, fault{f, []string{f.Case}, fixed})
 	}
 	slices.SortStableFunc(faults, func(a, b fault) int { return urgency(a.Finding) - urgency(b.Finding) })
 	return faults
@@ -65,13 +66,15 @@ func urgency(f finding.Finding) int {
 	return 1
 }
 
-// isCurrent reports whether the change answers for a finding, so that it is shown in full.
-func isCurrent(f finding.Finding) bool { return f.New || f.Blocks() }
-
-// label is the word before a finding's message.
-func label(f finding.Finding) string {
-	if f.Accepted != "" {
+// Label is the word before the fault's message.
+func (f fault) Label() string {
+	switch {
+	case f.fixed:
+		return "fixed"
+	case f.Accepted != "":
 		return "accepted"
+	case !f.New && !f.Blocks():
+		return "old " + string(f.Severity)
 	}
 	return string(f.Severity)
 }
@@ -130,4 +133,33 @@ func hintsOf(faults []fault) []string {
 		}
 	}
 	return hints
+}
+
+// explanation is the message with all that follows it, for hosts that show the source themselves.
+func (f fault) explanation() string {
+	lines := slices.Concat([]string{f.Message}, f.Context(), linesOf(f.Detail), linesOf(f.Hint))
+	for i, line := range lines {
+		lines[i] = Inert(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// title writes "race in blas/gemm (blas)".
+func (f fault) title() string {
+	title := joinNonEmpty(" in ", string(f.Rule), f.Kernel)
+	if f.Team != "" {
+		title += " (" + f.Team + ")"
+	}
+	return Inert(title)
+}
+
+// Age is new, old or fixed.
+func (f fault) Age() string {
+	switch {
+	case f.fixed:
+		return "fixed"
+	case f.New:
+		return "new"
+	}
+	return "old"
 }

@@ -2,8 +2,9 @@ package report_test
 
 import (
 	"strings"
-	"testing"
 	"time"
+
+	"pgregory.net/rapid"
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/outcome"
@@ -57,7 +58,7 @@ func blockedGate() *result.Result {
 	return r
 }
 
-func render(t *testing.T, format report.Format, r *result.Result) string {
+func render(t rapid.TB, format report.Format, r *result.Result) string {
 	t.Helper()
 	var out strings.Builder
 	if err := report.Write(&out, format, r, report.Options{}); err != nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/owners/owners/internal/result"
+	"github.com/owners/owners/internal/teams"
 )
 
 // Format is a value of --format.
@@ -14,25 +15,43 @@ type Format string
 
 // The formats.
 const (
-	Text Format = "text"
-	JSON Format = "json"
+	Text     Format = "text"
+	JSON     Format = "json"
+	Markdown Format = "markdown"
+	HTML     Format = "html"
+	GitHub   Format = "github"
+	GitLab   Format = "gitlab"
+	JUnit    Format = "junit"
+	SARIF    Format = "sarif"
 )
 
 // Options adjust a format without changing what it says.
 type Options struct {
 	// Color lets the text format use the terminal's colours.
 	Color bool
+	// StepSummary is the file, if any, to which the github format adds the result as Markdown.
+	StepSummary string
 }
 
 type renderer struct {
 	format Format
 	result func(io.Writer, *result.Result, Options) error
+	// teams is nil for a CI host's format, which has no place for more than the result.
+	teams func(io.Writer, *teams.Report, Options) error
 }
 
 var renderers = []renderer{
-	{Text, writeText},
-	{JSON, func(w io.Writer, r *result.Result, _ Options) error { return WriteJSON(w, r) }},
+	{Text, writeText, writeTeamsText},
+	{JSON, asJSON[*result.Result], asJSON[*teams.Report]},
+	{Markdown, writeMarkdown, writeTeamsMarkdown},
+	{HTML, writeHTML, writeTeamsHTML},
+	{GitHub, writeGitHub, nil},
+	{GitLab, writeGitLab, nil},
+	{JUnit, writeJUnit, nil},
+	{SARIF, writeSARIF, nil},
 }
+
+func asJSON[T any](w io.Writer, v T, _ Options) error { return WriteJSON(w, v) }
 
 // ParseFormat checks a format's name.
 func ParseFormat(name string) (Format, error) {
@@ -47,6 +66,18 @@ func Write(w io.Writer, format Format, r *result.Result, o Options) error {
 		return err
 	}
 	return renderer.result(w, r, o)
+}
+
+// WriteTeams renders a report by team.
+func WriteTeams(w io.Writer, format Format, r *teams.Report, o Options) error {
+	renderer, err := rendererOf(format)
+	if err != nil {
+		return err
+	}
+	if renderer.teams == nil {
+		return renderer.result(w, r.Result, o)
+	}
+	return renderer.teams(w, r, o)
 }
 
 func rendererOf(format Format) (renderer, error) {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -14,8 +15,17 @@ import (
 // kernelDigest is a kernel with its findings.
 type kernelDigest struct {
 	result.Kernel
-	Current, Old, Fixed []fault
+	faultSet
+	// History and since are set in a report on several commits.
+	History []result.Status
+	since   string
 }
+
+// State is the status in words.
+func (k kernelDigest) State() string { return cmp.Or(string(k.Status), notRun) }
+
+// notRun is the state of a kernel that was only listed.
+const notRun = "not run"
 
 // Tally writes "5 cases: 2 failed, 3 passed".
 func (k kernelDigest) Tally() string { return caseTally(k.Cases) }
@@ -35,11 +45,15 @@ func caseTally(cases []result.Case) string {
 }
 
 // Remarks say why the kernel ran, what limits its status, and which figures moved.
-func (k kernelDigest) Remarks() []string { return append(k.limits(), k.figures()...) }
+func (k kernelDigest) Remarks() []string { return append(k.Limits(), k.figures()...) }
 
-func (k kernelDigest) limits() []string {
+// Limits are the remarks that are not figures.
+func (k kernelDigest) Limits() []string {
 	const mostReasons = 3
 	var lines []string
+	if k.since != "" {
+		lines = append(lines, k.since)
+	}
 	for i, reason := range k.Because {
 		if i == mostReasons && len(k.Because) > mostReasons+1 {
 			lines = append(lines, fmt.Sprintf("and for %d more reasons", len(k.Because)-i))

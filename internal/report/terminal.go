@@ -78,4 +78,4 @@ func (t *terminal) flush(w io.Writer) error {
 }
 
 // padded fills text with spaces to a display width.
-func padded(text string, width int) string { return display.FillRight(visible(text), width) }
+func padded(text string, width int) string { return display.FillRight(Inert(text), width) }

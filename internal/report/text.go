@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/result"
 )
 
@@ -25,21 +24,25 @@ func writeText(w io.Writer, r *result.Result, o Options) error {
 	return t.flush(w)
 }
 
-func (t *terminal) judgement(d digest) {
-	verdict := []span{{styleOf(d.result.Verdict), d.verdict()}, {bold, ": " + d.headline()}}
-	t.line(0, verdict...)
+func (t *terminal) verdict(d digest) {
+	t.line(0, span{styleOf(d.result.Verdict), d.verdict()}, span{bold, ": " + d.headline()})
 	t.lines(0, faint, d.scope())
 	t.notes(d.result.Notes)
-	for _, s := range d.sections {
+}
+
+func (t *terminal) judgement(d digest) {
+	t.verdict(d)
+	for _, s := range d.sections() {
 		t.heading(s.teams)
-		t.faults(0, s.current, s.fixed)
+		t.faults(0, s.loose.Current, s.loose.Fixed)
 		for _, k := range s.kernels {
-			t.kernel(k)
+			t.kernelTitle(k)
+			t.faults(2, k.Current, k.Fixed)
 		}
 	}
 	t.gap()
 	t.lines(0, plain, d.oldSummary())
-	t.hints(d.current)
+	t.hints(d.all.Current)
 	if d.result.Command == "test" && len(d.result.Kernels) > 0 {
 		t.gap()
 		t.lines(0, bold, joinNonEmpty("; ", d.kernelTally(), caseTally(d.cases())))
@@ -51,7 +54,7 @@ func (t *terminal) judgement(d digest) {
 func (t *terminal) kernelList(d digest) {
 	width := 0
 	for _, k := range d.result.Kernels {
-		width = max(width, display.StringWidth(visible(k.Name)))
+		width = max(width, display.StringWidth(Inert(k.Name)))
 	}
 	for _, k := range d.result.Kernels {
 		t.line(0, span{bold, padded(k.Name, width)}, span{plain, "  " + teamsName(k.Teams...) + "  "}, span{styleOf(k.Status), string(k.Status)})
@@ -60,20 +63,20 @@ func (t *terminal) kernelList(d digest) {
 		}
 	}
 	t.gap()
-	t.faults(0, d.current, nil)
+	t.faults(0, d.all.Current, nil)
 	t.notes(d.result.Notes)
-	t.hints(d.current)
+	t.hints(d.all.Current)
 }
 
 // programRun follows the program's own output.
 func (t *terminal) programRun(d digest) {
-	for _, f := range d.current {
+	for _, f := range d.all.Current {
 		f.Cases = nil
 		t.fault(0, f)
 	}
 	t.notes(d.result.Notes)
 	for _, k := range d.result.Kernels {
-		t.lines(0, plain, kernelDigest{Kernel: k}.limits()...)
+		t.lines(0, plain, kernelDigest{Kernel: k}.Limits()...)
 	}
 	for _, c := range d.cases() {
 		var counters []string
@@ -109,14 +112,13 @@ func (t *terminal) hints(faults []fault) {
 	}
 }
 
-func (t *terminal) kernel(k *kernelDigest) {
-	title := []span{{styleOf(k.Status), string(k.Status)}, {bold, " " + k.Name}}
+func (t *terminal) kernelTitle(k *kernelDigest) {
+	title := []span{{styleOf(k.Status), k.State()}, {bold, " " + k.Name}}
 	if tally := k.Tally(); tally != "" {
 		title = append(title, span{faint, " (" + tally + ")"})
 	}
 	t.line(0, title...)
 	t.lines(2, plain, k.Remarks()...)
-	t.faults(2, k.Current, k.Fixed)
 }
 
 func (t *terminal) faults(indent int, current, fixed []fault) {
@@ -124,23 +126,23 @@ func (t *terminal) faults(indent int, current, fixed []fault) {
 		t.fault(indent, f)
 	}
 	for _, f := range fixed {
-		t.faultTitle(indent, f.Finding, "fixed")
+		t.faultTitle(indent, f)
 	}
 	if len(current)+len(fixed) > 0 {
 		t.gap()
 	}
 }
 
-func (t *terminal) faultTitle(indent int, f finding.Finding, label string) {
+func (t *terminal) faultTitle(indent int, f fault) {
 	var at string
 	if f.File != "" {
-		at = place(f.File, f.Line, f.Column) + ": "
+		at = f.Place() + ": "
 	}
-	t.line(indent, span{bold, at}, span{styleOf(label), label}, span{plain, ": " + f.Message}, span{faint, " [" + string(f.Rule) + "]"})
+	t.line(indent, span{bold, at}, span{styleOf(f.Label()), f.Label()}, span{plain, ": " + f.Message}, span{faint, " [" + string(f.Rule) + "]"})
 }
 
 func (t *terminal) fault(indent int, f fault) {
-	t.faultTitle(indent, f.Finding, label(f.Finding))
+	t.faultTitle(indent, f)
 	t.faultBody(indent+4, f)
 }
 
@@ -148,7 +150,7 @@ func (t *terminal) faultBody(indent int, f fault) {
 	if e, ok := excerptOf(f.Finding); ok {
 		t.lines(indent, plain, e.source)
 		if gutter, mark, marked := strings.Cut(e.mark, "|"); marked {
-			t.line(indent, span{plain, gutter + "|"}, span{styleOf(label(f.Finding)), mark})
+			t.line(indent, span{plain, gutter + "|"}, span{styleOf(f.Label()), mark})
 		}
 	}
 	t.lines(indent, plain, f.Context()...)

@@ -40,7 +40,7 @@ pass blas/gemm (1 case)
       accepted by a waiver: faster on the device
   blas/gemm/k.hip:20: fixed: two threads write tile[0] [race]
 
-== no team
+== (unowned)
 unsupported misc/sort
   not simulated: Sort32
 

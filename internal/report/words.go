@@ -9,6 +9,7 @@ import (
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/result"
+	"github.com/owners/owners/internal/teams"
 )
 
 // plural writes "1 kernel" or "2 kernels".
@@ -86,6 +87,11 @@ func revisionName(r *result.Revision) string {
 }
 
 // teamsName is the heading for what these teams own together.
-func teamsName(teams ...string) string { return cmp.Or(strings.Join(teams, ", "), noTeam) }
+func teamsName(names ...string) string { return cmp.Or(strings.Join(names, ", "), teams.Nobody) }
 
-const noTeam = "no team"
+func parenthesised(text string) string {
+	if text == "" {
+		return ""
+	}
+	return "(" + text + ")"
+}

@@ -1,0 +1,72 @@
+package report
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/result"
+)
+
+// stepSummaryLimit is the size above which GitHub drops a step's whole summary.
+const stepSummaryLimit = 1 << 20
+
+var (
+	escapeMessage  = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A").Replace
+	escapeProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C").Replace
+)
+
+// writeGitHub annotates what the change answers for. GitHub keeps the first ten of each level, so
+// the order matters; the rest stay in the log and in the summary.
+func writeGitHub(w io.Writer, r *result.Result, o Options) error {
+	d := digestOf(r)
+	t := &terminal{}
+	t.verdict(d)
+	t.lines(0, plain, d.oldSummary())
+	for _, f := range d.all.Current {
+		t.out.WriteString(annotation(f))
+	}
+	if err := t.flush(w); err != nil || o.StepSummary == "" {
+		return err
+	}
+	if err := appendSummary(o.StepSummary, d); err != nil {
+		return fmt.Errorf("cannot write the step summary: %w", err)
+	}
+	return nil
+}
+
+func annotation(f fault) string {
+	level := "notice"
+	if f.Blocks() {
+		level = "error"
+	} else if f.Severity == finding.Warning && f.Accepted == "" {
+		level = "warning"
+	}
+	var at string
+	if f.File != "" {
+		at = "file=" + escapeProperty(Inert(f.File)) + ","
+		if f.Line > 0 {
+			at += fmt.Sprintf("line=%d,", f.Line)
+		}
+		if f.Line > 0 && f.Column > 0 {
+			at += fmt.Sprintf("col=%d,", f.Column)
+		}
+	}
+	return fmt.Sprintf("::%s %stitle=%s::%s\n", level, at, escapeProperty(f.title()), escapeMessage(f.explanation()))
+}
+
+// appendSummary leaves room for what the step has written already.
+func appendSummary(path string, d digest) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	info, err := file.Stat()
+	if err == nil {
+		_, err = file.WriteString(markdownOf(d).fit(stepSummaryLimit-int(info.Size())-1) + "\n")
+	}
+	return errors.Join(err, file.Close())
+}

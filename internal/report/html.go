@@ -1,0 +1,162 @@
+package report
+
+import (
+	"crypto/sha256"
+	"embed"
+	"encoding/base64"
+	"html/template"
+	"io"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/owners/owners/internal/result"
+	"github.com/owners/owners/internal/teams"
+)
+
+var (
+	//go:embed html/*.html
+	templates embed.FS
+	//go:embed html/report.css
+	styleSheet string
+	//go:embed html/report.js
+	script string
+)
+
+// page is what the templates see.
+type page struct {
+	standing
+	Style  template.CSS
+	Script template.JS
+	// ScriptHash lets the page's policy allow this script and no other.
+	ScriptHash string
+}
+
+func writeHTML(w io.Writer, r *result.Result, o Options) error {
+	report, err := teams.New([]*result.Result{r}, teams.Inventory{}, "")
+	if err != nil {
+		return err
+	}
+	return writeTeamsHTML(w, report, o)
+}
+
+// writeTeamsHTML renders everything here and leaves only the search to the script, because CI
+// hosts often serve artifacts with scripts turned off.
+func writeTeamsHTML(w io.Writer, r *teams.Report, _ Options) error {
+	t, err := template.New("page.html").Funcs(template.FuncMap{
+		"anchor": anchor, "link": func(team string) string { return "#" + anchor(team) },
+		"excerpt": excerptText, "heatmap": heatmapImage, "caseTable": caseTable, "resourceTable": resourceTable,
+		"log":   func(text string) string { return strings.Join(linesOf(text), "\n") },
+		"value": func(c column, f teams.Figures) int { return c.Of(f) },
+		"bar":   statusBar,
+	}).ParseFS(templates, "html/*.html")
+	if err != nil {
+		return err
+	}
+	sum := sha256.Sum256([]byte(strings.ReplaceAll(script, "\r\n", "\n"))) // As a browser reads it.
+	var out strings.Builder
+	if err := t.Execute(&out, page{standingOf(r), template.CSS(styleSheet), template.JS(script), base64.StdEncoding.EncodeToString(sum[:])}); err != nil {
+		return err
+	}
+	// The page may be printed in a log, and reordered text deceives in a browser too.
+	terminal := &terminal{}
+	for _, line := range linesOf(out.String()) {
+		terminal.line(0, span{plain, line})
+	}
+	return terminal.flush(w)
+}
+
+func anchor(team string) string { return "team-" + url.QueryEscape(team) }
+
+func excerptText(f fault) string {
+	e, _ := excerptOf(f.Finding)
+	return joinNonEmpty("\n", e.source, e.mark)
+}
+
+// Headline follows the verdict.
+func (p page) Headline() string { return p.whole.headline() }
+
+// Scope says which revisions the page is about.
+func (p page) Scope() string {
+	var head string
+	if p.Head != nil {
+		head = "at " + commitName(*p.Head)
+	}
+	return joinNonEmpty(" · ", "owners "+p.Command, p.whole.scope(), head)
+}
+
+// MostMissed names what is not simulated.
+func (p page) MostMissed() string { return p.whole.mostMissed() }
+
+// Rules lists the rules that the page has findings of.
+func (p page) Rules() []string {
+	var rules []string
+	for _, f := range p.whole.all.All() {
+		rules = append(rules, string(f.Rule))
+	}
+	slices.Sort(rules)
+	return slices.Compact(rules)
+}
+
+// grid is a table of figures at base and head.
+type grid struct {
+	Heading []string
+	Rows    [][]gridCell
+}
+
+type gridCell struct {
+	Text string
+	// Class is a status, or says that a figure moved.
+	Class string
+}
+
+func figureCell[N int | int64](base, head N) gridCell {
+	if base != head {
+		return gridCell{movement(base, head), "moved"}
+	}
+	return gridCell{Text: movement(base, head)}
+}
+
+func caseTable(k *kernelDigest) grid {
+	var names []string
+	for _, c := range k.Cases {
+		names = append(names, counterNames(c)...)
+	}
+	slices.Sort(names)
+	names = slices.Compact(names)
+	g := grid{Heading: append([]string{"case", "status"}, names...)}
+	for _, c := range k.Cases {
+		row := []gridCell{{Text: c.Name}, {string(c.Status), string(c.Status)}}
+		for _, name := range names {
+			switch head := c.Counters[name]; {
+			case len(c.Counters) == 0:
+				row = append(row, gridCell{})
+			case len(c.BaseCounters) == 0:
+				row = append(row, figureCell(head, head))
+			default:
+				row = append(row, figureCell(c.BaseCounters[name], head))
+			}
+		}
+		g.Rows = append(g.Rows, row)
+	}
+	return g
+}
+
+func resourceTable(k *kernelDigest) grid {
+	g := grid{Heading: []string{"function", "case"}}
+	for _, figure := range resourceFigures {
+		g.Heading = append(g.Heading, figure.name)
+	}
+	g.Heading = append(g.Heading, "occupancy")
+	for _, c := range k.Cases {
+		for _, head := range c.Resources {
+			base, _ := baseResources(c, head)
+			row := []gridCell{{Text: head.Function}, {Text: c.Name}}
+			for _, figure := range resourceFigures {
+				row = append(row, figureCell(figure.of(base), figure.of(head)))
+			}
+			g.Rows = append(g.Rows, append(row, gridCell{head.Limit, "words"}))
+		}
+	}
+	return g
+}

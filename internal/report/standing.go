@@ -1,0 +1,213 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/owners/owners/internal/result"
+	"github.com/owners/owners/internal/teams"
+)
+
+// standing is a report by team arranged for reading.
+type standing struct {
+	*teams.Report
+	whole digest
+	// Teams start with those that fail.
+	Teams []teamDigest
+}
+
+type teamDigest struct {
+	teams.Team
+	digest
+}
+
+func standingOf(r *teams.Report) standing {
+	s := standing{Report: r, whole: digestOf(r.Result)}
+	for _, team := range r.Teams {
+		d := digestOf(team.Result)
+		for _, k := range d.Kernels {
+			k.History, k.since = r.History[k.Name].Statuses, since(r, r.History[k.Name])
+		}
+		slices.SortStableFunc(d.Kernels, func(a, b *kernelDigest) int { return trueFirst(a.Status == result.Fail, b.Status == result.Fail) })
+		s.Teams = append(s.Teams, teamDigest{team, d})
+	}
+	slices.SortStableFunc(s.Teams, func(a, b teamDigest) int {
+		return cmp.Or(trueFirst(a.all.blocks(), b.all.blocks()), trueFirst(a.Figures.Failed > 0, b.Figures.Failed > 0))
+	})
+	return s
+}
+
+// since says when a kernel began to fail, and how old its status is if later commits skipped it.
+func since(r *teams.Report, h teams.History) string {
+	var failing, stale string
+	if h.FirstFailed != nil {
+		failing = "first failed at " + commitName(*h.FirstFailed)
+	}
+	if h.LastPassed != nil {
+		failing += ", last passed at " + commitName(*h.LastPassed)
+	}
+	last := len(h.Statuses) - 1
+	for last >= 0 && h.Statuses[last] == "" {
+		last--
+	}
+	if last >= 0 && last < len(h.Statuses)-1 {
+		stale = "last ran at " + commitName(r.Commits[last])
+	}
+	return joinNonEmpty("; ", failing, stale)
+}
+
+// commitName writes "1a2b3c4d5 (2025-03-04)".
+func commitName(r result.Revision) string {
+	name := cmp.Or(shortCommit(r.Commit), r.Name, "an unknown commit")
+	if r.Time.IsZero() {
+		return name
+	}
+	return name + r.Time.UTC().Format(" (2006-01-02)")
+}
+
+// Summary writes a team's figures as a sentence.
+func (t teamDigest) Summary() string {
+	var kernels, files string
+	if len(t.Kernels) > 0 {
+		kernels = t.kernelTally()
+	}
+	if t.Files > 0 {
+		files = plural(t.Files, "file")
+	}
+	findings := joinNonEmpty(", ", counted(t.Figures.New, "new"), counted(t.Figures.Old, "old"), counted(t.Figures.Fixed, "fixed"))
+	if t.result.Base == nil && t.Figures.Old+t.Figures.Fixed == 0 {
+		findings = counted(t.Figures.New, "in all")
+	}
+	return joinNonEmpty("; ", files, kernels, "findings: "+cmp.Or(findings, "none"))
+}
+
+// column is one figure of the overview and of the trend.
+type column struct {
+	Name string
+	// Tone is the colour of a figure above zero.
+	Tone string
+	Of   func(teams.Figures) int
+}
+
+var columns = []column{
+	{"kernels", "", teams.Figures.Kernels},
+	{"pass", "pass", func(f teams.Figures) int { return f.Passed }},
+	{"fail", "fail", func(f teams.Figures) int { return f.Failed }},
+	{"unsupported", "unsupported", func(f teams.Figures) int { return f.Unsupported }},
+	{"untested", "untested", func(f teams.Figures) int { return f.Untested }},
+	{notRun, "", func(f teams.Figures) int { return f.NotRun }},
+	{"errors", "error", func(f teams.Figures) int { return f.Errors }},
+	{"warnings", "warning", func(f teams.Figures) int { return f.Warnings }},
+	{"new", "", func(f teams.Figures) int { return f.New }},
+	{"old", "", func(f teams.Figures) int { return f.Old }},
+	{"fixed", "fixed", func(f teams.Figures) int { return f.Fixed }},
+	{"stale", "", func(f teams.Figures) int { return f.Stale }},
+	{"overlap", "", func(f teams.Figures) int { return f.Overlapping }},
+	{"unowned", "", func(f teams.Figures) int { return f.Unowned }},
+}
+
+// Columns leaves out the figures that are zero throughout, and "new" where nothing can be old.
+func (s standing) Columns() []column {
+	all := append([]teams.Figures{s.Figures}, s.Trend...)
+	return slices.DeleteFunc(slices.Clone(columns), func(c column) bool {
+		return !slices.ContainsFunc(all, func(f teams.Figures) bool { return c.Of(f) > 0 }) ||
+			c.Name == "new" && s.Base == nil && s.Figures.Old == 0
+	})
+}
+
+// overview is a table with a row for each team. Its first row is the heading.
+func (s standing) overview() [][]string {
+	rows := [][]string{s.heading("team")}
+	for _, team := range s.Teams {
+		rows = append(rows, s.row(team.Name, team.Figures))
+	}
+	return rows
+}
+
+// trend is a table of the latest commits, or nil for a report on one.
+func (s standing) trend() [][]string {
+	const mostCommits = 14
+	if len(s.Commits) == 0 {
+		return nil
+	}
+	rows := [][]string{s.heading("commit")}
+	for i := max(len(s.Commits)-mostCommits, 0); i < len(s.Commits); i++ {
+		rows = append(rows, s.row(commitName(s.Commits[i]), s.Trend[i]))
+	}
+	return rows
+}
+
+func (s standing) heading(first string) []string {
+	row := []string{first}
+	for _, c := range s.Columns() {
+		row = append(row, c.Name)
+	}
+	return row
+}
+
+func (s standing) row(name string, f teams.Figures) []string {
+	row := []string{name}
+	for _, c := range s.Columns() {
+		text := "·"
+		if n := c.Of(f); n > 0 {
+			text = strconv.Itoa(n)
+		}
+		row = append(row, text)
+	}
+	return row
+}
+
+// trendOf writes a team's failures at each commit: "failing kernels by commit: 0 0 2 1".
+func trendOf(team teamDigest) string {
+	var counts []string
+	for _, f := range team.Trend {
+		counts = append(counts, strconv.Itoa(f.Failed))
+	}
+	if !slices.ContainsFunc(team.Trend, func(f teams.Figures) bool { return f.Failed > 0 }) {
+		return ""
+	}
+	return "failing kernels at each commit: " + strings.Join(counts, " ")
+}
+
+// Coverage says how much of the map has no team.
+func (s standing) Coverage() string {
+	var total, unowned int
+	for _, folder := range s.Map.Folders {
+		total, unowned = total+folder.Total, unowned+folder.Teams[teams.Nobody]
+	}
+	if total == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Without a team: %d of %d %s", unowned, total, s.Map.Unit)
+}
+
+// gaps adds the largest gaps to the coverage.
+func (s standing) gaps() string {
+	var names []string
+	for _, gap := range s.Map.Gaps {
+		names = append(names, fmt.Sprintf("%s (%d)", gap.Path, gap.Total))
+	}
+	return joinNonEmpty(", in ", s.Coverage(), some(names, 8))
+}
+
+// splitQuiet takes out the kernels about which there is nothing to say but their state, and lists
+// their names by state.
+func splitQuiet(kernels []*kernelDigest) (notable []*kernelDigest, quiet []string) {
+	names := map[string][]string{}
+	for _, k := range kernels {
+		if len(k.All())+len(k.Remarks()) > 0 {
+			notable = append(notable, k)
+		} else {
+			names[k.State()] = append(names[k.State()], k.Name)
+		}
+	}
+	for _, c := range columns {
+		if len(names[c.Name]) > 0 {
+			quiet = append(quiet, c.Name+": "+some(names[c.Name], 12))
+		}
+	}
+	return notable, quiet
+}

@@ -1,0 +1,46 @@
+package report
+
+import (
+	"io"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/owners/owners/internal/teams"
+)
+
+func writeTeamsMarkdown(w io.Writer, r *teams.Report, _ Options) error {
+	s := standingOf(r)
+	doc := &document{}
+	doc.verdict(s.whole)
+	doc.add(current, markdownTable(s.overview()))
+	doc.add(current, markdownTable(s.trend()))
+	doc.add(current, prose(s.gaps()))
+	doc.add(current, prose(s.whole.mostMissed()))
+	for _, team := range s.Teams {
+		notable, quiet := splitQuiet(team.Kernels)
+		doc.team(team.Name, joinNonEmpty("; ", team.Summary(), trendOf(team)), team.Loose.All(), notable, true)
+		for _, line := range quiet {
+			doc.add(background, prose(line))
+		}
+	}
+	doc.hints(slices.Concat(s.whole.all.Current, s.whole.all.Old))
+	// The merged shards of a gate become a comment. Any other report is a file, of any length.
+	limit := math.MaxInt
+	if r.Command == "gate" {
+		limit = commentLimit
+	}
+	_, err := io.WriteString(w, doc.fit(limit))
+	return err
+}
+
+func markdownTable(rows [][]string) string {
+	if len(rows) < 2 {
+		return ""
+	}
+	text := "| " + strings.Join(rows[0], " | ") + " |\n|:--" + strings.Repeat("|--:", len(rows[0])-1) + "|\n"
+	for _, row := range rows[1:] {
+		text += "| " + strings.Join(append([]string{cell(row[0])}, row[1:]...), " | ") + " |\n"
+	}
+	return text
+}
