@@ -56,10 +56,11 @@ type Location struct {
 	Message string `json:"message"`
 }
 
-// Blocks reports whether the finding fails the verdict. A file that cannot be read blocks even
-// when the base has the same fault, because the checks that depend on it did not run.
+// Blocks reports whether the finding fails the verdict. An error that means "this was not checked"
+// blocks even if the base has it too, because it is the change that goes unchecked.
 func (f Finding) Blocks() bool {
-	return f.Severity == Error && f.Accepted == "" && (f.New || f.Rule == Syntax)
+	unchecked := f.Rule == Syntax || f.Rule == Unsupported || f.Rule == Untested
+	return f.Severity == Error && f.Accepted == "" && (f.New || unchecked)
 }
 
 // Sort orders findings by place, so that the same findings always print the same bytes.

@@ -15,6 +15,11 @@ func (s Selection) Inherited() (*Kernel, error) {
 	if s.Base == nil || !s.Base.HasTests() {
 		return nil, nil
 	}
+	for _, script := range s.Base.namedIn(s.Base.manifest.Run) {
+		if !s.headSet.lists(script) {
+			return nil, nil
+		}
+	}
 	tests, err := s.Base.testFiles()
 	if err != nil {
 		return nil, err

@@ -140,11 +140,16 @@ func (b *Bench) selfTest(ctx context.Context, arch string) ([]*outcome.Run, erro
 			var runs []*outcome.Run
 			for _, o := range outcomes {
 				o.Case = cmp.Or(o.Case, outcome.BuildCase)
-				runs = append(runs, b.finish(&outcome.Run{Outcome: o, Arch: arch, Family: o.Case}, job))
+				runs = append(runs, b.finish(&outcome.Run{Outcome: o, Arch: arch, Family: o.Case, Definition: selfDefinition(job.Manifest, o)}, job))
 			}
 			return runs, err
 		})
 	})
+}
+
+// selfDefinition knows a test by its inputs where it can, so that renaming one does not drop it.
+func selfDefinition(m *manifest.Manifest, o outcome.Outcome) cache.Key {
+	return cache.NewKey(append([]string{cmp.Or(o.InputDigest, o.Case), m.Run}, m.ProgramArgs...)...)
 }
 
 func refused(refusal *backend.Refusal) outcome.Outcome {

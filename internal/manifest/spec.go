@@ -9,6 +9,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/owners/owners/internal/manifest/generate"
+	"github.com/owners/owners/internal/tensor"
 	"github.com/owners/owners/internal/yamldoc"
 )
 
@@ -146,4 +147,13 @@ func (s Sample) YAML(name string) (string, error) {
 	encoder.SetIndent(2)
 	err := encoder.Encode([]*yaml.Node{node})
 	return text.String(), err
+}
+
+// Bytes is the size of a sample's tensors. Of two that fail, the smaller is the easier to study.
+func (s Sample) Bytes() (total int) {
+	for _, arg := range s.Args {
+		count, _ := tensor.Elements(arg.DType, arg.Shape) // The shape was checked when it was read.
+		total += count * arg.DType.Size()
+	}
+	return total
 }

@@ -17,8 +17,7 @@ type Run struct {
 	Arch string
 	// Family is the case's name in the manifest, which generated cases share.
 	Family string
-	// Definition is equal for cases that give the same inputs and expect the same of them. It is
-	// empty for a kernel that checks itself.
+	// Definition is equal for cases that give the same inputs and expect the same of them.
 	Definition cache.Key
 	// Checks has an element for each output of a manifest's case, by name.
 	Checks map[string]Check

@@ -1,0 +1,78 @@
+package regression
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/sim"
+)
+
+// shrinkRuns bounds the search by a count and not a time, so that it ends alike on every machine.
+const shrinkRuns = 400
+
+// shrinker looks for a smaller generated case that has the same fault.
+type shrinker struct {
+	head *sim.Bench
+	// base is nil if the fault can be seen without it.
+	base         *sim.Bench
+	arch, family string
+	manifestPath string
+}
+
+// shrink returns the finding as the smallest case has it, with that case ready to paste.
+func (s shrinker) shrink(ctx context.Context, sample manifest.Sample, f finding.Finding) (finding.Finding, error) {
+	fault := siteOf(f, s.manifestPath)
+	budget := shrinkRuns
+	for improved := true; improved; {
+		improved = false
+		for smaller := range sample.Smaller() {
+			if budget--; budget < 0 {
+				break
+			}
+			findings, err := s.try(ctx, smaller.Case)
+			if err != nil {
+				return f, err
+			}
+			if slices.ContainsFunc(findings, func(g finding.Finding) bool { return g.Rule == finding.Timeout }) {
+				// Each further try might take as long.
+				break
+			}
+			if i := slices.IndexFunc(findings, func(g finding.Finding) bool { return siteOf(g, s.manifestPath) == fault }); i >= 0 {
+				sample, f, improved = smaller, findings[i], true
+				break
+			}
+		}
+	}
+	text, err := sample.YAML(fmt.Sprintf("%s_%s", s.family, f.Rule))
+	if f.Detail != "" {
+		f.Detail += "\n"
+	}
+	f.Detail += "The smallest such case found, to paste under `cases`:\n" + text
+	f.Message += " (with " + sample.Variables() + ")"
+	f.New = true
+	return f, err
+}
+
+func (s shrinker) try(ctx context.Context, c *manifest.Case) ([]finding.Finding, error) {
+	head, err := s.head.Run(ctx, s.arch, s.family, c)
+	if err != nil {
+		return nil, err
+	}
+	if s.base == nil || !head.Finished {
+		return head.Findings, nil
+	}
+	var base *outcome.Run
+	if base, err = s.base.Run(ctx, s.arch, s.family, c); err != nil || whyNotCompared(base, head) != "" {
+		return nil, err
+	}
+	if slices.ContainsFunc(base.Findings, func(f finding.Finding) bool { return f.Severity == finding.Error }) {
+		// A case in which the base is at fault would show nothing about the change.
+		return base.Findings, nil
+	}
+	changed, _ := changedOutputs(base, head, s.manifestPath)
+	return changed, nil
+}

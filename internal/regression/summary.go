@@ -1,0 +1,285 @@
+package regression
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/internal/result"
+)
+
+// InheritedSuffix ends the name of a case that was run as the base wrote it.
+const InheritedSuffix = " (base)"
+
+// maxShrunk bounds the faults of one kernel that are shrunk; more are mostly echoes of the first.
+const maxShrunk = 4
+
+// caseName is the name that users see. All the cases of a generated family share it.
+func caseName(run *outcome.Run, archs int) string {
+	if archs > 1 {
+		return run.Family + "@" + run.Arch
+	}
+	return run.Family
+}
+
+// family is the trials that users see as one case.
+type family struct {
+	name   string
+	stand  stand
+	trials []*trial
+}
+
+func (s *session) families(c *comparison) []*family {
+	var families []*family
+	for _, t := range c.trials {
+		of, suffix := s.head, ""
+		if t.inherited {
+			of, suffix = s.inherited, InheritedSuffix
+		}
+		name := caseName(t.run, len(of.kernel.Manifest().Archs)) + suffix
+		if len(families) == 0 || families[len(families)-1].name != name {
+			families = append(families, &family{name: name, stand: of})
+		}
+		last := families[len(families)-1]
+		last.trials = append(last.trials, t)
+	}
+	return families
+}
+
+func (s *session) summarise(ctx context.Context, c *comparison) error {
+	for _, f := range s.families(c) {
+		findings, err := s.fold(ctx, c, f)
+		if err != nil {
+			return err
+		}
+		summary, cost := f.figures()
+		if cost != "" {
+			grown := finding.Cost.At(c.head.manifestPath, f.line(), cost)
+			grown.New = true
+			findings = append(findings, grown)
+		}
+		for i := range findings {
+			findings[i].Case = f.name
+		}
+		findings = s.add(findings, f.trials[0].inherited)
+		if slices.ContainsFunc(f.trials, func(t *trial) bool { return isUnsupported(t.run) && c.lostCheck(t) }) {
+			escalate(findings)
+		}
+		summary.Status = f.status(findings)
+		s.Kernel.Cases = append(s.Kernel.Cases, summary)
+		s.Fixed = append(s.Fixed, f.fixed(c)...)
+		for _, t := range f.trials {
+			s.Kernel.Missing = append(s.Kernel.Missing, t.run.Missing...)
+		}
+	}
+	return nil
+}
+
+func isUnsupported(run *outcome.Run) bool {
+	return slices.ContainsFunc(run.Findings, func(f finding.Finding) bool { return f.Rule == finding.Unsupported })
+}
+
+// escalate comes after the policy: a setting that tolerates kernels which never ran does not allow
+// a change to take away a check.
+func escalate(findings []finding.Finding) {
+	for i := range findings {
+		if f := &findings[i]; f.Rule == finding.Unsupported {
+			f.Severity, f.New = finding.Error, true
+			f.Message += "; the kernel was simulated at the base revision, and has lost that check"
+		}
+	}
+}
+
+// fold keeps one finding for each site: a new one if there is any, from the smallest case.
+func (s *session) fold(ctx context.Context, c *comparison, f *family) ([]finding.Finding, error) {
+	type sighting struct {
+		finding.Finding
+		sample manifest.Sample
+	}
+	var sightings []sighting
+	for _, t := range f.trials {
+		for _, found := range t.findings {
+			now := sighting{found, f.sample(t)}
+			i := slices.IndexFunc(sightings, func(other sighting) bool {
+				return c.head.siteOf(other.Finding) == c.head.siteOf(found) && other.sample.Case != now.sample.Case
+			})
+			if i < 0 {
+				sightings = append(sightings, now)
+			} else if old := sightings[i]; now.New && !old.New || now.New == old.New && now.sample.Bytes() < old.sample.Bytes() {
+				sightings[i] = now
+			}
+		}
+	}
+	var findings []finding.Finding
+	for _, seen := range sightings {
+		switch {
+		case !seen.sample.Generated() || slices.Contains([]finding.Rule{finding.Build, finding.Syntax, finding.Unsupported}, seen.Rule):
+		case seen.New && seen.Severity == finding.Error && seen.Rule != finding.Timeout && s.shrunk < maxShrunk:
+			s.shrunk++
+			run := f.trials[0].run
+			search := shrinker{head: f.stand.bench, arch: run.Arch, family: run.Family, manifestPath: c.head.manifestPath}
+			if seen.Rule == finding.ChangedResult {
+				search.base = s.base.bench
+			}
+			var err error
+			if seen.Finding, err = search.shrink(ctx, seen.sample, seen.Finding); err != nil {
+				return nil, err
+			}
+		default:
+			seen.Message += " (with " + seen.sample.Variables() + ")"
+		}
+		findings = append(findings, seen.Finding)
+	}
+	return findings, nil
+}
+
+func (f *family) spec() *manifest.CaseSpec {
+	specs := f.stand.kernel.Manifest().Cases
+	if i := slices.IndexFunc(specs, func(spec *manifest.CaseSpec) bool { return spec.Name == f.trials[0].run.Family }); i >= 0 {
+		return specs[i]
+	}
+	// A kernel that checks itself declares no cases.
+	return &manifest.CaseSpec{}
+}
+
+func (f *family) line() int { return f.spec().Line }
+
+func (f *family) sample(t *trial) manifest.Sample {
+	samples := f.spec().Samples
+	if i := slices.IndexFunc(samples, func(sample manifest.Sample) bool { return sample.Name == t.run.Case }); i >= 0 {
+		return samples[i]
+	}
+	return manifest.Sample{}
+}
+
+// figures sums the family's counters, and says which grew over the cases that both revisions finished.
+func (f *family) figures() (summary result.Case, cost string) {
+	summary.Name = f.name
+	var compared map[string]int64
+	for _, t := range f.trials {
+		summary.Counters = addCounters(summary.Counters, t.run.Counters)
+		summary.Resources = append(summary.Resources, t.run.Resources...)
+		summary.NotCompared = cmp.Or(summary.NotCompared, t.notCompared)
+		for _, note := range t.run.Notes {
+			if !slices.Contains(summary.Notes, note) {
+				summary.Notes = append(summary.Notes, note)
+			}
+		}
+		if t.run.Finished && whyNotCompared(t.base, t.run) == "" {
+			compared = addCounters(compared, t.run.Counters)
+			summary.BaseCounters = addCounters(summary.BaseCounters, t.base.Counters)
+			summary.BaseResources = append(summary.BaseResources, t.base.Resources...)
+		}
+	}
+	cost = grownCounters(summary.BaseCounters, compared)
+	if !maps.Equal(compared, summary.Counters) {
+		// Sums over different cases, side by side, would suggest a change that is not there.
+		summary.BaseCounters = nil
+	}
+	return summary, cost
+}
+
+func (f *family) status(findings []finding.Finding) result.Status {
+	switch {
+	case slices.ContainsFunc(findings, fails):
+		return result.Fail
+	case slices.ContainsFunc(f.trials, func(t *trial) bool { return isUnsupported(t.run) }):
+		return result.Unsupported
+	case slices.ContainsFunc(f.trials, func(t *trial) bool { return !t.run.Finished }):
+		return result.Untested
+	default:
+		return result.Pass
+	}
+}
+
+// fails is true of an error in the kernel, old or new.
+func fails(f finding.Finding) bool {
+	return f.Severity == finding.Error && f.Accepted == "" && f.Rule != finding.Unsupported && f.Rule != finding.Untested
+}
+
+// fixed lists, once each, the base's faults that no case of the family has or might have any more.
+func (f *family) fixed(c *comparison) []finding.Finding {
+	remaining := map[site]bool{}
+	for _, t := range f.trials {
+		for _, found := range t.run.Findings {
+			remaining[c.baseSite[c.head.siteOf(found)]] = true
+		}
+		if !t.run.Finished && t.base != nil {
+			for _, at := range c.base.sites([]*outcome.Run{t.base}) {
+				remaining[at] = true
+			}
+		}
+	}
+	var fixed []finding.Finding
+	for _, t := range f.trials {
+		for _, old := range t.fixed {
+			if at := c.base.siteOf(old); !remaining[at] {
+				remaining[at] = true
+				if old.Case != outcome.BuildCase {
+					old.Case = f.name
+				}
+				old.Source = c.base.sources.line(old.File, old.Line)
+				fixed = append(fixed, old)
+			}
+		}
+	}
+	return fixed
+}
+
+// conclude sets the kernel's status from its cases, and completes its findings.
+func (s *session) conclude() {
+	has := func(status result.Status) bool {
+		return slices.ContainsFunc(s.Kernel.Cases, func(c result.Case) bool { return c.Status == status })
+	}
+	k := cmp.Or(s.Head, s.Base)
+	switch {
+	case k.Manifest() == nil || slices.ContainsFunc(s.Findings, fails):
+		s.Kernel.Status = result.Fail
+	case has(result.Unsupported):
+		s.Kernel.Status = result.Unsupported
+	case has(result.Pass) && len(s.head.runs) > 0:
+		s.Kernel.Status = result.Pass
+	default:
+		s.Kernel.Status = result.Untested
+		s.reportUntested(k.Manifest())
+	}
+	if m := k.Manifest(); m != nil {
+		s.Kernel.Target = string(m.Target)
+	}
+	slices.Sort(s.Kernel.Missing)
+	s.Kernel.Missing = slices.Compact(s.Kernel.Missing)
+	finding.Sort(s.Fixed)
+	s.Fixed = slices.CompactFunc(s.Fixed, func(a, b finding.Finding) bool {
+		return a.Case == b.Case && siteOf(a, "") == siteOf(b, "")
+	})
+	head, base := newSources(s.HeadFiles), newSources(s.BaseFiles)
+	for i := range s.Findings {
+		f, from := &s.Findings[i], head
+		if strings.HasSuffix(f.Case, InheritedSuffix) && f.File == s.Base.Manifest().Path {
+			from = base
+		}
+		f.Source = from.line(f.File, f.Line)
+	}
+}
+
+func (s *session) reportUntested(m *manifest.Manifest) {
+	if slices.ContainsFunc(s.Findings, func(f finding.Finding) bool { return f.Rule == finding.Untested }) {
+		return
+	}
+	message := "the kernel has no cases"
+	if len(s.head.runs) > 0 {
+		message = "none of the kernel's cases ran to its end"
+	}
+	f := finding.Untested.At(cmp.Or(s.Head, s.Base).OwnSources()[0], 0, message)
+	if path.Base(m.Path) == manifest.FileName {
+		f.File = m.Path
+	}
+	f.New = s.Base == nil || slices.ContainsFunc(s.base.runs, func(run *outcome.Run) bool { return run.Finished })
+	s.add([]finding.Finding{f}, false)
+}
