@@ -105,6 +105,7 @@ func TestTheReportInABrowser(t *testing.T) {
 	light := b.theme("light")
 	b.shows("#teams tbody tr", 26)
 	b.shows(".team", 0)
+	b.shows("#blocking p", 6)
 	b.shows("#overview .chart:first-child .plot > span", 10)
 	b.shows("#map .tile", 510)
 	b.shows(`#map .tile[data-team="(unowned)"]`, 10)

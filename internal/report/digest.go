@@ -149,7 +149,7 @@ func (d digest) kernelTally() string {
 	unchecked := 0
 	for _, k := range kernels {
 		statuses = append(statuses, k.Status)
-		if k.Status == result.Unsupported || k.Status == result.Untested {
+		if k.Status != result.Pass && k.Status != result.Fail {
 			unchecked++
 		}
 	}

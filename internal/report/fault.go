@@ -6,46 +6,20 @@ import (
 	"strings"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/result"
 )
 
-// fault is a finding together with its repeats in other cases of the same kernel.
+// fault adds the words that every format uses.
 type fault struct {
-	finding.Finding
-	// Cases starts with the case that the finding's message describes.
-	Cases []string
+	result.Fault
 	fixed bool
 }
 
 // faultsOf folds repeats, and puts what blocks first.
 func faultsOf(findings []finding.Finding, fixed bool) []fault {
-	type identity struct {
-		rule                            finding.Rule
-		severity                        finding.Severity
-		kernel, file, subject, accepted string
-		line                            int
-		isNew                           bool
-	}
 	var faults []fault
-	seen := map[identity]int{}
-	for _, f := range findings {
-		if f.Case == "" {
-			faults = append(faults, fault{f, nil, fixed})
-			continue
-		}
-		id := identity{f.Rule, f.Severity, f.Kernel, f.File, f.Subject, f.Accepted, f.Line, f.New}
-		if f.Mismatch != nil {
-			// A wrong output points at its case, so its line differs where the fault does not.
-			id.line, id.subject = 0, f.Mismatch.Output
-		}
-		i, repeated := seen[id]
-		if repeated && !slices.Contains(faults[i].Cases, f.Case) {
-			faults[i].Cases = append(faults[i].Cases, f.Case)
-			continue
-		}
-		if !repeated {
-			seen[id] = len(faults)
-		}
-		faults = append(faults, fault{f, []string{f.Case}, fixed})
+	for _, f := range result.Fold(findings) {
+		faults = append(faults, fault{f, fixed})
 	}
 	slices.SortStableFunc(faults, func(a, b fault) int { return urgency(a.Finding) - urgency(b.Finding) })
 	return faults

@@ -85,6 +85,22 @@ func (p page) Scope() string {
 	return joinNonEmpty(" · ", "owners "+p.Command, p.whole.scope(), head)
 }
 
+// Blocking lists the first faults that block, each under one of its teams.
+func (p page) Blocking() []fault {
+	const most = 6
+	var faults []fault
+	for _, team := range p.Teams {
+		for _, f := range team.all.Current {
+			shown := slices.ContainsFunc(faults, func(other fault) bool { return other.Place() == f.Place() && other.Message == f.Message })
+			if f.Blocks() && !shown && len(faults) < most {
+				f.Team = team.Name
+				faults = append(faults, f)
+			}
+		}
+	}
+	return faults
+}
+
 // MostMissed names what is not simulated.
 func (p page) MostMissed() string { return p.whole.mostMissed() }
 

@@ -98,7 +98,7 @@ func TestATeamReportShowsOldFindingsInFull(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	contains(t, renderTeams(t, report.Text, r), "classify_rule.yaml:90: old error: old/a matches no file", "fixed: two threads", "findings: 2 new, 1 old")
+	contains(t, renderTeams(t, report.Text, r), "classify_rule.yaml:90: old error: old/a matches no file", "fixed: two threads", "findings: 1 new, 1 old")
 	contains(t, renderTeams(t, report.Markdown, r), "**old warning** `index/gather/gather.h:9` never freed")
 	contains(t, renderTeams(t, report.HTML, r), `<td data-tone="moved">1 → 64</td>`, `<td data-tone="moved">8 → 7</td>`, "never freed")
 	same(t, render(t, report.SARIF, blockedGate()), renderTeams(t, report.SARIF, r))

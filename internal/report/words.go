@@ -60,7 +60,7 @@ func byStatus(statuses []result.Status) string {
 	}
 	return joinNonEmpty(", ",
 		counted(counts[result.Fail], "failed"), counted(counts[result.Pass], "passed"),
-		counted(counts[result.Unsupported], "unsupported"), counted(counts[result.Untested], "untested"))
+		counted(counts[result.Unsupported], "unsupported"), counted(counts[result.Untested], "untested"), counted(counts[""], notRun))
 }
 
 // counted writes "2 fixed", or nothing for none.

@@ -5,7 +5,8 @@ import (
 	"github.com/owners/owners/internal/result"
 )
 
-// Figures count the kernels and the findings of a result.
+// Figures count the kernels and the findings of a result. A fault that repeats in several cases
+// counts once.
 type Figures struct {
 	Passed      int `json:"passed"`
 	Failed      int `json:"failed"`
@@ -34,7 +35,7 @@ func figuresOf(r *result.Result) Figures {
 		statuses[k.Status]++
 	}
 	rules, severities, isNew := map[finding.Rule]int{}, map[finding.Severity]int{}, map[bool]int{}
-	for _, f := range r.Findings {
+	for _, f := range result.Fold(r.Findings) {
 		rules[f.Rule]++
 		severities[f.Severity]++
 		isNew[f.New]++
@@ -42,7 +43,7 @@ func figuresOf(r *result.Result) Figures {
 	return Figures{
 		Passed: statuses[result.Pass], Failed: statuses[result.Fail], Unsupported: statuses[result.Unsupported],
 		Untested: statuses[result.Untested], NotRun: statuses[""],
-		New: isNew[true], Old: isNew[false], Fixed: len(r.Fixed),
+		New: isNew[true], Old: isNew[false], Fixed: len(result.Fold(r.Fixed)),
 		Errors: severities[finding.Error], Warnings: severities[finding.Warning],
 		Stale: rules[finding.StaleEntry], Overlapping: rules[finding.Overlap], Unowned: rules[finding.Unowned],
 	}

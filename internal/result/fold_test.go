@@ -1,0 +1,27 @@
+package result_test
+
+import (
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/result"
+)
+
+func TestFoldJoinsOnlyTheSameFaultInOtherCases(t *testing.T) {
+	wrong := func(name string, line int, output string) finding.Finding {
+		return finding.Finding{Rule: finding.WrongResult, Case: name, Line: line, Mismatch: &finding.Mismatch{Output: output}}
+	}
+	var got [][]string
+	for _, f := range result.Fold([]finding.Finding{
+		{Rule: finding.Race, Case: "a"}, {Rule: finding.Race, Case: "a"}, {Rule: finding.Race, Case: "b"}, {Rule: finding.Race, Case: "b"},
+		{Rule: finding.Race, Case: "new", New: true}, {Rule: finding.Race, Case: "elsewhere", Line: 2},
+		wrong("c", 5, "y"), wrong("d", 9, "y"), wrong("d", 9, "z"),
+	}) {
+		got = append(got, f.Cases)
+	}
+	if diff := cmp.Diff([][]string{{"a", "b"}, {"a", "b"}, {"new"}, {"elsewhere"}, {"c", "d"}, {"d"}}, got); diff != "" {
+		t.Error(diff)
+	}
+}
