@@ -10,3 +10,4 @@
 #include "owners/operator/tiling.h"
 #include "owners/operator/workspace.h"
 #include "owners/vector/vector.h"
+#include "owners/library/library.h"

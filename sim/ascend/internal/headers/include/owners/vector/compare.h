@@ -64,7 +64,7 @@ inline void CompareAll(const Form& form, const Strides& strides, const Compariso
   if (!OnAscend950() && operands.dst.kind == Operand::kVector && !mask_register.counter) {
     lanes = FirstLanes(width, static_cast<uint32_t>(form.counted ? form.amount / width : form.amount) * width);
   }
-  Instruction instruction(form.name, PIPE_V, form.site);
+  Instruction instruction(form.name, PIPE_V, form.site, form.via);
   Stream a(instruction, Stream::kRead, operands.a, strides.src[0], lanes);
   Stream b(instruction, Stream::kRead, operands.b, strides.src[1], lanes);
   Stream dst(instruction, Stream::kWrite, operands.dst, {}, lanes);
@@ -98,7 +98,7 @@ inline void SelectAll(const Form& form, const Strides& strides, const Mapping& o
                       SELMODE mode) {
   const uint32_t size = operands.dst.bits / 8;
   const Lanes lanes = form.Resolve(LanesPerRepeat(operands.dst.bits));
-  Instruction instruction(form.name, PIPE_V, form.site);
+  Instruction instruction(form.name, PIPE_V, form.site, form.via);
   // Mode 0 uses the first repeat's bits for all.
   Stream chooser(instruction, Stream::kRead, choice, mode == SELMODE::VSEL_CMPMASK_SPR ? Stride{1, 0} : Stride{},
                  lanes);

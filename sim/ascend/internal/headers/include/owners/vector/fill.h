@@ -32,7 +32,7 @@ inline void CopyRows(Form form, Mapping mapping, const AscendC::CopyRepeatParams
     return Map(form, {{p.dstStride, p.dstRepeatSize}, {p.srcStride, p.srcRepeatSize}}, mapping);
   }
   const uint32_t size = mapping.dst.BytesFor(form.Resolve(LanesPerRepeat(mapping.dst.bits)).Extent());
-  Instruction copy(form.name, PIPE_V, form.site);
+  Instruction copy(form.name, PIPE_V, form.site, form.via);
   for (int64_t repeat = 0; repeat < form.amount; repeat++) {
     for (uint32_t done = 0; done < size; done += kBlockBytes) {
       const uint32_t part = size - done < kBlockBytes ? size - done : kBlockBytes;
@@ -63,7 +63,7 @@ inline void SpreadOverBlocks(const Operand& dst, const Operand& src, uint32_t re
 template <typename T>
 void Sequence(const Form& form, const LocalTensor<T>& dst, Stride stride, T first, T step) {
   const Lanes lanes = form.Resolve(kRepeatBytes / sizeof(T));
-  Instruction instruction(form.name, PIPE_V, form.site);
+  Instruction instruction(form.name, PIPE_V, form.site, form.via);
   Stream to(instruction, Stream::kWrite, Vector(dst), stride, lanes);
   Row row = {};
   for (uint32_t repeat = 0; repeat < lanes.repeats; repeat++) {

@@ -47,7 +47,7 @@ struct Indexed {
 inline void GatherAll(const Form& form, const Indexed& call) {
   const uint32_t size = call.walked.bits / 8;
   const Lanes lanes = form.Resolve(LanesPerRepeat(call.walked.bits, 16));
-  Instruction instruction(form.name, PIPE_V, form.site);
+  Instruction instruction(form.name, PIPE_V, form.site, form.via);
   Stream offsets(instruction, Stream::kRead, call.offsets, {}, lanes);
   Stream dst(instruction, Stream::kWrite, call.walked, call.stride, lanes);
   Row at, row = {};
@@ -69,7 +69,7 @@ inline void GatherAll(const Form& form, const Indexed& call) {
 inline void ScatterAll(const Form& form, const Indexed& call) {
   const uint32_t size = call.walked.bits / 8;
   const Lanes lanes = form.Resolve(LanesPerRepeat(call.walked.bits, 16));
-  Instruction instruction(form.name, PIPE_V, form.site);
+  Instruction instruction(form.name, PIPE_V, form.site, form.via);
   Stream offsets(instruction, Stream::kRead, call.offsets, {}, lanes);
   Stream src(instruction, Stream::kRead, call.walked, call.stride, lanes);
   Row at, row;

@@ -60,7 +60,7 @@ inline uint32_t LanesPerRepeat(uint32_t bits, uint32_t other_bits = 0) {
 inline void Map(const Form& form, const Strides& strides, const Mapping& mapping) {
   const Lanes lanes = form.Resolve(LanesPerRepeat(mapping.dst.bits, mapping.a.bits));
   if (lanes.repeats == 0) return;
-  Instruction instruction(form.name, PIPE_V, form.site);
+  Instruction instruction(form.name, PIPE_V, form.site, form.via);
   const Operand old = mapping.accumulates ? mapping.dst : Operand{};
   const Operand* described[] = {&mapping.a, &mapping.b, &old};
   Stream sources[] = {{instruction, Stream::kRead, mapping.a, strides.src[0], lanes},

@@ -1,6 +1,7 @@
 // The vector mask, which is state of the core, and the lanes that it lets a call work on.
 #pragma once
 
+#include "owners/core/instruction.h"
 #include "owners/core/launch.h"
 #include "owners/numbers/types.h"
 #include "owners/utility/constants.h"
@@ -75,6 +76,7 @@ struct Form {
   bool set_mask;
   Mask mask;       // unless counted
   int64_t amount;  // elements if counted, or else repeats
+  Via via = Via::kTensor;
 
   // Resolve updates the mask register as the call does, and returns its lanes.
   Lanes Resolve(uint32_t width) const {

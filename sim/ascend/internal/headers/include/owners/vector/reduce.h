@@ -39,21 +39,18 @@ struct Reducer {
     return {false, Either(a.taint, b.taint), value == a.value ? a.index : b.index, value};
   }
 
-  // Fold reduces the active lanes in [from, to) of a row: neighbours, then neighbouring pairs, and so on.
-  Partial Fold(Row& row, const Lanes& lanes, uint32_t from, uint32_t to) const {
+  // Fold reduces the active lanes in [from, to), which lie `step` bytes apart: neighbours, then neighbouring
+  // pairs, and so on.
+  Partial Fold(Bytes row, uint32_t step, const Lanes& lanes, uint32_t from, uint32_t to) const {
     if (from >= to || (to - from == 1 && !lanes.Has(from))) return {};
-    if (to - from == 1) {
-      return {false, TaintOf(row.All() + from * src_size, src_size), from, widen(row.data + from * src_size)};
-    }
+    if (to - from == 1) return {false, TaintOf(row + from * step, src_size), from, widen(row.data + from * step)};
     const uint32_t middle = from + (1u << (31 - __builtin_clz(to - from - 1)));
-    return Join(Fold(row, lanes, from, middle), Fold(row, lanes, middle, to));
+    return Join(Fold(row, step, lanes, from, middle), Fold(row, step, lanes, middle, to));
   }
 };
 
-template <ReduceType kType, typename T, typename S = T>
-Reducer ReducerOf() {
-  using Op = std::conditional_t<kType == ReduceType::SUM, op::Add, op::Extreme<kType == ReduceType::MAX>>;
-  const T far = num::Round<T>({num::Exact::kInfinite, kType == ReduceType::MAX}, {}, num::Overflow::kPlain);
+template <typename Op, typename T, typename S = T>
+Reducer ReducerWith(uint64_t neutral = 0) {
   return {sizeof(S), sizeof(T),
           [](const uint8_t* element) -> uint64_t {
             return num::ToBits(static_cast<T>(*reinterpret_cast<const S*>(element)));
@@ -61,7 +58,17 @@ Reducer ReducerOf() {
           [](uint64_t a, uint64_t b) -> uint64_t {
             return num::ToBits(Settle(Op::Apply(num::FromBits<T>(a), num::FromBits<T>(b))));
           },
-          kType == ReduceType::SUM ? 0 : uint64_t{num::ToBits(far)}};
+          neutral};
+}
+
+template <ReduceType kType, typename T, typename S = T>
+Reducer ReducerOf() {
+  if constexpr (kType == ReduceType::SUM) {
+    return ReducerWith<op::Add, T, S>();
+  } else {
+    const T far = num::Round<T>({num::Exact::kInfinite, kType == ReduceType::MAX}, {}, num::Overflow::kPlain);
+    return ReducerWith<op::Extreme<kType == ReduceType::MAX>, T, S>(num::ToBits(far));
+  }
 }
 
 inline void Put(Bytes to, uint64_t value, uint32_t size, Taint taint) {
@@ -91,7 +98,7 @@ inline void ReduceGroups(const Form& form, const Reducer& reducer, Group group, 
                         : group == Group::kBlock ? lanes.width / kBlocksPerRepeat
                                                  : lanes.width;
   const uint32_t size = ResultSize(order, reducer.dst_size), groups = lanes.width / span;
-  Instruction instruction(form.name, PIPE_V, form.site);
+  Instruction instruction(form.name, PIPE_V, form.site, form.via);
   Stream from(instruction, Stream::kRead, src, stride, lanes);
   Row row;
   Partial overall;
@@ -99,7 +106,8 @@ inline void ReduceGroups(const Form& form, const Reducer& reducer, Group group, 
     from.Load(repeat, row);
     const uint32_t end = lanes.End(repeat);
     for (uint32_t i = 0; i < groups; i++) {
-      Partial result = reducer.Fold(row, lanes, i * span, (i + 1) * span < end ? (i + 1) * span : end);
+      Partial result =
+          reducer.Fold(row.All(), reducer.src_size, lanes, i * span, (i + 1) * span < end ? (i + 1) * span : end);
       // A group that the mask leaves out is skipped, except that the 950 fills it.
       if (result.empty && (!OnAscend950() || mask_register.counter)) continue;
       if (result.empty) result.value = reducer.neutral;
@@ -120,14 +128,14 @@ inline void ReduceAll(const Form& form, const Reducer& reducer, uint8_t* dst, co
   const Lanes lanes = form.Resolve(kRepeatBytes / reducer.src_size);
   if (lanes.repeats == 0) return;
   {
-    Instruction instruction(form.name, PIPE_V, form.site);
+    Instruction instruction(form.name, PIPE_V, form.site, form.via);
     Stream from(instruction, Stream::kRead, src, stride, lanes);
     Row row;
     // pending[k] covers 2^k repeats, as the digits of a binary counter do.
     Partial pending[32];
     for (uint32_t repeat = 0; repeat < lanes.repeats; repeat++) {
       from.Load(repeat, row);
-      Partial part = reducer.Fold(row, lanes, 0, lanes.End(repeat));
+      Partial part = reducer.Fold(row.All(), reducer.src_size, lanes, 0, lanes.End(repeat));
       part.index += repeat * lanes.width;
       uint32_t level = 0;
       for (; !in_turn && !pending[level].empty; level++) part = reducer.Join(std::exchange(pending[level], {}), part);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "owners/utility/scalar.h"
+#include "owners/utility/tensor_list.h"
 #include "owners/utility/traits.h"
 #include "owners/vector/arithmetic.h"
 #include "owners/vector/cast.h"
@@ -9,4 +10,5 @@
 #include "owners/vector/fill.h"
 #include "owners/vector/gather.h"
 #include "owners/vector/reduce.h"
+#include "owners/vector/sort.h"
 #include "owners/vector/transpose.h"

@@ -1,0 +1,9 @@
+// The high-level API: calls that the vendor builds out of vector instructions.
+#pragma once
+
+#include "owners/library/arrange.h"
+#include "owners/library/axis.h"
+#include "owners/library/math.h"
+#include "owners/library/normalize.h"
+#include "owners/library/softmax.h"
+#include "owners/library/sort.h"

@@ -1,0 +1,122 @@
+// Softmax over the rows of a matrix, and its gradient.
+#pragma once
+
+#include "owners/library/call.h"
+
+// Operators embed this in their tiling data, so its layout counts. It splits the work, and changes no result.
+struct SoftMaxTiling {
+  uint32_t srcM = 0, srcK = 0, srcSize = 0, outMaxM = 0, outMaxK = 0, outMaxSize = 0, splitM = 0, splitK = 0;
+  uint32_t splitSize = 0, reduceM = 0, reduceK = 0, reduceSize = 0, rangeM = 0, tailM = 0, tailSplitSize = 0;
+  uint32_t tailReduceSize = 0;
+};
+
+namespace AscendC {
+
+namespace tiling {
+using ::SoftMaxTiling;
+}
+
+// The first two are the padded sizes.
+struct SoftMaxShapeInfo {
+  uint32_t srcM = 0, srcK = 0, oriSrcM = 0, oriSrcK = 0;
+};
+
+enum class SoftmaxMode { SOFTMAX_NORMAL = 0, SOFTMAX_OUTPUT_WITHOUT_BRC = 1 };
+struct SoftmaxConfig {
+  bool isCheckTiling = true;
+  uint32_t oriSrcM = 0, oriSrcK = 0;
+  SoftmaxMode mode = SoftmaxMode::SOFTMAX_NORMAL;
+};
+inline constexpr SoftmaxConfig SOFTMAX_DEFAULT_CFG = {};
+
+}  // namespace AscendC
+
+namespace owners::lib {
+
+// RowsOf takes the shape from the call or, failing that, from the tensor.
+template <typename T>
+Shape RowsOf(const LocalTensor<T>& tensor, const AscendC::SoftMaxShapeInfo& given, bool fractal, Site site) {
+  if (fractal) Unsupported("softmax of a fractal layout", site);
+  if (given.srcM != 0 && given.srcK != 0) return {given.oriSrcK, given.srcM, given.srcK};
+  const AscendC::ShapeInfo info = tensor.GetShapeInfo();
+  if (info.shapeDim == 0)
+    Fatal(Rule::kCrash, site, "softmax needs a shape, from its last argument or from SetShapeInfo");
+  const uint32_t pitch = info.shape[info.shapeDim - 1];
+  return {info.originalShapeDim == 0 ? pitch : info.originalShape[info.originalShapeDim - 1],
+          pitch == 0 ? 0 : static_cast<uint32_t>(GetShapeSize(info) / pitch), pitch};
+}
+
+// SetBlock writes one number of each row all over a block.
+template <typename T>
+void SetBlock(Call& call, const LocalTensor<T>& blocks, uint32_t row, Real number) {
+  constexpr uint32_t kCount = kBlockBytes / sizeof(T);
+  const Matrix<T> block = call.Write(blocks[row * kCount], {kCount});
+  for (uint32_t i = 0; i < kCount; i++) block.Set(number, i);
+}
+
+// A row's padding is computed on like its data, but has no part in its sum or maximum.
+template <typename T, typename U = T>
+void Softmax(const LocalTensor<T>& dst, const LocalTensor<T>& src, Shape shape, Site site,
+             const LocalTensor<U>* sums = nullptr, const LocalTensor<U>* maxima = nullptr) {
+  Call call("SoftMax", site);
+  const Matrix<T> x = call.Read(src, {shape.pitch, shape.rows}), y = call.Write(dst, {shape.pitch, shape.rows});
+  for (uint32_t row = 0; row < shape.rows; row++) {
+    Real highest = -__builtin_inf(), sum;
+    for (uint32_t i = 0; i < shape.columns; i++) {
+      highest = highest.With(op::Max::Apply(highest.value, x.Get(i, row).value), x.Get(i, row));
+    }
+    const auto weight = [&](uint32_t i) {
+      const Real below = x.Get(i, row) - highest;
+      return below.With(__builtin_exp(below.value));
+    };
+    for (uint32_t i = 0; i < shape.columns; i++) sum = sum + weight(i);
+    for (uint32_t i = 0; i < shape.pitch; i++) y.Set(weight(i) / sum, i, row);
+    if (sums == nullptr) continue;
+    SetBlock(call, *sums, row, sum);
+    SetBlock(call, *maxima, row, highest);
+  }
+}
+
+// With `only_sums`, the result is each row's sum of gradient times output.
+template <typename T>
+void SoftmaxGradient(const LocalTensor<T>& dst, const LocalTensor<T>& gradient, const LocalTensor<T>& output,
+                     Shape shape, bool only_sums, Site site) {
+  Call call("SoftmaxGrad", site);
+  const Matrix<T> dy = call.Read(gradient, {shape.pitch, shape.rows}), y = call.Read(output, {shape.pitch, shape.rows});
+  for (uint32_t row = 0; row < shape.rows; row++) {
+    Real sum;
+    for (uint32_t i = 0; i < shape.columns; i++) sum = sum + dy.Get(i, row) * y.Get(i, row);
+    if (only_sums) {
+      SetBlock(call, dst, row, sum);
+      continue;
+    }
+    const Matrix<T> dx = call.Write(dst[row * shape.pitch], {shape.pitch});
+    for (uint32_t i = 0; i < shape.pitch; i++) dx.Set((dy.Get(i, row) - sum) * y.Get(i, row), i);
+  }
+}
+
+}  // namespace owners::lib
+
+namespace AscendC {
+
+OWNERS_LIBRARY_CALL(SoftMax, (typename T, bool = false, bool = false, const SoftmaxConfig& = SOFTMAX_DEFAULT_CFG),
+                    (const LocalTensor<T>& dst, const LocalTensor<T>& src),
+                    (const SoftMaxTiling&, const SoftMaxShapeInfo& shape = {}, OWNERS_SITE),
+                    owners::lib::Softmax(dst, src, owners::lib::RowsOf(src, shape, false, site), site))
+
+OWNERS_LIBRARY_CALL(SoftMax,
+                    (typename T, bool = false, bool = false, bool kFractal = false,
+                     const SoftmaxConfig& = SOFTMAX_DEFAULT_CFG, typename U),
+                    (const LocalTensor<T>& dst, const LocalTensor<U>& sums, const LocalTensor<U>& maxima,
+                     const LocalTensor<T>& src),
+                    (const SoftMaxTiling&, const SoftMaxShapeInfo& shape = {}, OWNERS_SITE),
+                    owners::lib::Softmax(dst, src, owners::lib::RowsOf(src, shape, kFractal, site), site, &sums,
+                                         &maxima))
+
+OWNERS_LIBRARY_CALL(SoftmaxGrad, (typename T, bool = false, bool kFractal = false),
+                    (const LocalTensor<T>& dst, const LocalTensor<T>& gradient, const LocalTensor<T>& output),
+                    (const SoftMaxTiling&, bool only_sums = false, const SoftMaxShapeInfo& shape = {}, OWNERS_SITE),
+                    owners::lib::SoftmaxGradient(dst, gradient, output,
+                                                 owners::lib::RowsOf(output, shape, kFractal, site), only_sums, site))
+
+}  // namespace AscendC
