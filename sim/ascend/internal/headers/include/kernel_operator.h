@@ -11,3 +11,5 @@
 #include "owners/operator/workspace.h"
 #include "owners/vector/vector.h"
 #include "owners/library/library.h"
+#include "owners/reg/reg.h"
+#include "owners/program/dialect.h"

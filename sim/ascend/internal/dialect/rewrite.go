@@ -1,0 +1,175 @@
+package dialect
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// edit replaces source[start:end]. It holds no line break and replaces none, so lines keep their numbers.
+type edit struct {
+	start, end int
+	text       string
+}
+
+func before(t token, text string) edit  { return edit{t.start, t.start, text} }
+func after(t token, text string) edit   { return edit{t.end, t.end, text} }
+func replace(t token, text string) edit { return edit{t.start, t.end, text} }
+
+func apply(source string, edits []edit) string {
+	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Or(a.start-b.start, a.end-b.end) })
+	var out strings.Builder
+	done := 0
+	for _, e := range edits {
+		if e.start >= done {
+			out.WriteString(source[done:e.start] + e.text)
+			done = e.end
+		}
+	}
+	return out.String() + source[done:]
+}
+
+// suspect passes over the many files that plainly need no change, without the cost of tokens.
+var suspect = regexp.MustCompile(`<<<|__ubuf__[^;*()]*\[|__ubuf__ +(alignas|__attribute__)|asc_update_addr_reg|asc_create_iter_reg`)
+
+var addressRegisterCall = regexp.MustCompile(`^asc_(update_addr|create_iter)_reg_b(8|16|32)$`)
+
+// loop is a `for` statement: its counter, and the index of its last token.
+type loop struct {
+	counter string
+	last    int
+}
+
+// editsFor returns what turns the dialect's own constructs into C++.
+func editsFor(source string) []edit {
+	if !suspect.MatchString(source) {
+		return nil
+	}
+	t := tokenize(source)
+	var edits []edit
+	var loops []loop
+	for i := range t {
+		for len(loops) > 0 && loops[len(loops)-1].last < i {
+			loops = loops[:len(loops)-1]
+		}
+		switch text := t[i].text; {
+		case text == "for" && t.at(i+1) == "(":
+			loops = append(loops, t.loopAt(i))
+		case text == "<<<" && t.at(i-1) != "operator":
+			edits = append(edits, t.launch(i)...)
+		case text == "__ubuf__":
+			edits = append(edits, t.unifiedBufferArrays(i)...)
+		case strings.HasPrefix(text, "asc_") && addressRegisterCall.MatchString(text) && t.at(i+1) == "(":
+			edits = append(edits, loopCounters(t[i+1], loops))
+		}
+	}
+	return edits
+}
+
+// launch rewrites `f<T><<<config>>>` as a callable. The lambda leaves overloads and template
+// arguments to the compiler, and the kernel's arguments are still evaluated once.
+func (t tokens) launch(open int) []edit {
+	first, end := t.calleeStart(open), t.find(open+1, ">>>", ";")
+	if first < 0 || t.at(end) != ">>>" {
+		return nil
+	}
+	return []edit{
+		before(t[first], "::owners::program::Launcher([&](auto&... owners_arguments) { "),
+		replace(t[open], "(owners_arguments...); }, ::owners::Site::Here(), "),
+		replace(t[end], ")"),
+	}
+}
+
+// calleeStart returns the first token of the qualified, perhaps templated, name that ends before end.
+func (t tokens) calleeStart(end int) int {
+	i := end - 1
+	for depth := 0; i >= 0 && (depth > 0 || t.at(i) == ">" || t.at(i) == ">>>"); i-- {
+		switch t.at(i) {
+		case ">", ">>>":
+			depth += len(t.at(i))
+		case "<":
+			depth--
+		case ")":
+			for close := i; i > 0 && (t.at(i) != "(" || t.closing(i) != close); {
+				i--
+			}
+		}
+	}
+	if !t.isWord(i) {
+		return -1
+	}
+	for t.at(i-1) == "::" {
+		if i--; t.isWord(i-1) && !slices.Contains([]string{"else", "return", "do"}, t.at(i-1)) {
+			i--
+		}
+	}
+	return i
+}
+
+// unifiedBufferArrays rewrites `__ubuf__ T a[N], b[M];` as references to arrays in the simulated
+// buffer. Each declarator becomes a typedef first, so that the compiler works out its type.
+func (t tokens) unifiedBufferArrays(qualifier int) []edit {
+	name := qualifier + 1
+	for t.at(name+1) != "[" {
+		switch text := t.at(name); {
+		case text == "alignas" || text == "__attribute__":
+			name = t.closing(name+1) + 1
+		case t.isWord(name) || text == "::" || text == "<" || text == ">":
+			name++
+		default:
+			return nil
+		}
+	}
+	end := t.find(name, ";", ")", "=")
+	if !t.isWord(name) || t.at(end) != ";" {
+		return nil
+	}
+	edits := []edit{replace(t[qualifier], "typedef")}
+	if storage := t.at(qualifier - 1); storage == "extern" || storage == "static" {
+		edits = append(edits, replace(t[qualifier-1], ""))
+	}
+	var references strings.Builder
+	for ; name < end; name = t.find(name, ",", ";") + 1 {
+		if !t.isWord(name) || t.at(name+1) != "[" {
+			return nil
+		}
+		edits = append(edits, before(t[name], "owners_type_of_"))
+		fmt.Fprintf(&references, ` [[maybe_unused]] auto& %[1]s = ::owners::program::Array<owners_type_of_%[1]s>([] {}, "__ubuf__ %[1]s");`, t.at(name))
+	}
+	return append(edits, after(t[end], references.String()))
+}
+
+func (t tokens) loopAt(keyword int) loop {
+	found := loop{last: t.statementEnd(keyword)}
+	if assign := t.find(keyword+2, "=", "{", ";", ")"); t.isWord(assign-1) && strings.Contains("={", t.at(assign)) {
+		found.counter = t.at(assign - 1)
+	}
+	return found
+}
+
+func (t tokens) statementEnd(first int) int {
+	for t.at(first) == "for" && t.at(first+1) == "(" {
+		first = t.closing(first+1) + 1
+	}
+	if t.at(first) == "{" {
+		return t.closing(first)
+	}
+	return t.find(first, ";")
+}
+
+// loopCounters passes the counters of the enclosing loops, outermost first: the device takes them
+// from its loop hardware, so the source names only the strides.
+func loopCounters(parenthesis token, loops []loop) edit {
+	var counters []string
+	for _, l := range loops {
+		if l.counter == "" {
+			counters = nil
+			continue
+		}
+		counters = append(counters, l.counter)
+	}
+	arguments := append([]string{"::owners::Site::Here()"}, counters[max(0, len(counters)-4):]...)
+	return after(parenthesis, "::owners::reg::LoopCounters("+strings.Join(arguments, ", ")+"), ")
+}

@@ -1,0 +1,4 @@
+// Programs include this for launches on a CPU, which here need nothing more.
+#pragma once
+
+#include "kernel_operator.h"

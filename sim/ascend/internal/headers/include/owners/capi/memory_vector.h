@@ -1,0 +1,105 @@
+// The C API's element-wise computation on UB: by count, by repeats under the vector mask, and followed by a barrier.
+#pragma once
+
+#include "owners/vector/vector.h"
+
+namespace owners::capi {
+
+template <typename T>
+AscendC::LocalTensor<T> TensorAt(const T* pointer) {
+  return AscendC::LocalTensor<T>(LocalView{reinterpret_cast<uint8_t*>(const_cast<T*>(pointer))});
+}
+
+template <typename T>
+vec::Operand OperandAt(const T* pointer) {
+  return vec::Vector(TensorAt(pointer));
+}
+
+inline void Compute(vec::Form form, const vec::Strides& strides, const vec::Mapping& mapping) {
+  vec::Map(form, strides, mapping);
+}
+
+}  // namespace owners::capi
+
+inline void asc_set_mask_count() { AscendC::SetMaskCount(); }
+inline void asc_set_mask_norm() { AscendC::SetMaskNorm(); }
+inline void asc_set_vector_mask(uint64_t high, uint64_t low) {
+  owners::vec::mask_register.high = high;
+  owners::vec::mask_register.low = low;
+}
+
+#define OWNERS_LIST(...) __VA_ARGS__
+
+// `operands` and `strides` declare parameters; `mapping` and `layout` are made of them.
+#define OWNERS_FORMS(name, operands, mapping, strides, layout)                                  \
+  template <typename T>                                                                         \
+  void name(T* dst, OWNERS_LIST operands, uint32_t count, OWNERS_SITE) {                        \
+    using namespace owners::capi;                                                               \
+    Compute(owners::vec::Counted(#name, site, count), {}, {OWNERS_LIST mapping});               \
+  }                                                                                             \
+  template <typename T>                                                                         \
+  void name##_sync(T* dst, OWNERS_LIST operands, uint32_t count, OWNERS_SITE) {                 \
+    using namespace owners::capi;                                                               \
+    Compute(owners::vec::Counted(#name "_sync", site, count), {}, {OWNERS_LIST mapping});       \
+    owners::Barrier(PIPE_ALL);                                                                  \
+  }                                                                                             \
+  template <typename T>                                                                         \
+  void name(T* dst, OWNERS_LIST operands, uint8_t repeats, OWNERS_LIST strides, OWNERS_SITE) {  \
+    using namespace owners::capi;                                                               \
+    Compute(owners::vec::Repeated(#name, site, 0, repeats, false), owners::vec::Strides layout, \
+            {OWNERS_LIST mapping});                                                             \
+  }
+
+#define OWNERS_ONE_SOURCE(name, operands, mapping)                                             \
+  OWNERS_FORMS(name, operands, mapping,                                                        \
+               (uint16_t dstBlock, uint16_t srcBlock, uint16_t dstRepeat, uint16_t srcRepeat), \
+               ({dstBlock, dstRepeat}, {srcBlock, srcRepeat}))
+
+#define OWNERS_UNARY(name, Op) \
+  OWNERS_ONE_SOURCE(name, (const T* src), (owners::vec::UnaryLoop<owners::op::Op, T>, OperandAt(dst), OperandAt(src)))
+OWNERS_UNARY(asc_abs, Abs)
+OWNERS_UNARY(asc_relu, Relu)
+OWNERS_UNARY(asc_not, Not)
+OWNERS_UNARY(asc_exp, Exp)
+OWNERS_UNARY(asc_log, Ln)
+OWNERS_UNARY(asc_rcp, Reciprocal)
+OWNERS_UNARY(asc_sqrt, Sqrt)
+OWNERS_UNARY(asc_rsqrt, Rsqrt)
+#undef OWNERS_UNARY
+
+#define OWNERS_SCALAR(name, Op)                                                                  \
+  OWNERS_ONE_SOURCE(name, (const T* src, std::common_type_t<T> value),                           \
+                    (owners::vec::BinaryLoop<owners::op::Op, T>, OperandAt(dst), OperandAt(src), \
+                     owners::vec::Flexible<T>(value, false)))
+OWNERS_SCALAR(asc_add_scalar, Add)
+OWNERS_SCALAR(asc_sub_scalar, Sub)
+OWNERS_SCALAR(asc_mul_scalar, Mul)
+OWNERS_SCALAR(asc_max_scalar, Max)
+OWNERS_SCALAR(asc_min_scalar, Min)
+OWNERS_SCALAR(asc_leakyrelu, LeakyRelu)
+OWNERS_SCALAR(asc_shiftleft, ShiftLeft)
+#undef OWNERS_SCALAR
+
+#define OWNERS_BINARY(name, Op)                                                                                \
+  OWNERS_FORMS(                                                                                                \
+      name, (const T* a, const T* b),                                                                          \
+      (owners::vec::BinaryLoop<owners::op::Op, T>, OperandAt(dst), OperandAt(a), OperandAt(b)),                \
+      (uint8_t dstBlock, uint8_t aBlock, uint8_t bBlock, uint8_t dstRepeat, uint8_t aRepeat, uint8_t bRepeat), \
+      ({dstBlock, dstRepeat}, {aBlock, aRepeat}, {bBlock, bRepeat}))
+OWNERS_BINARY(asc_add, Add)
+OWNERS_BINARY(asc_sub, Sub)
+OWNERS_BINARY(asc_mul, Mul)
+OWNERS_BINARY(asc_div, Div)
+OWNERS_BINARY(asc_max, Max)
+OWNERS_BINARY(asc_min, Min)
+OWNERS_BINARY(asc_and, And)
+OWNERS_BINARY(asc_or, Or)
+#undef OWNERS_BINARY
+
+OWNERS_FORMS(asc_duplicate, (std::common_type_t<T> value),
+             (owners::vec::kMoveLoop<T>, OperandAt(dst), owners::vec::Flexible<T>(value, false)),
+             (uint16_t block, uint16_t repeat), (owners::vec::Stride{block, repeat}))
+
+#undef OWNERS_ONE_SOURCE
+#undef OWNERS_FORMS
+#undef OWNERS_LIST

@@ -1,0 +1,291 @@
+// Lane-by-lane arithmetic, logic and comparison.
+#pragma once
+
+#include "owners/reg/masks.h"
+#include "owners/vector/arithmetic.h"
+
+namespace owners::reg {
+
+// A mode is a MaskMergeMode, or points to a struct that also chooses an algorithm.
+constexpr MaskMergeMode MergeModeOf(MaskMergeMode mode) { return mode; }
+template <typename Mode>
+constexpr MaskMergeMode MergeModeOf(const Mode* mode) {
+  return mode->mrgMode;
+}
+
+constexpr bool KeepsSubnormals(MaskMergeMode) { return false; }
+template <typename Mode>
+constexpr bool KeepsSubnormals(const Mode* mode) {
+  return mode->KeepsSubnormals();
+}
+
+// Flushing wraps an operation that takes subnormal operands and results for zero.
+template <typename Op>
+struct Flushing {
+  template <typename T, typename... Rest>
+  static T Apply(T first, Rest... rest) {
+    return Flush(Op::Apply(Flush(first), Flush(rest)...));
+  }
+
+  template <typename T>
+  static T Flush(T value) {
+    if constexpr (std::is_same_v<T, float> || std::is_same_v<T, half>) {
+      constexpr uint32_t exponent = sizeof(T) == 4 ? 0x7f800000 : 0x7c00, sign = uint32_t{1} << (8 * sizeof(T) - 1);
+      if ((num::ToBits(value) & exponent) == 0) return num::FromBits<T>(num::ToBits(value) & sign);
+    }
+    return value;
+  }
+};
+
+template <typename Op, bool kKeepSubnormals>
+using Approximate = std::conditional_t<kKeepSubnormals, Op, Flushing<Op>>;
+
+template <typename Op, typename T, typename... Pointers>
+void ApplyToEach(T* out, uint32_t count, const Pointers*... in) {
+  for (uint32_t i = 0; i < count; i++) out[i] = vec::Settle(Op::Apply(in[i]...));
+}
+
+// Map applies an operation to operands that all have the destination's element type.
+template <typename Op, typename Register, typename... Operands>
+void Map(Register& dst, const MaskReg& mask, MaskMergeMode mode, const Operands&... operands) {
+  using T = ElementOf<Register>;
+  Lanes result = Lanes::ZerosLike(dst);
+  ApplyToEach<Op>(result.As<T>(), result.count, operands.template As<T>()...);
+  Flow(result, operands...);
+  Commit(dst.reg, result, mask, mode);
+}
+
+// Bitwise works byte by byte, so that a lane of which only a part is defined can be masked or merged. A defined byte
+// equal to `absorbing` fixes the result alone.
+template <typename Op>
+void Bitwise(Physical* dst, Lanes a, const Lanes& b, int absorbing, const MaskReg& mask, MaskMergeMode mode) {
+  for (uint32_t i = 0; i < a.size * a.count; i++) {
+    if (a.taint[i] != kDefined || b.taint[i] != kDefined) {
+      const bool fixed =
+          (a.taint[i] == kDefined && a.data[i] == absorbing) || (b.taint[i] == kDefined && b.data[i] == absorbing);
+      a.taint[i] = fixed ? kDefined : Either(a.taint[i], b.taint[i]);
+    }
+    a.data[i] = Op::Apply(a.data[i], b.data[i]);
+  }
+  Commit(dst, a, mask, mode);
+}
+
+template <typename T>
+void CompareLanes(MaskReg& dst, AscendC::CMPMODE mode, const Lanes& a, const Lanes& b, const MaskReg& mask) {
+  Lanes flowed = a;
+  Flow(flowed, a, b);
+  Physical bits;
+  bits.Clear();
+  const T *left = a.As<T>(), *right = b.As<T>();
+  for (uint32_t i = 0, bit = 0, pitch = a.Pitch(); i < a.count; i++, bit += pitch) {
+    bits.taint[bit] = mask.bits.taint[bit];
+    if (!mask.bits.data[bit]) continue;
+    bits.data[bit] = op::Compare(mode, left[i], right[i]);
+    bits.taint[bit] = Either(bits.taint[bit], flowed.taint[i * sizeof(T)]);
+  }
+  dst.bits = bits;
+}
+
+// AddWithCarry adds 32-bit lanes. Subtraction adds the complement, so its carry means that nothing was borrowed.
+inline void AddWithCarry(MaskReg& carry, Physical* dst, const Lanes& a, const Lanes& b, bool subtract,
+                         const MaskReg& carryIn, const MaskReg& mask) {
+  Lanes sums(4), carries(4);
+  Flow(sums, a, b);
+  for (uint32_t i = 0; i < sums.count; i++) {
+    const uint64_t sum = a.Number(i) + (b.Number(i) ^ (subtract ? 0xffffffff : 0)) + carryIn.bits.data[4 * i];
+    sums.As<uint32_t>()[i] = static_cast<uint32_t>(sum);
+    sums.Spoil(i, carryIn.bits.taint[4 * i]);
+    carries.data[4 * i] = sum >> 32;
+    carries.taint[4 * i] = sums.taint[4 * i];
+  }
+  Commit(dst, sums, mask, MaskMergeMode::ZEROING);
+  Commit(&carry.bits, carries, mask, MaskMergeMode::ZEROING);
+}
+
+struct HighProduct {
+  template <typename T>
+  static T Apply(T a, T b) {
+    using Long = std::conditional_t<std::is_signed_v<T>, int64_t, uint64_t>;
+    return static_cast<T>(static_cast<Long>(a) * static_cast<Long>(b) >> 32);
+  }
+};
+
+}  // namespace owners::reg
+
+namespace AscendC::Reg {
+
+using AscendC::CMPMODE;
+using AscendC::DivAlgo;
+using AscendC::ExpAlgo;
+using AscendC::LnAlgo;
+using AscendC::SqrtAlgo;
+using LogAlgo = LnAlgo;
+using Log2Algo = LnAlgo;
+using Log10Algo = LnAlgo;
+
+struct DivSpecificMode {
+  MaskMergeMode mrgMode = MaskMergeMode::ZEROING;
+  bool precisionMode = false;
+  DivAlgo algo = DivAlgo::INTRINSIC;
+  constexpr bool KeepsSubnormals() const { return algo >= DivAlgo::PRECISION_0ULP_FTZ_FALSE; }
+};
+
+struct SqrtSpecificMode {
+  MaskMergeMode mrgMode = MaskMergeMode::ZEROING;
+  bool precisionMode = false;
+  SqrtAlgo algo = SqrtAlgo::INTRINSIC;
+  constexpr bool KeepsSubnormals() const {
+    return precisionMode || algo == SqrtAlgo::FAST_INVERSE || algo >= SqrtAlgo::PRECISION_0ULP_FTZ_FALSE;
+  }
+};
+
+#define OWNERS_SPECIFIC_MODE(Name)                                                                  \
+  struct Name##SpecificMode {                                                                       \
+    MaskMergeMode mrgMode = MaskMergeMode::ZEROING;                                                 \
+    Name##Algo algo = Name##Algo::INTRINSIC;                                                        \
+    constexpr bool KeepsSubnormals() const { return algo == Name##Algo::PRECISION_1ULP_FTZ_FALSE; } \
+  };
+OWNERS_SPECIFIC_MODE(Exp)
+OWNERS_SPECIFIC_MODE(Ln)
+OWNERS_SPECIFIC_MODE(Log)
+OWNERS_SPECIFIC_MODE(Log2)
+OWNERS_SPECIFIC_MODE(Log10)
+#undef OWNERS_SPECIFIC_MODE
+
+#define OWNERS_MASKED template <typename T = DefaultType, MaskMergeMode kMode = MaskMergeMode::ZEROING, typename U>
+#define OWNERS_WITH_SCALAR \
+  template <typename T = DefaultType, typename Scalar, MaskMergeMode kMode = MaskMergeMode::ZEROING, typename U>
+
+#define OWNERS_UNARY(Name)                                                         \
+  OWNERS_MASKED void Name(U& dst, const U& src, const MaskReg& mask) {             \
+    owners::reg::Map<owners::op::Name>(dst, mask, kMode, owners::reg::Lanes(src)); \
+  }
+OWNERS_UNARY(Abs)
+OWNERS_UNARY(Neg)
+OWNERS_UNARY(Relu)
+OWNERS_UNARY(Not)
+#undef OWNERS_UNARY
+
+#define OWNERS_APPROXIMATE(Name, Op)                                                                 \
+  template <typename T = DefaultType, auto kMode = MaskMergeMode::ZEROING, typename U>               \
+  void Name(U& dst, const U& src, const MaskReg& mask) {                                             \
+    owners::reg::Map<owners::reg::Approximate<owners::op::Op, owners::reg::KeepsSubnormals(kMode)>>( \
+        dst, mask, owners::reg::MergeModeOf(kMode), owners::reg::Lanes(src));                        \
+  }
+OWNERS_APPROXIMATE(Exp, Exp)
+OWNERS_APPROXIMATE(Ln, Ln)
+OWNERS_APPROXIMATE(Log, Ln)
+OWNERS_APPROXIMATE(Log2, Log2)
+OWNERS_APPROXIMATE(Log10, Log10)
+OWNERS_APPROXIMATE(Sqrt, Sqrt)
+#undef OWNERS_APPROXIMATE
+
+template <typename T = DefaultType, auto kMode = MaskMergeMode::ZEROING, typename U>
+void Div(U& dst, const U& a, const U& b, const MaskReg& mask) {
+  owners::reg::Map<owners::reg::Approximate<owners::op::Div, owners::reg::KeepsSubnormals(kMode)>>(
+      dst, mask, owners::reg::MergeModeOf(kMode), owners::reg::Lanes(a), owners::reg::Lanes(b));
+}
+
+#define OWNERS_BINARY(Name, Op)                                                                       \
+  OWNERS_MASKED void Name(U& dst, const U& a, const U& b, const MaskReg& mask) {                      \
+    owners::reg::Map<owners::op::Op>(dst, mask, kMode, owners::reg::Lanes(a), owners::reg::Lanes(b)); \
+  }
+OWNERS_BINARY(Add, Add)
+OWNERS_BINARY(Sub, Sub)
+OWNERS_BINARY(Mul, Mul)
+OWNERS_BINARY(Max, Max)
+OWNERS_BINARY(Min, Min)
+OWNERS_BINARY(Prelu, LeakyRelu)
+OWNERS_BINARY(AbsSub, AbsSub)
+OWNERS_BINARY(FusedAbsSub, AbsSub)
+#undef OWNERS_BINARY
+
+#define OWNERS_BITWISE(Name, absorbing)                                            \
+  OWNERS_MASKED void Name(U& dst, const U& a, const U& b, const MaskReg& mask) {   \
+    owners::reg::Bitwise<owners::op::Name>(dst.reg, a, b, absorbing, mask, kMode); \
+  }
+OWNERS_BITWISE(And, 0)
+OWNERS_BITWISE(Or, 0xff)
+OWNERS_BITWISE(Xor, -1)
+#undef OWNERS_BITWISE
+
+#define OWNERS_SCALAR(Name, Op)                                                                                      \
+  OWNERS_WITH_SCALAR void Name(U& dst, const U& src, Scalar value, const MaskReg& mask) {                            \
+    owners::reg::Map<owners::op::Op>(dst, mask, kMode, owners::reg::Lanes(src), owners::reg::Broadcast(dst, value)); \
+  }
+OWNERS_SCALAR(Adds, Add)
+OWNERS_SCALAR(Muls, Mul)
+OWNERS_SCALAR(Maxs, Max)
+OWNERS_SCALAR(Mins, Min)
+OWNERS_SCALAR(LeakyRelu, LeakyRelu)
+#undef OWNERS_SCALAR
+
+// A scalar count is cut down so that it fits any lane and still moves every bit out.
+#define OWNERS_SHIFT(Name)                                                                                        \
+  template <typename T = DefaultType, typename Count = DefaultType, MaskMergeMode kMode = MaskMergeMode::ZEROING, \
+            typename U, typename V>                                                                               \
+  void Name(U& dst, const U& src, const V& counts, const MaskReg& mask) {                                         \
+    owners::reg::Map<owners::op::Name>(dst, mask, kMode, owners::reg::Lanes(src), owners::reg::Lanes(counts));    \
+  }                                                                                                               \
+  OWNERS_WITH_SCALAR void Name##s(U& dst, const U& src, Scalar count, const MaskReg& mask) {                      \
+    owners::reg::Map<owners::op::Name>(dst, mask, kMode, owners::reg::Lanes(src),                                 \
+                                       owners::reg::Broadcast(dst, count < 64 ? count : 64));                     \
+  }
+OWNERS_SHIFT(ShiftLeft)
+OWNERS_SHIFT(ShiftRight)
+#undef OWNERS_SHIFT
+
+OWNERS_WITH_SCALAR void Axpy(U& dst, const U& src, Scalar factor, const MaskReg& mask) {
+  owners::reg::Map<owners::op::MulAdd>(dst, mask, kMode, owners::reg::Lanes(src), owners::reg::Broadcast(dst, factor),
+                                       owners::reg::Lanes(dst));
+}
+
+#define OWNERS_MULTIPLY_ADD(Name, x, y, z)                                                               \
+  OWNERS_MASKED void Name(U& dst, const U& a, const U& b, const MaskReg& mask) {                         \
+    owners::reg::Map<owners::op::MulAdd>(dst, mask, kMode, owners::reg::Lanes(x), owners::reg::Lanes(y), \
+                                         owners::reg::Lanes(z));                                         \
+  }
+OWNERS_MULTIPLY_ADD(MulAddDst, a, b, dst)
+OWNERS_MULTIPLY_ADD(MulDstAdd, dst, a, b)
+OWNERS_MULTIPLY_ADD(FusedMulDstAdd, dst, a, b)
+#undef OWNERS_MULTIPLY_ADD
+#undef OWNERS_WITH_SCALAR
+#undef OWNERS_MASKED
+
+template <typename T = DefaultType, typename U>
+void Mull(U& low, U& high, const U& a, const U& b, const MaskReg& mask) {
+  const owners::reg::Lanes left(a), right(b);
+  owners::reg::Map<owners::op::Mul>(low, mask, MaskMergeMode::ZEROING, left, right);
+  owners::reg::Map<owners::reg::HighProduct>(high, mask, MaskMergeMode::ZEROING, left, right);
+}
+
+#define OWNERS_CARRYING(Name, NameWithCarryIn, subtract)                                                              \
+  template <typename T = DefaultType, typename U>                                                                     \
+  void Name(MaskReg& carry, U& dst, const U& a, const U& b, const MaskReg& mask) {                                    \
+    owners::reg::AddWithCarry(carry, dst.reg, a, b, subtract, owners::reg::MaskOf(64, subtract ? 64 : 0), mask);      \
+  }                                                                                                                   \
+  template <typename T = DefaultType, typename U>                                                                     \
+  void NameWithCarryIn(MaskReg& carry, U& dst, const U& a, const U& b, const MaskReg& carryIn, const MaskReg& mask) { \
+    owners::reg::AddWithCarry(carry, dst.reg, a, b, subtract, carryIn, mask);                                         \
+  }
+OWNERS_CARRYING(Add, AddC, false)
+OWNERS_CARRYING(Sub, SubC, true)
+OWNERS_CARRYING(AddCarryOut, AddCarryOuts, false)
+OWNERS_CARRYING(SubCarryOut, SubCarryOuts, true)
+#undef OWNERS_CARRYING
+
+template <typename T = DefaultType, CMPMODE kMode = CMPMODE::EQ, typename U>
+void Compare(MaskReg& dst, const U& a, const U& b, const MaskReg& mask) {
+  owners::reg::CompareLanes<typename U::ActualT>(dst, kMode, a, b, mask);
+}
+
+#define OWNERS_COMPARE_SCALAR(Name)                                                                            \
+  template <typename T = DefaultType, CMPMODE kMode = CMPMODE::EQ, typename U, typename Scalar>                \
+  void Name(MaskReg& dst, const U& src, Scalar value, const MaskReg& mask) {                                   \
+    owners::reg::CompareLanes<typename U::ActualT>(dst, kMode, src, owners::reg::Broadcast(src, value), mask); \
+  }
+OWNERS_COMPARE_SCALAR(Compares)
+OWNERS_COMPARE_SCALAR(CompareScalar)
+#undef OWNERS_COMPARE_SCALAR
+
+}  // namespace AscendC::Reg
