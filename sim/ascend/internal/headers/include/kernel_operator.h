@@ -12,4 +12,3 @@
 #include "owners/vector/vector.h"
 #include "owners/library/library.h"
 #include "owners/reg/reg.h"
-#include "owners/program/dialect.h"

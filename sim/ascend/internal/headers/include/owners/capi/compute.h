@@ -49,16 +49,16 @@ OWNERS_SPELLING(asc_shiftright, ShiftRight)
 OWNERS_SPELLING(asc_shiftleft_scalar, ShiftLefts)
 OWNERS_SPELLING(asc_shiftright_scalar, ShiftRights)
 
-#define OWNERS_COMPARISON(name, mode)                        \
+#define OWNERS_C_COMPARISON(name, mode)                      \
   OWNERS_SPELLING(name, Compare<DefaultType, CMPMODE::mode>) \
   OWNERS_SPELLING(name##_scalar, Compares<DefaultType, CMPMODE::mode>)
-OWNERS_COMPARISON(asc_eq, EQ)
-OWNERS_COMPARISON(asc_ne, NE)
-OWNERS_COMPARISON(asc_lt, LT)
-OWNERS_COMPARISON(asc_le, LE)
-OWNERS_COMPARISON(asc_gt, GT)
-OWNERS_COMPARISON(asc_ge, GE)
-#undef OWNERS_COMPARISON
+OWNERS_C_COMPARISON(asc_eq, EQ)
+OWNERS_C_COMPARISON(asc_ne, NE)
+OWNERS_C_COMPARISON(asc_lt, LT)
+OWNERS_C_COMPARISON(asc_le, LE)
+OWNERS_C_COMPARISON(asc_gt, GT)
+OWNERS_C_COMPARISON(asc_ge, GE)
+#undef OWNERS_C_COMPARISON
 
 OWNERS_SPELLING(asc_rint, Truncate<DefaultType, RoundMode::CAST_RINT>)
 OWNERS_SPELLING(asc_round, Truncate<DefaultType, RoundMode::CAST_ROUND>)

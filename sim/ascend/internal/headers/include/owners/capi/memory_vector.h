@@ -16,6 +16,7 @@ vec::Operand OperandAt(const T* pointer) {
 }
 
 inline void Compute(vec::Form form, const vec::Strides& strides, const vec::Mapping& mapping) {
+  form.via = Via::kPointer;
   vec::Map(form, strides, mapping);
 }
 
@@ -55,46 +56,46 @@ inline void asc_set_vector_mask(uint64_t high, uint64_t low) {
                (uint16_t dstBlock, uint16_t srcBlock, uint16_t dstRepeat, uint16_t srcRepeat), \
                ({dstBlock, dstRepeat}, {srcBlock, srcRepeat}))
 
-#define OWNERS_UNARY(name, Op) \
+#define OWNERS_C_UNARY(name, Op) \
   OWNERS_ONE_SOURCE(name, (const T* src), (owners::vec::UnaryLoop<owners::op::Op, T>, OperandAt(dst), OperandAt(src)))
-OWNERS_UNARY(asc_abs, Abs)
-OWNERS_UNARY(asc_relu, Relu)
-OWNERS_UNARY(asc_not, Not)
-OWNERS_UNARY(asc_exp, Exp)
-OWNERS_UNARY(asc_log, Ln)
-OWNERS_UNARY(asc_rcp, Reciprocal)
-OWNERS_UNARY(asc_sqrt, Sqrt)
-OWNERS_UNARY(asc_rsqrt, Rsqrt)
-#undef OWNERS_UNARY
+OWNERS_C_UNARY(asc_abs, Abs)
+OWNERS_C_UNARY(asc_relu, Relu)
+OWNERS_C_UNARY(asc_not, Not)
+OWNERS_C_UNARY(asc_exp, Exp)
+OWNERS_C_UNARY(asc_log, Ln)
+OWNERS_C_UNARY(asc_rcp, Reciprocal)
+OWNERS_C_UNARY(asc_sqrt, Sqrt)
+OWNERS_C_UNARY(asc_rsqrt, Rsqrt)
+#undef OWNERS_C_UNARY
 
-#define OWNERS_SCALAR(name, Op)                                                                  \
+#define OWNERS_C_SCALAR(name, Op)                                                                \
   OWNERS_ONE_SOURCE(name, (const T* src, std::common_type_t<T> value),                           \
                     (owners::vec::BinaryLoop<owners::op::Op, T>, OperandAt(dst), OperandAt(src), \
                      owners::vec::Flexible<T>(value, false)))
-OWNERS_SCALAR(asc_add_scalar, Add)
-OWNERS_SCALAR(asc_sub_scalar, Sub)
-OWNERS_SCALAR(asc_mul_scalar, Mul)
-OWNERS_SCALAR(asc_max_scalar, Max)
-OWNERS_SCALAR(asc_min_scalar, Min)
-OWNERS_SCALAR(asc_leakyrelu, LeakyRelu)
-OWNERS_SCALAR(asc_shiftleft, ShiftLeft)
-#undef OWNERS_SCALAR
+OWNERS_C_SCALAR(asc_add_scalar, Add)
+OWNERS_C_SCALAR(asc_sub_scalar, Sub)
+OWNERS_C_SCALAR(asc_mul_scalar, Mul)
+OWNERS_C_SCALAR(asc_max_scalar, Max)
+OWNERS_C_SCALAR(asc_min_scalar, Min)
+OWNERS_C_SCALAR(asc_leakyrelu, LeakyRelu)
+OWNERS_C_SCALAR(asc_shiftleft, ShiftLeft)
+#undef OWNERS_C_SCALAR
 
-#define OWNERS_BINARY(name, Op)                                                                                \
+#define OWNERS_C_BINARY(name, Op)                                                                              \
   OWNERS_FORMS(                                                                                                \
       name, (const T* a, const T* b),                                                                          \
       (owners::vec::BinaryLoop<owners::op::Op, T>, OperandAt(dst), OperandAt(a), OperandAt(b)),                \
       (uint8_t dstBlock, uint8_t aBlock, uint8_t bBlock, uint8_t dstRepeat, uint8_t aRepeat, uint8_t bRepeat), \
       ({dstBlock, dstRepeat}, {aBlock, aRepeat}, {bBlock, bRepeat}))
-OWNERS_BINARY(asc_add, Add)
-OWNERS_BINARY(asc_sub, Sub)
-OWNERS_BINARY(asc_mul, Mul)
-OWNERS_BINARY(asc_div, Div)
-OWNERS_BINARY(asc_max, Max)
-OWNERS_BINARY(asc_min, Min)
-OWNERS_BINARY(asc_and, And)
-OWNERS_BINARY(asc_or, Or)
-#undef OWNERS_BINARY
+OWNERS_C_BINARY(asc_add, Add)
+OWNERS_C_BINARY(asc_sub, Sub)
+OWNERS_C_BINARY(asc_mul, Mul)
+OWNERS_C_BINARY(asc_div, Div)
+OWNERS_C_BINARY(asc_max, Max)
+OWNERS_C_BINARY(asc_min, Min)
+OWNERS_C_BINARY(asc_and, And)
+OWNERS_C_BINARY(asc_or, Or)
+#undef OWNERS_C_BINARY
 
 OWNERS_FORMS(asc_duplicate, (std::common_type_t<T> value),
              (owners::vec::kMoveLoop<T>, OperandAt(dst), owners::vec::Flexible<T>(value, false)),

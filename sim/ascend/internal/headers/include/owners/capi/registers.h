@@ -47,26 +47,26 @@ AddrReg AddressIn(const LoopCounters& loops, const uint32_t (&strides)[kCount], 
 
 }  // namespace owners::reg
 
-#define OWNERS_VECTOR(type) using vector_##type = owners::reg::Vector<type>
-OWNERS_VECTOR(int8_t);
-OWNERS_VECTOR(uint8_t);
-OWNERS_VECTOR(int16_t);
-OWNERS_VECTOR(uint16_t);
-OWNERS_VECTOR(int32_t);
-OWNERS_VECTOR(uint32_t);
-OWNERS_VECTOR(int64_t);
-OWNERS_VECTOR(uint64_t);
-OWNERS_VECTOR(half);
-OWNERS_VECTOR(bfloat16_t);
-OWNERS_VECTOR(float);
-OWNERS_VECTOR(fp8_e4m3fn_t);
-OWNERS_VECTOR(fp8_e5m2_t);
-OWNERS_VECTOR(fp8_e8m0_t);
-OWNERS_VECTOR(hifloat8_t);
-OWNERS_VECTOR(fp4x2_e2m1_t);
-OWNERS_VECTOR(fp4x2_e1m2_t);
-OWNERS_VECTOR(int4x2_t);
-#undef OWNERS_VECTOR
+#define OWNERS_C_VECTOR(type) using vector_##type = owners::reg::Vector<type>
+OWNERS_C_VECTOR(int8_t);
+OWNERS_C_VECTOR(uint8_t);
+OWNERS_C_VECTOR(int16_t);
+OWNERS_C_VECTOR(uint16_t);
+OWNERS_C_VECTOR(int32_t);
+OWNERS_C_VECTOR(uint32_t);
+OWNERS_C_VECTOR(int64_t);
+OWNERS_C_VECTOR(uint64_t);
+OWNERS_C_VECTOR(half);
+OWNERS_C_VECTOR(bfloat16_t);
+OWNERS_C_VECTOR(float);
+OWNERS_C_VECTOR(fp8_e4m3fn_t);
+OWNERS_C_VECTOR(fp8_e5m2_t);
+OWNERS_C_VECTOR(fp8_e8m0_t);
+OWNERS_C_VECTOR(hifloat8_t);
+OWNERS_C_VECTOR(fp4x2_e2m1_t);
+OWNERS_C_VECTOR(fp4x2_e1m2_t);
+OWNERS_C_VECTOR(int4x2_t);
+#undef OWNERS_C_VECTOR
 
 using vector_load_unalign = AscendC::Reg::UnalignRegForLoad;
 using vector_store_unalign = AscendC::Reg::UnalignRegForStore;

@@ -152,19 +152,19 @@ OWNERS_SPECIFIC_MODE(Log2)
 OWNERS_SPECIFIC_MODE(Log10)
 #undef OWNERS_SPECIFIC_MODE
 
-#define OWNERS_MASKED template <typename T = DefaultType, MaskMergeMode kMode = MaskMergeMode::ZEROING, typename U>
-#define OWNERS_WITH_SCALAR \
+#define OWNERS_REG_MASKED template <typename T = DefaultType, MaskMergeMode kMode = MaskMergeMode::ZEROING, typename U>
+#define OWNERS_REG_WITH_SCALAR \
   template <typename T = DefaultType, typename Scalar, MaskMergeMode kMode = MaskMergeMode::ZEROING, typename U>
 
-#define OWNERS_UNARY(Name)                                                         \
-  OWNERS_MASKED void Name(U& dst, const U& src, const MaskReg& mask) {             \
+#define OWNERS_REG_UNARY(Name)                                                     \
+  OWNERS_REG_MASKED void Name(U& dst, const U& src, const MaskReg& mask) {         \
     owners::reg::Map<owners::op::Name>(dst, mask, kMode, owners::reg::Lanes(src)); \
   }
-OWNERS_UNARY(Abs)
-OWNERS_UNARY(Neg)
-OWNERS_UNARY(Relu)
-OWNERS_UNARY(Not)
-#undef OWNERS_UNARY
+OWNERS_REG_UNARY(Abs)
+OWNERS_REG_UNARY(Neg)
+OWNERS_REG_UNARY(Relu)
+OWNERS_REG_UNARY(Not)
+#undef OWNERS_REG_UNARY
 
 #define OWNERS_APPROXIMATE(Name, Op)                                                                 \
   template <typename T = DefaultType, auto kMode = MaskMergeMode::ZEROING, typename U>               \
@@ -186,62 +186,62 @@ void Div(U& dst, const U& a, const U& b, const MaskReg& mask) {
       dst, mask, owners::reg::MergeModeOf(kMode), owners::reg::Lanes(a), owners::reg::Lanes(b));
 }
 
-#define OWNERS_BINARY(Name, Op)                                                                       \
-  OWNERS_MASKED void Name(U& dst, const U& a, const U& b, const MaskReg& mask) {                      \
+#define OWNERS_REG_BINARY(Name, Op)                                                                   \
+  OWNERS_REG_MASKED void Name(U& dst, const U& a, const U& b, const MaskReg& mask) {                  \
     owners::reg::Map<owners::op::Op>(dst, mask, kMode, owners::reg::Lanes(a), owners::reg::Lanes(b)); \
   }
-OWNERS_BINARY(Add, Add)
-OWNERS_BINARY(Sub, Sub)
-OWNERS_BINARY(Mul, Mul)
-OWNERS_BINARY(Max, Max)
-OWNERS_BINARY(Min, Min)
-OWNERS_BINARY(Prelu, LeakyRelu)
-OWNERS_BINARY(AbsSub, AbsSub)
-OWNERS_BINARY(FusedAbsSub, AbsSub)
-#undef OWNERS_BINARY
+OWNERS_REG_BINARY(Add, Add)
+OWNERS_REG_BINARY(Sub, Sub)
+OWNERS_REG_BINARY(Mul, Mul)
+OWNERS_REG_BINARY(Max, Max)
+OWNERS_REG_BINARY(Min, Min)
+OWNERS_REG_BINARY(Prelu, LeakyRelu)
+OWNERS_REG_BINARY(AbsSub, AbsSub)
+OWNERS_REG_BINARY(FusedAbsSub, AbsSub)
+#undef OWNERS_REG_BINARY
 
-#define OWNERS_BITWISE(Name, absorbing)                                            \
-  OWNERS_MASKED void Name(U& dst, const U& a, const U& b, const MaskReg& mask) {   \
-    owners::reg::Bitwise<owners::op::Name>(dst.reg, a, b, absorbing, mask, kMode); \
+#define OWNERS_BITWISE(Name, absorbing)                                              \
+  OWNERS_REG_MASKED void Name(U& dst, const U& a, const U& b, const MaskReg& mask) { \
+    owners::reg::Bitwise<owners::op::Name>(dst.reg, a, b, absorbing, mask, kMode);   \
   }
 OWNERS_BITWISE(And, 0)
 OWNERS_BITWISE(Or, 0xff)
 OWNERS_BITWISE(Xor, -1)
 #undef OWNERS_BITWISE
 
-#define OWNERS_SCALAR(Name, Op)                                                                                      \
-  OWNERS_WITH_SCALAR void Name(U& dst, const U& src, Scalar value, const MaskReg& mask) {                            \
+#define OWNERS_REG_SCALAR(Name, Op)                                                                                  \
+  OWNERS_REG_WITH_SCALAR void Name(U& dst, const U& src, Scalar value, const MaskReg& mask) {                        \
     owners::reg::Map<owners::op::Op>(dst, mask, kMode, owners::reg::Lanes(src), owners::reg::Broadcast(dst, value)); \
   }
-OWNERS_SCALAR(Adds, Add)
-OWNERS_SCALAR(Muls, Mul)
-OWNERS_SCALAR(Maxs, Max)
-OWNERS_SCALAR(Mins, Min)
-OWNERS_SCALAR(LeakyRelu, LeakyRelu)
-#undef OWNERS_SCALAR
+OWNERS_REG_SCALAR(Adds, Add)
+OWNERS_REG_SCALAR(Muls, Mul)
+OWNERS_REG_SCALAR(Maxs, Max)
+OWNERS_REG_SCALAR(Mins, Min)
+OWNERS_REG_SCALAR(LeakyRelu, LeakyRelu)
+#undef OWNERS_REG_SCALAR
 
 // A scalar count is cut down so that it fits any lane and still moves every bit out.
-#define OWNERS_SHIFT(Name)                                                                                        \
+#define OWNERS_REG_SHIFT(Name)                                                                                    \
   template <typename T = DefaultType, typename Count = DefaultType, MaskMergeMode kMode = MaskMergeMode::ZEROING, \
             typename U, typename V>                                                                               \
   void Name(U& dst, const U& src, const V& counts, const MaskReg& mask) {                                         \
     owners::reg::Map<owners::op::Name>(dst, mask, kMode, owners::reg::Lanes(src), owners::reg::Lanes(counts));    \
   }                                                                                                               \
-  OWNERS_WITH_SCALAR void Name##s(U& dst, const U& src, Scalar count, const MaskReg& mask) {                      \
+  OWNERS_REG_WITH_SCALAR void Name##s(U& dst, const U& src, Scalar count, const MaskReg& mask) {                  \
     owners::reg::Map<owners::op::Name>(dst, mask, kMode, owners::reg::Lanes(src),                                 \
                                        owners::reg::Broadcast(dst, count < 64 ? count : 64));                     \
   }
-OWNERS_SHIFT(ShiftLeft)
-OWNERS_SHIFT(ShiftRight)
-#undef OWNERS_SHIFT
+OWNERS_REG_SHIFT(ShiftLeft)
+OWNERS_REG_SHIFT(ShiftRight)
+#undef OWNERS_REG_SHIFT
 
-OWNERS_WITH_SCALAR void Axpy(U& dst, const U& src, Scalar factor, const MaskReg& mask) {
+OWNERS_REG_WITH_SCALAR void Axpy(U& dst, const U& src, Scalar factor, const MaskReg& mask) {
   owners::reg::Map<owners::op::MulAdd>(dst, mask, kMode, owners::reg::Lanes(src), owners::reg::Broadcast(dst, factor),
                                        owners::reg::Lanes(dst));
 }
 
 #define OWNERS_MULTIPLY_ADD(Name, x, y, z)                                                               \
-  OWNERS_MASKED void Name(U& dst, const U& a, const U& b, const MaskReg& mask) {                         \
+  OWNERS_REG_MASKED void Name(U& dst, const U& a, const U& b, const MaskReg& mask) {                     \
     owners::reg::Map<owners::op::MulAdd>(dst, mask, kMode, owners::reg::Lanes(x), owners::reg::Lanes(y), \
                                          owners::reg::Lanes(z));                                         \
   }
@@ -249,8 +249,8 @@ OWNERS_MULTIPLY_ADD(MulAddDst, a, b, dst)
 OWNERS_MULTIPLY_ADD(MulDstAdd, dst, a, b)
 OWNERS_MULTIPLY_ADD(FusedMulDstAdd, dst, a, b)
 #undef OWNERS_MULTIPLY_ADD
-#undef OWNERS_WITH_SCALAR
-#undef OWNERS_MASKED
+#undef OWNERS_REG_WITH_SCALAR
+#undef OWNERS_REG_MASKED
 
 template <typename T = DefaultType, typename U>
 void Mull(U& low, U& high, const U& a, const U& b, const MaskReg& mask) {

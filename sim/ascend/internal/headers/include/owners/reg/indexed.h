@@ -55,7 +55,7 @@ inline void ScatterElements(Call call, const void* base, const Lanes& lanes, con
 
 namespace AscendC::Reg {
 
-#define OWNERS_INDEXED(Gather, GatherB, Scatter)                                                           \
+#define OWNERS_REG_INDEXED(Gather, GatherB, Scatter)                                                       \
   template <typename Lane = DefaultType, typename T, typename Index = DefaultType, typename U, typename V> \
   void Gather(U& dst, T* base, const V& index, const MaskReg& mask, OWNERS_SITE) {                         \
     owners::reg::GatherElements({#Gather, site}, dst, base, index, mask);                                  \
@@ -68,8 +68,8 @@ namespace AscendC::Reg {
   void Scatter(T* base, const U& src, const V& index, const MaskReg& mask, OWNERS_SITE) {                  \
     owners::reg::ScatterElements({#Scatter, site}, base, src, index, mask, &src);                          \
   }
-OWNERS_INDEXED(Gather, GatherB, Scatter)
-OWNERS_INDEXED(DataCopyGather, DataCopyGatherB, DataCopyScatter)
-#undef OWNERS_INDEXED
+OWNERS_REG_INDEXED(Gather, GatherB, Scatter)
+OWNERS_REG_INDEXED(DataCopyGather, DataCopyGatherB, DataCopyScatter)
+#undef OWNERS_REG_INDEXED
 
 }  // namespace AscendC::Reg

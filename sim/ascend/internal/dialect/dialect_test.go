@@ -1,0 +1,81 @@
+package dialect
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestRewrites(t *testing.T) {
+	t.Parallel()
+	const (
+		open  = "::owners::program::Launcher([&](auto&... owners_arguments) { "
+		call  = "(owners_arguments...); }, ::owners::Site::Here(), "
+		loops = "::owners::reg::LoopCounters(::owners::Site::Here()"
+	)
+	array := func(name string) string {
+		return " [[maybe_unused]] auto& " + name + " = ::owners::program::Array<owners_type_of_" + name + `>([] {}, "__ubuf__ ` + name + `");`
+	}
+	for source, want := range map[string]string{
+		"k<<<2, 0, s>>>(x);":                    open + "k" + call + "2, 0, s)(x);",
+		"else ::a::k<V<T>, (1 > 0)>\n<<<n>>>()": "else " + open + "::a::k<V<T>, (1 > 0)>\n" + call + "n)()",
+		"k<A<B<C>>><<<f(a >> 1)>>>()":           open + "k<A<B<C>>>" + call + "f(a >> 1))()",
+		"__ubuf__ float a[N][2],\n b[f(1, 2)];": "typedef float owners_type_of_a[N][2],\n owners_type_of_b[f(1, 2)];" + array("a") + array("b"),
+		"extern __ubuf__ unsigned int d[];":     " typedef unsigned int owners_type_of_d[];" + array("d"),
+		"for (int i = 0; ; ) { for (int k{}; ; ) x; for (int j = 0; ; ) asc_update_addr_reg_b8(1); }": "for (int i = 0; ; ) { for (int k{}; ; ) x; for (int j = 0; ; ) asc_update_addr_reg_b8(" + loops + ", i, j), 1); }",
+		"for (auto v : w) asc_update_addr_reg_b8(1);":                                                 "for (auto v : w) asc_update_addr_reg_b8(" + loops + "), 1);",
+	} {
+		if got := apply(source, editsFor(source)); got != want {
+			t.Errorf("%s\n got %s\nwant %s", source, got, want)
+		}
+	}
+}
+
+func TestLeavesCppAlone(t *testing.T) {
+	t.Parallel()
+	for _, source := range []string{
+		"// k<<<1>>>();\n/* __ubuf__ float a[1]; */",
+		`puts("\" k<<<1>>>()"); puts(R"x(" k<<<1>>>() )" )x");`,
+		"friend S& operator<<<T>(S&, V<W<X<T>>>);",
+		"void f(__ubuf__ float a[8]); void g(__ubuf__ float a[8], int n) { h(); }",
+		"__ubuf__ float* pointers[2]; __ubuf__ float& first = a[0];",
+		"k<<<1", "<<<>>>", "__ubuf__ float a[", "__ubuf__ alignas(", "for (asc_update_addr_reg",
+	} {
+		if got := apply(source, editsFor(source)); got != source {
+			t.Errorf("%s\nbecame %s", source, got)
+		}
+	}
+}
+
+func TestTranslateFollowsIncludes(t *testing.T) {
+	t.Parallel()
+	root, scratch := t.TempDir(), t.TempDir()
+	for name, text := range map[string]string{
+		"main.asc": "#include \"plain.h\"\n#include \"outer.h\"\n#include \"vendor.h\"\n",
+		"other.cc": "#include \"plain.h\"\n",
+		"plain.h":  "int f();\n",
+		"outer.h":  "#include \"inner.h\"\n",
+		"inner.h":  "#include \"outer.h\"\nk<<<1>>>();\n",
+	} {
+		if err := os.WriteFile(filepath.Join(root, name), []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	in := func(name string) string { return filepath.Join(root, name) }
+	compiled, err := Translate([]string{in("main.asc"), in("other.cc")}, nil, scratch)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !strings.HasPrefix(compiled[0], scratch) || compiled[1] != in("other.cc") {
+		t.Fatalf("compiled %q, want a copy of the first and the second as it is", compiled)
+	}
+	outer := filepath.Join(filepath.Dir(compiled[0]), "outer.h")
+	want := "#line 1 \"" + in("main.asc") + "\"\n#include \"" + in("plain.h") + "\"\n#include \"" + outer + "\"\n#include \"vendor.h\"\n"
+	if got, _ := os.ReadFile(compiled[0]); string(got) != want {
+		t.Errorf("the copy reads\n%s\nwant\n%s", got, want)
+	}
+	if got, _ := os.ReadFile(filepath.Join(filepath.Dir(outer), "inner.h")); !strings.Contains(string(got), "Launcher") {
+		t.Errorf("the innermost header was not translated:\n%s", got)
+	}
+}
