@@ -1,0 +1,54 @@
+// Package vendorapi knows the names of the vendor's API that the simulator lacks. A kernel that uses
+// one is unsupported; any other unknown name is the kernel's own mistake.
+package vendorapi
+
+import (
+	_ "embed"
+	"path"
+	"strings"
+	"sync"
+)
+
+var (
+	//go:embed names.txt
+	namesFile string
+	//go:embed headers.txt
+	headersFile string
+
+	names   = sync.OnceValue(func() map[string]string { return index(namesFile, unqualified) })
+	headers = sync.OnceValue(func() map[string]string { return index(headersFile, path.Base) })
+)
+
+// Lacks reports whether name, with or without its namespace, is one of the vendor's that is not
+// simulated. The family, such as "the cube unit", says what it belongs to.
+func Lacks(name string) (family string, ok bool) {
+	family, ok = names()[unqualified(name)]
+	return family, ok
+}
+
+// LacksHeader is Lacks for an included file that was not found. Only the file's own name counts,
+// since the vendor's folders move between releases.
+func LacksHeader(included string) (family string, ok bool) {
+	family, ok = headers()[path.Base(included)]
+	return family, ok
+}
+
+func unqualified(name string) string { return name[strings.LastIndex(name, ":")+1:] }
+
+// index reads a list in which a "[family]" line heads the words that belong to it.
+func index(list string, key func(string) string) map[string]string {
+	families := map[string]string{}
+	family := ""
+	for line := range strings.Lines(list) {
+		switch line[0] {
+		case '#':
+		case '[':
+			family = strings.Trim(line, "[]\r\n")
+		default:
+			for word := range strings.FieldsSeq(line) {
+				families[key(word)] = family
+			}
+		}
+	}
+	return families
+}
