@@ -4,7 +4,9 @@ package config
 import (
 	"time"
 
+	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/proc"
+	"github.com/owners/owners/owners"
 )
 
 // FileName is the name of the settings, at the repository root.
@@ -12,6 +14,12 @@ const FileName = ".owners.yaml"
 
 // Settings is the content of .owners.yaml, with defaults filled in.
 type Settings struct {
+	Ownership Ownership
+	// Rules replaces the severity of a rule. [Off] drops its findings.
+	Rules   map[finding.Rule]finding.Severity
+	Waivers []Waiver
+	// Exclude holds the folders and globs in which no kernels are looked for.
+	Exclude []string
 	// Teams maps a team's name in the ownership file to its people.
 	Teams map[string]Team
 	// IncludeDirs are searched by every kernel: relative to the repository root, or absolute.
@@ -23,6 +31,15 @@ type Settings struct {
 	CacheBytes int64
 	// PassEnv names the environment variables that kernels may see.
 	PassEnv []string
+}
+
+// Ownership says where the ownership file is and how to read it. Empty fields are worked out.
+type Ownership struct {
+	File    string
+	Dialect owners.Dialect
+	Prefix  string
+	// Required holds the folders and globs whose files need a team, besides kernel sources.
+	Required []string
 }
 
 // Team says who speaks for a team.

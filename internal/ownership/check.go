@@ -1,0 +1,235 @@
+package ownership
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/gitscan"
+	"github.com/owners/owners/internal/config"
+	"github.com/owners/owners/owners"
+)
+
+// Request says what to check.
+type Request struct {
+	Repo *gitscan.Repo
+	Head *gitscan.Tree
+	// Base is the merge base. With none, every finding is new.
+	Base     *gitscan.Tree
+	Settings *config.Settings
+	// KernelSources lists the files of a tree that need a team, besides those that the settings name.
+	KernelSources func(*gitscan.Tree) []string
+}
+
+// Report is the state of ownership at head. The settings' policy has not been applied to it.
+type Report struct {
+	Findings []finding.Finding
+	// Fixed holds the findings of the base that are gone.
+	Fixed []finding.Finding
+	Notes []string
+	// Head and Base are nil where there is no file that can be read.
+	Head, Base *owners.File
+}
+
+// side is the ownership of one tree.
+type side struct {
+	file     *owners.File
+	findings []finding.Finding
+	gaps     []owners.Gap
+}
+
+// Check lints the ownership at head and tells new findings from old. If neither side has an
+// ownership file, the error is [ErrNoFile].
+func Check(request Request) (*Report, error) {
+	c := checker{Request: request, report: &Report{}}
+	headSource, err := c.findHead()
+	if errors.Is(err, ErrNoFile) && c.Base != nil {
+		if lost, baseErr := find(c.Base, c.Settings.Ownership); baseErr == nil {
+			removed := finding.Syntax.At(lost.name, 1, "the change removes the ownership file, which leaves every file without a team")
+			removed.New, removed.Hint = true, "restore it, or name its new place under `ownership: file:` in "+config.FileName
+			c.report.Findings = []finding.Finding{removed}
+			c.report.Base, _ = lost.parse(c.Base)
+			return c.report, nil
+		}
+	}
+	if err != nil {
+		return nil, explainMissing(err, c.Repo, c.Settings.Ownership)
+	}
+	var head, base side
+	var baseNotes []string
+	var group errgroup.Group
+	if c.Base != nil {
+		group.Go(func() (err error) {
+			base, baseNotes, err = c.baseline(headSource)
+			return err
+		})
+	}
+	head = c.examine(headSource, c.Head, c.Base != nil)
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	c.report.Head, c.report.Notes = head.file, append(c.report.Notes, baseNotes...)
+	c.compare(base, head)
+	return c.report, nil
+}
+
+type checker struct {
+	Request
+	report *Report
+}
+
+// findHead lets a change move the ownership file, though the settings that judge it are the base's.
+func (c *checker) findHead() (source, error) {
+	found, err := find(c.Head, c.Settings.Ownership)
+	if !errors.Is(err, ErrNoFile) || c.Base == nil {
+		return found, err
+	}
+	own, _, loadErr := config.Load(c.Head)
+	if loadErr != nil {
+		return source{}, loadErr
+	}
+	return find(c.Head, own.Ownership)
+}
+
+func (c *checker) baseline(headSource source) (side, []string, error) {
+	found, err := find(c.Base, c.Settings.Ownership)
+	if err != nil && !errors.Is(err, ErrNoFile) && !errors.Is(err, gitscan.ErrOutsideTree) {
+		return side{}, nil, err
+	}
+	if errors.Is(err, ErrNoFile) {
+		// The change brings the file, so it answers for the entries, but not for what was unowned before.
+		return side{gaps: []owners.Gap{{Files: c.needTeam(c.Base)}}}, nil, nil
+	}
+	var own side
+	if err == nil {
+		if own = c.examine(found, c.Base, false); own.file != nil {
+			c.report.Base = own.file
+			return own, nil, nil
+		}
+	}
+	stand := c.examine(headSource, c.Base, false)
+	stand.findings = append(slices.DeleteFunc(stand.findings, isSyntax), own.findings...)
+	stand.file = nil
+	return stand, []string{found.name + " cannot be read at the base, so head's entries were checked against the base's files to tell what is new"}, nil
+}
+
+func isSyntax(f finding.Finding) bool { return f.Rule == finding.Syntax }
+
+func (c *checker) examine(found source, tree *gitscan.Tree, followMoves bool) side {
+	file, findings := found.parse(tree)
+	if file == nil {
+		return side{findings: findings}
+	}
+	var trace owners.Tracer
+	if followMoves {
+		trace = tracer(c.Repo, tree, c.Base.Commit(), found.name)
+	}
+	linted, err := file.Lint(trace)
+	if err != nil {
+		c.report.Notes = append(c.report.Notes, fmt.Sprintf("where the files of stale entries went is not known: %v", err))
+		linted, _ = file.Lint(nil) // only tracing can fail
+	}
+	return side{file, append(findings, linted...), file.Unowned(c.needTeam(tree))}
+}
+
+func (c *checker) needTeam(tree *gitscan.Tree) []string {
+	var files []string
+	if c.KernelSources != nil {
+		files = slices.Clone(c.KernelSources(tree))
+	}
+	for _, pattern := range c.Settings.Ownership.Required {
+		for _, file := range tree.Files() {
+			if config.Covers(pattern, file) {
+				files = append(files, file)
+			}
+		}
+	}
+	slices.Sort(files)
+	return slices.Compact(files)
+}
+
+func (c *checker) compare(base, head side) {
+	gone := markNew(base.findings, head.findings)
+	wasUnowned, isUnowned := filesIn(base.gaps), filesIn(head.gaps)
+	for _, gap := range head.gaps {
+		f := unowned(gap, head.file.Name())
+		f.New = slices.ContainsFunc(gap.Files, func(file string) bool { return !wasUnowned[file] })
+		head.findings = append(head.findings, f)
+	}
+	c.report.Findings = head.findings
+	switch {
+	case head.file == nil: // nothing was checked, so nothing is known to be fixed
+	case base.file == nil: // the other findings are not at lines of the base
+		c.report.Fixed = slices.DeleteFunc(gone, func(f finding.Finding) bool { return !isSyntax(f) })
+	default:
+		c.report.Fixed = gone
+		for _, gap := range base.gaps {
+			if !slices.ContainsFunc(gap.Files, func(file string) bool { return isUnowned[file] }) {
+				c.report.Fixed = append(c.report.Fixed, unowned(gap, base.file.Name()))
+			}
+		}
+	}
+}
+
+// markNew sets New on the findings of head, and returns those of the base that are gone. Each finding
+// of the base excuses one at head: of its own team if there is one, or else of any, as when a team is renamed.
+func markNew(base, head []finding.Finding) (gone []finding.Finding) {
+	type identity struct {
+		rule          finding.Rule
+		subject, team string
+	}
+	for i := range head {
+		head[i].New = true
+	}
+	gone = base
+	for _, byTeam := range []bool{true, false} {
+		identify := func(f finding.Finding) identity {
+			id := identity{rule: f.Rule, subject: f.Subject}
+			if isSyntax(f) {
+				id.subject = f.Source
+			}
+			if byTeam {
+				id.team = f.Team
+			}
+			return id
+		}
+		waiting := map[identity][]int{}
+		for i, f := range head {
+			if f.New {
+				waiting[identify(f)] = append(waiting[identify(f)], i)
+			}
+		}
+		gone = slices.DeleteFunc(gone, func(f finding.Finding) bool {
+			same := waiting[identify(f)]
+			if len(same) > 0 {
+				head[same[0]].New, waiting[identify(f)] = false, same[1:]
+			}
+			return len(same) > 0
+		})
+	}
+	return gone
+}
+
+func filesIn(gaps []owners.Gap) map[string]bool {
+	files := map[string]bool{}
+	for _, gap := range gaps {
+		for _, file := range gap.Files {
+			files[file] = true
+		}
+	}
+	return files
+}
+
+func unowned(gap owners.Gap, fileName string) finding.Finding {
+	f := finding.Unowned.At(gap.Path, 0, "no team owns "+gap.Path)
+	if len(gap.Files) > 1 {
+		f.Message += fmt.Sprintf("/, where %d files need one", len(gap.Files))
+	} else if gap.Files[0] != gap.Path {
+		f.Message += "/, where " + gap.Files[0][len(gap.Path)+1:] + " needs one"
+	}
+	f.Subject, f.Hint = gap.Path, "add it to a team in "+fileName
+	return f
+}

@@ -1,0 +1,104 @@
+// Package ownership joins ownership files to a repository: it finds the file, compares a change with
+// its base, follows moves, and answers who owns what.
+package ownership
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/gitscan"
+	"github.com/owners/owners/internal/config"
+	"github.com/owners/owners/owners"
+)
+
+// ErrNoFile means that a tree has no ownership file.
+var ErrNoFile = errors.New("no ownership file")
+
+// source is an ownership file that has been found but not parsed.
+type source struct {
+	name    string
+	data    []byte
+	options owners.Options
+}
+
+func places(settings config.Ownership) []string {
+	if settings.File != "" {
+		return []string{settings.File}
+	}
+	return settings.Dialect.Places()
+}
+
+func find(tree *gitscan.Tree, settings config.Ownership) (source, error) {
+	for _, name := range places(settings) {
+		if data, err := tree.ReadFile(name); !errors.Is(err, fs.ErrNotExist) {
+			return source{name, data, owners.Options{Dialect: settings.Dialect, Prefix: settings.Prefix}}, err
+		}
+	}
+	return source{}, fmt.Errorf("%w: looked for %s", ErrNoFile, strings.Join(places(settings), ", "))
+}
+
+// explainMissing adds the likely cause to ErrNoFile: the file is on disk, but git does not know it.
+func explainMissing(err error, repo *gitscan.Repo, settings config.Ownership) error {
+	for _, name := range places(settings) {
+		if _, statErr := os.Stat(filepath.Join(repo.Root(), name)); statErr == nil && errors.Is(err, ErrNoFile) {
+			return fmt.Errorf("%w: %s is on disk but not in the tree that was read; if it is new, run `git add %[2]s`", ErrNoFile, name)
+		}
+	}
+	return err
+}
+
+func listing(tree *gitscan.Tree) owners.Tree {
+	return owners.Tree{Files: tree.Files(), Submodules: tree.Submodules()}
+}
+
+func (s source) parse(tree *gitscan.Tree) (*owners.File, []finding.Finding) {
+	return owners.Parse(s.name, s.data, listing(tree), s.options)
+}
+
+// UnreadableError means that a command could not go on, because a file has `syntax` findings.
+type UnreadableError struct{ Findings []finding.Finding }
+
+func (e *UnreadableError) Error() string {
+	first := e.Findings[0]
+	return fmt.Sprintf("%s:%d: %s", first.File, first.Line, first.Message)
+}
+
+// Load reads a tree's ownership file, for a command that needs it whole. The error may be
+// [ErrNoFile] or an [*UnreadableError].
+func Load(repo *gitscan.Repo, tree *gitscan.Tree, settings *config.Settings) (*owners.File, error) {
+	found, err := find(tree, settings.Ownership)
+	if err != nil {
+		return nil, explainMissing(err, repo, settings.Ownership)
+	}
+	file, problems := found.parse(tree)
+	if file == nil {
+		return nil, &UnreadableError{problems}
+	}
+	return file, nil
+}
+
+// tracer follows moves up to tree, and back to since unless that is zero.
+func tracer(repo *gitscan.Repo, tree *gitscan.Tree, since gitscan.Commit, fileName string) owners.Tracer {
+	return func(wanted func(string) bool) (owners.History, error) {
+		moves, partial, err := tree.Moves(wanted, since)
+		history := owners.History{Partial: partial}
+		for _, move := range moves {
+			history.Moves = append(history.Moves, owners.Move(move))
+		}
+		realName, _ := tree.RealPath(fileName) // it has just been read
+		history.Before = func(commit string) []byte {
+			parent, err := repo.Resolve(commit + "^")
+			if err != nil {
+				return nil
+			}
+			data, _ := repo.ReadFileAt(parent, realName) // a file that was not there named nothing
+			return data
+		}
+		return history, err
+	}
+}

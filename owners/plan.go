@@ -1,0 +1,320 @@
+package owners
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Action is what pruning does with an entry.
+type Action string
+
+// The actions.
+const (
+	Rewritten Action = "rewritten"
+	Removed   Action = "removed"
+	Kept      Action = "kept"
+)
+
+// decision is the action for one entry.
+type decision struct {
+	action Action
+	// targets are the paths that take a rewritten entry's place.
+	targets []string
+	reason  string
+}
+
+func keep(reason string) *decision { return &decision{action: Kept, reason: reason} }
+
+func remove(format string, args ...any) *decision {
+	return &decision{action: Removed, reason: fmt.Sprintf(format, args...)}
+}
+
+// planner decides each entry against the unedited file, so that the order of entries does not matter.
+type planner struct {
+	*File
+	force     bool
+	fates     map[*entry]*fate
+	decisions map[*entry]*decision
+	// claims lists, for each moved file, the stale entries that owned it.
+	claims map[string][]*entry
+}
+
+func (f *File) plan(trace Tracer, force bool) (*planner, error) {
+	stale := f.stale()
+	fates, err := f.fates(stale, trace)
+	if err != nil {
+		return nil, err
+	}
+	p := &planner{f, force, fates, map[*entry]*decision{}, map[string][]*entry{}}
+	for e, went := range fates {
+		for _, move := range went.survivors() {
+			if slices.Contains(f.winners(move.From), e) {
+				p.claims[move.To] = append(p.claims[move.To], e)
+			}
+		}
+	}
+	for _, e := range stale {
+		p.decisions[e] = p.decideStale(e)
+	}
+	p.dropRepeats()
+	p.reconcileShared()
+	p.protectPrefixes()
+	p.reconcileShared()
+	return p, nil
+}
+
+func (p *planner) decideStale(e *entry) *decision {
+	if e.pattern.wild {
+		return keep("a glob may be meant for files to come; correct or remove it by hand")
+	}
+	if spelling, ok := p.misspelling(e); ok {
+		return keep("the path exists, but the host matches it only when it is written as " + spelling)
+	}
+	went := p.fates[e]
+	switch {
+	case went.unknown() && p.force:
+		return remove("its fate is unknown in this clone")
+	case went.unknown() && len(went.moves) == 0:
+		return keep("the clone is too shallow to tell whether it moved; run `git fetch --unshallow`, or remove it anyway with `owners prune --force`")
+	case went.unknown():
+		return keep(went.describe() + ", and the clone lacks the contents that would tell; fetch them, or remove it anyway with `owners prune --force`")
+	case len(went.moves) == 0:
+		if near, ok := p.tree.nearMiss(e.path); ok {
+			return remove("never existed; did you mean %s?", near)
+		}
+		return remove("never existed")
+	case len(went.survivors()) == 0:
+		return remove("%s", went.describe())
+	}
+	return p.follow(e, went)
+}
+
+// follow decides an entry whose files, or some of them, live on elsewhere.
+func (p *planner) follow(e *entry, went *fate) *decision {
+	var needed, reasons []string
+	for _, move := range went.survivors() {
+		if reason := p.redundant(e, move); reason == "" {
+			needed = append(needed, move.To)
+		} else if !slices.Contains(reasons, reason) {
+			reasons = append(reasons, reason)
+		}
+	}
+	const mostReasons = 3
+	if len(reasons) > mostReasons {
+		reasons = append(reasons[:mostReasons], "and so on")
+	}
+	if len(needed) == 0 {
+		return remove("%s; %s", went.describe(), strings.Join(reasons, "; "))
+	}
+	d := &decision{action: Rewritten, targets: sortedSet(needed), reason: "moved " + went.when()}
+	if folder, ok := went.newFolder(); ok && slices.ContainsFunc(d.targets, func(file string) bool { return within(file, folder) }) {
+		if gained, ok := p.mayTake(e, folder, d.targets); ok {
+			d.targets = append([]string{folder}, slices.DeleteFunc(d.targets, func(file string) bool { return within(file, folder) })...)
+			if len(gained) > 0 {
+				d.reason += "; the folder also holds " + several(gained) + ", that had no team"
+			}
+			return d
+		}
+	}
+	if len(reasons) > 0 {
+		d.reason += "; of its other files, " + strings.Join(reasons, "; ")
+	}
+	return d
+}
+
+// redundant says why an entry need not follow one of its files, or returns "" if it must.
+func (p *planner) redundant(e *entry, move Move) string {
+	if e.role == testing {
+		return ""
+	}
+	inSection := func(entries []*entry) []*entry {
+		return slices.DeleteFunc(entries, func(other *entry) bool { return other.section != e.section })
+	}
+	before, now := inSection(p.winners(move.From)), inSection(p.winners(move.To))
+	holders := teamsIn(now)
+	lost := !slices.Contains(before, e) && !slices.ContainsFunc(before, func(b *entry) bool { return b.identity() == e.identity() && slices.Equal(b.teams, e.teams) })
+	sameTeam := len(e.teams) > 0 && !slices.ContainsFunc(e.teams, func(team string) bool { return !slices.Contains(holders, team) })
+	// An entry that won against the one that holds the file now was a deliberate exception to it.
+	exception := slices.ContainsFunc(now, func(holder *entry) bool { return holder.pattern.matches(move.From) })
+	// A line that names one team of several is an exception too: it takes the file from the rest.
+	narrows := p.options.Dialect != ClassifyRule && len(holders) > len(sortedSet(slices.Clone(e.teams)))
+	switch {
+	case lost && (len(now) == 0 || !sameTeam):
+		return fmt.Sprintf("line %d already overrode it", before[0].line)
+	case len(now) == 0:
+		return ""
+	case sameTeam && e.role == unreleased && !lost:
+		if marker := p.unreleasedBy(e, move.To, now); marker != nil {
+			return fmt.Sprintf("already covered by line %d", marker.line)
+		}
+		return ""
+	case sameTeam && (lost || !narrows || !exception):
+		own := slices.IndexFunc(now, func(holder *entry) bool { return slices.Contains(holder.teams, e.team()) })
+		return fmt.Sprintf("already covered by line %d", now[own].line)
+	case exception:
+		return ""
+	case len(holders) == 0:
+		return fmt.Sprintf("line %d leaves it without a team", now[0].line)
+	}
+	return fmt.Sprintf("handed over to %s (line %d)", strings.Join(holders, " and "), now[0].line)
+}
+
+// unreleasedBy finds the entry of e's team that already marks a file as not shipped.
+func (p *planner) unreleasedBy(e *entry, file string, winners []*entry) *entry {
+	for _, other := range p.matcher.matching(nil, file) {
+		if other.team() == e.team() && (other.role == marking || other.role == unreleased && slices.Contains(winners, other)) {
+			return other
+		}
+	}
+	return nil
+}
+
+// mayTake reports whether e can name a whole folder with no other team losing a file. own lists the
+// files that go back to e's team. It returns the files that get their first team.
+func (p *planner) mayTake(e *entry, folder string, own []string) (gained []string, ok bool) {
+	if e.role == testing {
+		return nil, true
+	}
+	moved := *e
+	moved.pattern = pattern{literal: folder, hasLiteral: true, folders: true, depth: depthOf(folder)}
+	for _, file := range p.tree.Under(folder) {
+		winners := p.winners(file)
+		before := teamsIn(winners)
+		winners = p.decide(append(winners, &moved))
+		if _, isOwn := slices.BinarySearch(own, file); isOwn {
+			if !slices.Contains(winners, &moved) {
+				return nil, false
+			}
+			continue
+		}
+		if slices.Equal(before, teamsIn(winners)) {
+			continue
+		}
+		// A file that another stale entry is about to reclaim is only safe if that entry is the more specific.
+		contested := slices.ContainsFunc(p.claims[file], func(other *entry) bool {
+			return !slices.Equal(other.teams, e.teams) && (!within(other.path, e.path) || p.precedence(other, e) < 0)
+		})
+		if len(before) > 0 || contested {
+			return nil, false
+		}
+		if len(p.claims[file]) == 0 {
+			gained = append(gained, file)
+		}
+	}
+	return gained, true
+}
+
+// dropRepeats removes a path that its list holds twice, and keeps rewriting from making one.
+func (p *planner) dropRepeats() {
+	earlier, later := p.repeats()
+	for i := range later {
+		drop, stay := later[i], earlier[i]
+		if p.options.Dialect != ClassifyRule { // there the later line is the one that counts
+			drop, stay = stay, drop
+		}
+		if !drop.pattern.wild && !drop.foreign && slices.Equal(drop.teams, stay.teams) {
+			p.decisions[drop] = remove("also listed on line %d", stay.line)
+		}
+	}
+	type listed struct{ list, path string }
+	lines := map[listed]int{}
+	key := func(e *entry, name string) listed {
+		return listed{e.list + "\x00" + strings.Join(e.teams, " "), name}
+	}
+	for _, e := range p.entries {
+		if p.decisions[e] == nil && !e.foreign && p.options.Dialect == ClassifyRule {
+			lines[key(e, e.path)] = e.line
+		}
+	}
+	for _, e := range p.entries {
+		d := p.decisions[e]
+		if d == nil || d.action != Rewritten {
+			continue
+		}
+		first := d.targets[0]
+		d.targets = slices.DeleteFunc(d.targets, func(name string) bool { return lines[key(e, name)] != 0 })
+		for _, name := range d.targets {
+			lines[key(e, name)] = e.line
+		}
+		if len(d.targets) == 0 {
+			p.decisions[e] = remove("%s; already covered by line %d", p.fates[e].describe(), lines[key(e, first)])
+		}
+	}
+}
+
+// protectPrefixes keeps a team's last prefixed entry. Without it the team's foreign entries would
+// read as paths from the root, and the next run would remove them.
+func (p *planner) protectPrefixes() {
+	hasForeign, keepsPrefix, last := map[string]bool{}, map[string]bool{}, map[string]*entry{}
+	for _, e := range p.entries {
+		switch d := p.decisions[e]; {
+		case e.foreign:
+			hasForeign[e.team()] = true
+		case e.prefix == "":
+		case d == nil || d.action != Removed:
+			keepsPrefix[e.team()] = true
+		default:
+			last[e.team()] = e
+		}
+	}
+	for team, e := range last {
+		if hasForeign[team] && !keepsPrefix[team] {
+			p.decisions[e] = keep("it is the team's last entry for this repository, and marks the others as foreign; remove them together by hand")
+		}
+	}
+}
+
+// reconcileShared keeps what cannot be edited: an entry in an intricate form, and text that serves
+// several entries through a YAML anchor if they need different edits.
+func (p *planner) reconcileShared() {
+	sharing := map[span][]*entry{}
+	for _, e := range p.entries {
+		sharing[e.place.value] = append(sharing[e.place.value], e)
+	}
+	for _, group := range sharing {
+		reason := p.obstacle(group)
+		for _, e := range group {
+			if d := p.decisions[e]; reason != "" && d != nil && d.action != Kept {
+				p.decisions[e] = keep(d.reason + "; " + reason)
+			}
+		}
+	}
+}
+
+// obstacle says why entries that share one written path cannot be edited as decided.
+func (p *planner) obstacle(group []*entry) string {
+	const shared = "it is shared through a YAML anchor, so edit it by hand"
+	outcome := func(e *entry) string {
+		if d := p.decisions[e]; d != nil && d.action != Kept {
+			return string(d.action) + strings.Join(p.spellAll(e, d.targets), "\x00")
+		}
+		return ""
+	}
+	outcomes, anchor := map[span]string{}, group[0].place
+	for _, e := range group {
+		if e.place.layout == intricate {
+			return "it is not on a line of its own, so edit it by hand"
+		}
+		if other, seen := outcomes[e.place.item]; seen && other != outcome(e) {
+			return shared
+		}
+		outcomes[e.place.item] = outcome(e)
+		if d := p.decisions[e]; d != nil && len(d.targets) > 1 && anchor.aliases > 0 {
+			return shared
+		}
+		if !e.place.isAlias() {
+			anchor = e.place
+		}
+	}
+	// An alias can be edited by itself. The anchor can only take all of its aliases with it.
+	if anchor.isAlias() || outcomes[anchor.item] == "" {
+		return ""
+	}
+	for _, other := range outcomes {
+		if len(outcomes) <= anchor.aliases || other != outcomes[anchor.item] && other != string(Removed) {
+			return shared
+		}
+	}
+	return ""
+}
