@@ -33,26 +33,42 @@ const maxReasons = 5
 // With a nil base it judges by head alone. A kernel whose manifest cannot be read is always
 // selected, since what it depends on is unknown.
 func Affected(base, head *Set, changed []string) ([]Selection, error) {
-	c := change{paths: map[string]bool{}, onlyDocuments: true}
+	c := change{paths: map[string]bool{}, onlyDocuments: true, hasBase: base != nil}
 	for _, name := range changed {
 		c.paths[name] = true
 		c.onlyDocuments = c.onlyDocuments && isDocument(name)
 		c.movesFiles = c.movesFiles || base != nil && base.lists(name) != head.lists(name)
 	}
+	selections, err := selectEach(base, head, c.reasons)
+	return slices.DeleteFunc(selections, func(s Selection) bool { return len(s.Because) == 0 }), err
+}
+
+// All returns every kernel of head and of the base, which may be nil, sorted by name.
+func All(base, head *Set) ([]Selection, error) {
+	return selectEach(base, head, func(Selection) ([]string, error) { return nil, nil })
+}
+
+func selectEach(base, head *Set, reasons func(Selection) ([]string, error)) ([]Selection, error) {
 	pairs := pairUp(base, head)
 	selections := make([]Selection, len(pairs))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, pair := range pairs {
 		group.Go(func() (err error) {
-			selections[i], err = c.judge(base, head, pair)
+			s := &selections[i]
+			s.headSet = head
+			if s.Head, err = head.Kernel(pair.head); err == nil && base != nil {
+				s.Base, err = base.Kernel(pair.base)
+			}
+			if err == nil {
+				s.Because, err = reasons(*s)
+			}
 			return err
 		})
 	}
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	selections = slices.DeleteFunc(selections, func(s Selection) bool { return len(s.Because) == 0 })
 	slices.SortFunc(selections, func(a, b Selection) int { return strings.Compare(a.Name(), b.Name()) })
 	return selections, nil
 }
@@ -60,39 +76,28 @@ func Affected(base, head *Set, changed []string) ([]Selection, error) {
 type change struct {
 	paths         map[string]bool
 	onlyDocuments bool
+	hasBase       bool
 	// movesFiles is set if a file is added or deleted. Otherwise includes resolve alike in both
 	// revisions, so the first changed file on any chain of the base is on a chain of head too.
 	movesFiles bool
 }
 
-func (c change) judge(base, head *Set, names pair) (s Selection, err error) {
-	s.headSet = head
-	if s.Head, err = head.Kernel(names.head); err != nil {
-		return s, err
-	}
+func (c change) reasons(s Selection) ([]string, error) {
 	reasons := map[string]string{}
 	if s.Head != nil {
 		if err := c.explain(s.Head, reasons); err != nil {
-			return s, err
+			return nil, err
 		}
-	}
-	if base == nil {
-		s.Because = listed(reasons)
-		return s, nil
-	}
-	if s.Base, err = base.Kernel(names.base); err != nil {
-		return s, err
 	}
 	if s.Base != nil && c.movesFiles {
 		if err := c.explain(s.Base, reasons); err != nil {
-			return s, err
+			return nil, err
 		}
 	}
-	if len(reasons) == 0 && !sameManifest(s.Base, s.Head) {
-		reasons[""] = "the settings that it is built with changed"
+	if len(reasons) == 0 && c.hasBase && !sameManifest(s.Base, s.Head) {
+		return []string{"the settings that it is built with changed"}, nil
 	}
-	s.Because = listed(reasons)
-	return s, nil
+	return listed(reasons), nil
 }
 
 // sameManifest catches a change to what an operator's manifest is derived from, such as its entry

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"codeberg.org/sbinet/npyio/npy"
+	"gopkg.in/yaml.v3"
 )
 
 // numpyCodes are NumPy's names for our types, less the byte order. It has no bfloat16.
@@ -23,44 +23,58 @@ func DecodeNPY(data []byte) (Tensor, error) {
 	if err != nil {
 		return Tensor{}, err
 	}
-	dtype, ok := numpyCodes[strings.TrimLeft(header.Descr.Type, "<>|=")]
+	dtype, ok := numpyCodes[strings.TrimLeft(header.Descr, "<>|=")]
 	if !ok {
-		return Tensor{}, fmt.Errorf("its elements are of NumPy type %q, which is not a plain number", header.Descr.Type)
+		return Tensor{}, fmt.Errorf("its elements are of NumPy type %q, which is not a plain number", header.Descr)
 	}
-	count, err := Elements(dtype, header.Descr.Shape)
+	count, err := Elements(dtype, header.Shape)
 	if err != nil {
 		return Tensor{}, err
 	}
 	if len(body) != count*dtype.Size() {
-		return Tensor{}, fmt.Errorf("it holds %d bytes of data, but shape %v needs %d", len(body), header.Descr.Shape, count*dtype.Size())
+		return Tensor{}, fmt.Errorf("it holds %d bytes of data, but shape %v needs %d", len(body), header.Shape, count*dtype.Size())
 	}
-	t := Tensor{DType: dtype, Shape: header.Descr.Shape, Data: slices.Clone(body)}
-	if strings.HasPrefix(header.Descr.Type, ">") {
+	t := Tensor{DType: dtype, Shape: header.Shape, Data: slices.Clone(body)}
+	if strings.HasPrefix(header.Descr, ">") {
 		for element := range slices.Chunk(t.Data, dtype.Size()) {
 			slices.Reverse(element)
 		}
 	}
-	if header.Descr.Fortran {
+	if header.Fortran {
 		t = fromColumnMajor(t)
 	}
 	return t, nil
 }
 
-// splitNPY leaves the data to us, because the library cannot read float16.
-func splitNPY(data []byte) (header npy.Header, body []byte, err error) {
+type npyHeader struct {
+	Descr   string `yaml:"descr"`
+	Fortran bool   `yaml:"fortran_order"`
+	Shape   []int  `yaml:"shape"`
+}
+
+const npyMagic = "\x93NUMPY"
+
+// splitNPY is ours because the Go libraries can neither read float16 nor write a shape that is known
+// only at run time.
+func splitNPY(data []byte) (header npyHeader, body []byte, err error) {
 	notNPY := errors.New("it is not a .npy file")
-	defer func() {
-		// The library slices a malformed header out of range.
-		if recover() != nil {
-			err = notNPY
-		}
-	}()
-	stream := bytes.NewReader(data)
-	reader, err := npy.NewReader(stream)
-	if err != nil {
+	rest, ok := bytes.CutPrefix(data, []byte(npyMagic))
+	if !ok || len(rest) < 6 {
 		return header, nil, notNPY
 	}
-	return reader.Header, data[len(data)-stream.Len():], nil
+	start, length := 4, int(binary.LittleEndian.Uint16(rest[2:]))
+	if version := rest[0]; version > 1 {
+		start, length = 6, int(binary.LittleEndian.Uint32(rest[2:]))
+	}
+	if length > len(rest)-start {
+		return header, nil, notNPY
+	}
+	// The header is a Python literal, which is YAML once its tuples are lists.
+	literal := strings.NewReplacer("(", "[", ")", "]").Replace(string(rest[start:][:length]))
+	if yaml.Unmarshal([]byte(literal), &header) != nil {
+		return header, nil, notNPY
+	}
+	return header, rest[start+length:], nil
 }
 
 func fromColumnMajor(t Tensor) Tensor {
@@ -77,8 +91,7 @@ func fromColumnMajor(t Tensor) Tensor {
 	return t
 }
 
-// EncodeNPY writes a .npy file, with bfloat16 as float32. The library cannot write a shape that is
-// known only at run time.
+// EncodeNPY writes a .npy file, with bfloat16 as float32.
 func EncodeNPY(t Tensor) []byte {
 	if t.DType == BFloat16 {
 		t = t.Widened()
@@ -92,7 +105,7 @@ func EncodeNPY(t Tensor) []byte {
 	for _, extent := range t.Shape {
 		shape += fmt.Sprintf("%d,", extent)
 	}
-	const magic, alignment = "\x93NUMPY\x01\x00", 64
+	const magic, alignment = npyMagic + "\x01\x00", 64
 	header := fmt.Sprintf("{'descr': '<%s', 'fortran_order': False, 'shape': (%s), }", code, shape)
 	header += strings.Repeat(" ", alignment-1-(len(magic)+2+len(header))%alignment) + "\n"
 	return slices.Concat(binary.LittleEndian.AppendUint16([]byte(magic), uint16(len(header))), []byte(header), t.Data)

@@ -93,8 +93,13 @@ func flatDir(file string) string {
 
 func (l *flatLayout) unflatten(flat, includer string) string {
 	folder, rest, _ := strings.Cut(flat, "/")
+	dirs := l.folders[folder]
+	if folder != "common" && len(dirs) > 1 {
+		// Of two operators with one name only one is built, so a header that it lacks is missing.
+		dirs = []string{nearest(dirs, includer)}
+	}
 	var found []string
-	for _, dir := range l.folders[folder] {
+	for _, dir := range dirs {
 		if name := path.Join(dir, rest); l.isFile(name) {
 			found = append(found, name)
 		}

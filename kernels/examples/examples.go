@@ -1,0 +1,9 @@
+// Package examples holds the bundled kernels, one folder each.
+package examples
+
+import "embed"
+
+// FS holds each kernel's folder, with its kernel.yaml.
+//
+//go:embed */*
+var FS embed.FS
