@@ -57,8 +57,7 @@ func (r *Runner) RunProgram(ctx context.Context, p Program) (outcome.Outcome, er
 	o := outcomes[0]
 	o.Case = cmp.Or(o.Case, outcome.BuildCase)
 	for i := range o.Findings {
-		f := &o.Findings[i]
-		f.Kernel, f.Case, f.File = job.Dir, o.Case, cmp.Or(f.File, m.Path)
+		o.Findings[i].File = cmp.Or(o.Findings[i].File, m.Path)
 	}
 	return o, nil
 }

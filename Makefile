@@ -1,0 +1,23 @@
+GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+
+.PHONY: build demo test lint mutation bench dist
+
+build:
+	CGO_ENABLED=0 go build -o bin/owners ./cmd/owners
+
+demo: build
+	@scripts/need.sh g++
+	bin/owners demo
+
+# A test that lacks a program fails here, where `go test` alone would skip it.
+test:
+	@scripts/need.sh git g++ clang libgtest-dev python3-numpy chromium
+	OWNERS_TEST_NO_SKIP=1 go test -timeout 14m ./...
+
+lint:
+	go vet ./...
+	go run $(GOLANGCI_LINT) run ./...
+
+bench:
+	@scripts/need.sh git g++ clang oclgrind
+	go test -run '^$$' -bench . -benchtime 3x -p 1 -timeout 30m ./...

@@ -1,0 +1,42 @@
+package main
+
+import (
+	"github.com/urfave/cli/v2"
+
+	"github.com/owners/owners/gitscan"
+	"github.com/owners/owners/internal/gate"
+	"github.com/owners/owners/internal/result"
+)
+
+func testCommand() *cli.Command {
+	var out outputs
+	return &cli.Command{
+		Name:  "test",
+		Usage: "run kernels' regression tests on the work tree",
+		UsageText: `owners test                                   every kernel
+owners test norm                              those in a folder
+owners test index/gather --case ragged_tail
+owners test --team index-c@ops-nn`,
+		Flags: append([]cli.Flag{
+			&cli.StringFlag{Name: "team", Usage: "only the kernels of `TEAM`"},
+			&cli.StringSliceFlag{Name: "case", Usage: "only the case called `NAME`; may be repeated"},
+			&cli.StringFlag{Name: "base", Usage: "compare with the merge base with `REVISION`, as the gate does"},
+			shardFlag(), includeFlag(),
+		}, out.flags()...),
+		Action: inRepository(func(c *cli.Context, repo *gitscan.Repo) error {
+			return out.conclude(c, func() (*result.Result, error) {
+				request, err := kernelRequest(c, repo)
+				if err != nil {
+					return nil, err
+				}
+				filter := gate.Filter{Team: c.String("team"), Cases: c.StringSlice("case")}
+				for _, name := range arguments(c) {
+					// A kernel's name, as a report prints it, works from any folder.
+					local, _ := fromRoot(repo, []string{name})
+					filter.Kernels = append(filter.Kernels, append(local, name))
+				}
+				return gate.Test(c.Context, request, filter)
+			})
+		}),
+	}
+}

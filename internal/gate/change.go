@@ -1,0 +1,153 @@
+// Package gate carries out the commands that end in a verdict. It sets head against its merge base,
+// and applies the repository's policy to what the ownership checks and the simulators find.
+package gate
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/gitscan"
+	"github.com/owners/owners/internal/config"
+	"github.com/owners/owners/internal/result"
+	"github.com/owners/owners/kernels"
+)
+
+// Request says what to judge.
+type Request struct {
+	Repo *gitscan.Repo
+	// Base is the revision that Head would be merged into. An empty Head is the work tree.
+	Base, Head string
+	// IncludeDirs add to the settings'.
+	IncludeDirs []string
+	// Shard is nil for the whole run.
+	Shard *result.Shard
+	// With RequireApproval, each team that owns a changed file needs a member among Approvers.
+	RequireApproval bool
+	Approvers       []string
+	// Progress is told of each kernel as it is done.
+	Progress func(line string)
+}
+
+// change is a request with its revisions read.
+type change struct {
+	Request
+	// base is the merge base. It is nil for a request without one.
+	base, head *gitscan.Tree
+	settings   *config.Settings
+	// unreadableSettings are the mistakes in head's settings.
+	unreadableSettings []finding.Finding
+	result             result.Result
+	// changed lists the paths that differ from the base.
+	changed func() ([]string, error)
+
+	mu sync.Mutex
+	// seen holds every finding as it was before the policy, and covered says what was looked at.
+	seen    []finding.Finding
+	covered config.Coverage
+}
+
+func open(request Request, command string) (*change, error) {
+	c := &change{Request: request, result: result.Result{Command: command, Shard: request.Shard}}
+	if err := c.readTrees(); err != nil {
+		return nil, err
+	}
+	c.result.Head = revision(cmp.Or(request.Head, "work tree"), c.head)
+	c.changed = func() ([]string, error) { return nil, nil }
+	if c.base != nil {
+		c.result.Base = revision(request.Base, c.base)
+		c.changed = sync.OnceValues(func() ([]string, error) { return gitscan.Changed(c.base, c.head) })
+	}
+	return c, c.readSettings()
+}
+
+func (c *change) readTrees() error {
+	var headCommit gitscan.Commit
+	var err error
+	if c.Head != "" || c.Base != "" {
+		if headCommit, err = c.Repo.Resolve(cmp.Or(c.Head, "HEAD")); err != nil {
+			return err
+		}
+	}
+	var group errgroup.Group
+	group.Go(func() (err error) {
+		if c.Head == "" {
+			c.head, err = c.Repo.WorkTree()
+		} else {
+			c.head, err = c.Repo.TreeAt(headCommit)
+		}
+		return err
+	})
+	if c.Base != "" {
+		group.Go(func() error {
+			commit, err := c.Repo.Resolve(c.Base)
+			if err == nil {
+				commit, err = c.Repo.MergeBase(commit, headCommit)
+			}
+			if err == nil {
+				c.base, err = c.Repo.TreeAt(commit)
+			}
+			return err
+		})
+	}
+	return group.Wait()
+}
+
+func revision(name string, tree *gitscan.Tree) *result.Revision {
+	return &result.Revision{Name: name, Commit: tree.Commit().Hash, Time: tree.Commit().Time}
+}
+
+func (c *change) readSettings() (err error) {
+	if c.base == nil {
+		c.settings, c.unreadableSettings, err = config.Load(c.head)
+		return err
+	}
+	var notes []string
+	c.settings, c.unreadableSettings, notes, err = config.ForChange(c.base, c.head)
+	for _, note := range notes {
+		c.note("%s", note)
+	}
+	return err
+}
+
+// apply passes findings through the policy, and remembers them so as to know which waivers were used.
+func (c *change) apply(findings []finding.Finding) []finding.Finding {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.seen = append(c.seen, findings...)
+	return c.settings.Apply(findings)
+}
+
+// leads reports whether this run carries what concerns the whole change, and not one kernel.
+func (c *change) leads() bool { return c.Shard == nil || c.Shard.Index == 1 }
+
+func (c *change) note(format string, args ...any) {
+	if c.leads() {
+		c.result.Notes = append(c.result.Notes, fmt.Sprintf(format, args...))
+	}
+}
+
+// kernelSets returns the kernels of each revision. base is nil if there is no base.
+func (c *change) kernelSets() (base, head *kernels.Set) {
+	head = kernels.Find(c.head, kernels.Options{
+		Root: c.Repo.Root(), IncludeDirs: slices.Concat(c.IncludeDirs, c.settings.IncludeDirs), Exclude: c.settings.Exclude,
+	})
+	if c.base != nil {
+		base = head.At(c.base)
+	}
+	return base, head
+}
+
+func (c *change) conclude() *result.Result {
+	if c.leads() {
+		c.result.Findings = append(c.result.Findings, c.unreadableSettings...)
+	}
+	c.covered.HasBase = c.base != nil
+	c.result.Findings = append(c.result.Findings, c.settings.UnusedWaivers(c.seen, c.covered)...)
+	c.result.Conclude()
+	return &c.result
+}

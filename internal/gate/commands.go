@@ -1,0 +1,78 @@
+package gate
+
+import (
+	"context"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/owners/owners/gitscan"
+	"github.com/owners/owners/internal/ownership"
+	"github.com/owners/owners/internal/result"
+	"github.com/owners/owners/kernels"
+)
+
+// Check lints the ownership file. With a base, only new findings block.
+func Check(request Request) (*result.Result, error) {
+	c, err := open(request, "check")
+	if err != nil {
+		return nil, err
+	}
+	if _, err := c.checkOwnership(); err != nil {
+		return nil, err
+	}
+	return c.conclude(), nil
+}
+
+// Gate judges a change: its ownership file, its approvals and the kernels that it affects.
+func Gate(ctx context.Context, request Request) (_ *result.Result, err error) {
+	if request.Base == "" {
+		if request.Base, err = request.Repo.DefaultBranch(); err != nil {
+			return nil, err
+		}
+	}
+	c, err := open(request, "gate")
+	if err != nil {
+		return nil, err
+	}
+	changed, err := c.changed()
+	if err != nil {
+		return nil, err
+	}
+	var report *ownership.Report
+	var selections []kernels.Selection
+	var group errgroup.Group
+	group.Go(func() (err error) {
+		report, err = c.checkOwnership()
+		return err
+	})
+	group.Go(func() (err error) {
+		base, head := c.kernelSets()
+		selections, err = kernels.Affected(base, head, changed)
+		return err
+	})
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	if c.RequireApproval && c.leads() {
+		c.result.Findings = append(c.result.Findings, c.apply(c.missingApprovals(report, changed))...)
+	}
+	if err := c.simulate(ctx, selections, teams{base: report.Base, head: report.Head}, nil); err != nil {
+		return nil, err
+	}
+	return c.conclude(), nil
+}
+
+func (c *change) checkOwnership() (*ownership.Report, error) {
+	report, err := ownership.Check(ownership.Request{
+		Repo: c.Repo, Head: c.head, Base: c.base, Settings: c.settings,
+		KernelSources: func(tree *gitscan.Tree) []string { return kernels.Sources(tree.Files(), c.settings.Exclude) },
+	})
+	if err != nil || !c.leads() {
+		return report, err
+	}
+	c.result.Findings = append(c.result.Findings, c.apply(report.Findings)...)
+	c.result.Fixed = append(c.result.Fixed, c.settings.Apply(report.Fixed)...)
+	c.result.Notes = append(c.result.Notes, report.Notes...)
+	c.covered.Ownership = true
+	return report, nil
+}

@@ -1,0 +1,68 @@
+package gate
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+
+	"github.com/owners/owners/gitscan"
+	"github.com/owners/owners/internal/config"
+	"github.com/owners/owners/internal/regression"
+	"github.com/owners/owners/internal/result"
+	"github.com/owners/owners/sim"
+)
+
+// Run runs a whole program, which need not lie in a repository. If it does, the repository's
+// settings apply, and findings are relative to its root.
+func Run(ctx context.Context, program sim.Program) (_ *result.Result, err error) {
+	program.Root = program.Dir
+	if repo, err := gitscan.Open(program.Dir); err == nil {
+		program.Root = repo.Root()
+		defer repo.Close()
+	}
+	settings, mistakes, err := config.Load(os.DirFS(program.Root))
+	if err != nil {
+		return nil, err
+	}
+	for _, dir := range settings.IncludeDirs {
+		if !filepath.IsAbs(dir) {
+			dir = filepath.Join(program.Root, dir)
+		}
+		program.IncludeDirs = append(program.IncludeDirs, dir)
+	}
+	runner, err := newRunner(settings)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, runner.Close()) }()
+	ran, err := runner.RunProgram(ctx, program)
+	if err != nil {
+		return nil, err
+	}
+	main := program.Files[0]
+	if !filepath.IsAbs(main) {
+		main = filepath.Join(program.Dir, main)
+	}
+	name, err := filepath.Rel(program.Root, filepath.Dir(main))
+	if err != nil {
+		return nil, err
+	}
+	verdict := regression.Single(name, ran, folder(program.Root), settings.Apply)
+	r := &result.Result{Command: "run", Kernels: []result.Kernel{verdict.Kernel}, Findings: append(mistakes, verdict.Findings...)}
+	for i := range r.Findings {
+		r.Findings[i].New = true
+	}
+	r.Conclude()
+	return r, nil
+}
+
+// folder reads files by their path from it, which may lead above it.
+type folder string
+
+func (f folder) ReadFile(name string) ([]byte, error) {
+	if !filepath.IsAbs(name) {
+		name = filepath.Join(string(f), name)
+	}
+	return os.ReadFile(name)
+}

@@ -1,0 +1,165 @@
+package gate
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/config"
+	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/internal/regression"
+	"github.com/owners/owners/kernels"
+	"github.com/owners/owners/sim"
+)
+
+func newRunner(s *config.Settings) (*sim.Runner, error) {
+	return sim.New(sim.Options{
+		CXX: s.CXX, Clang: s.Clang, CacheBytes: s.CacheBytes, PassEnv: s.PassEnv,
+		Timeout: s.Limits.Time, MemoryBytes: s.Limits.Memory, OutputBytes: s.Limits.Output,
+	})
+}
+
+// simulation runs the selected kernels of one change.
+type simulation struct {
+	*change
+	teams    teams
+	cases    []string
+	trailers trailers
+	runner   *sim.Runner
+}
+
+// simulate adds this shard's kernels to the result.
+func (c *change) simulate(ctx context.Context, all []kernels.Selection, owning teams, cases []string) (err error) {
+	s := simulation{change: c, teams: owning, cases: cases}
+	if s.trailers, err = c.readTrailers(); err != nil {
+		return err
+	}
+	selections := share(all, c.Shard)
+	verdicts, err := s.judgeAll(ctx, selections)
+	if err != nil {
+		return err
+	}
+	for i, v := range verdicts {
+		if v == nil {
+			c.result.Notes = append(c.result.Notes, "the change removes kernel "+selections[i].Name())
+			continue
+		}
+		if len(cases) == 0 {
+			c.covered.Kernels = append(c.covered.Kernels, v.Kernel.Name)
+		}
+		c.result.Kernels = append(c.result.Kernels, v.Kernel)
+		c.result.Findings = append(c.result.Findings, v.Findings...)
+		c.result.Fixed = append(c.result.Fixed, v.Fixed...)
+		c.result.Notes = append(c.result.Notes, v.Notes...)
+	}
+	if c.result.Command == "gate" {
+		c.result.Notes = append(c.result.Notes, s.trailers.unused(c.result.Findings, func(kernel string) bool {
+			named := func(s kernels.Selection) bool { return s.Name() == kernel }
+			return slices.ContainsFunc(selections, named) || c.leads() && !slices.ContainsFunc(all, named)
+		})...)
+	}
+	return nil
+}
+
+func (s *simulation) judgeAll(ctx context.Context, selections []kernels.Selection) (_ []*regression.Verdict, err error) {
+	if len(selections) == 0 {
+		return nil, nil
+	}
+	if s.runner, err = newRunner(s.settings); err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, s.runner.Close()) }()
+	verdicts := make([]*regression.Verdict, len(selections))
+	var progress sync.Mutex
+	done := 0
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, selection := range selections {
+		group.Go(func() (err error) {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			if verdicts[i], err = s.judge(ctx, selection); err != nil {
+				return err
+			}
+			progress.Lock()
+			defer progress.Unlock()
+			if done++; verdicts[i] != nil && s.Progress != nil {
+				s.Progress(fmt.Sprintf("[%d/%d] %s: %s", done, len(selections), selection.Name(), verdicts[i].Kernel.Status))
+			}
+			return nil
+		})
+	}
+	return verdicts, group.Wait()
+}
+
+func (s *simulation) judge(ctx context.Context, selection kernels.Selection) (*regression.Verdict, error) {
+	kernelTeams := s.teams.ofKernel(selection)
+	request := regression.Request{
+		Selection: selection, Runner: s.runner, HeadFiles: s.head, Cases: s.cases,
+		Policy: func(findings []finding.Finding, inherited bool) []finding.Finding {
+			s.teams.assign(findings, kernelTeams)
+			findings = s.apply(findings)
+			for i := range findings {
+				s.trailers.accept(&findings[i], inherited)
+				findings[i].Hint = cmp.Or(findings[i].Hint, s.hint(findings[i], inherited))
+			}
+			return findings
+		},
+	}
+	if s.base != nil {
+		request.BaseFiles = s.base
+	}
+	verdict, err := regression.Judge(ctx, request)
+	if verdict != nil {
+		verdict.Kernel.Teams = kernelTeams
+		s.teams.assign(verdict.Fixed, kernelTeams)
+	}
+	return verdict, err
+}
+
+// hint gives the command that shows a finding again and, where it may be intended, the trailer.
+func (s *simulation) hint(f finding.Finding, inherited bool) string {
+	accept := fmt.Sprintf("add the commit trailer `%s: %s %s REASON`", trailerKey, f.Kernel, f.Rule)
+	switch {
+	case f.Rule == finding.Untested:
+		return "add a kernel.yaml with cases to " + f.Kernel
+	case f.Rule == finding.Unsupported && s.base != nil && f.New:
+		return "if the kernel may go unchecked, " + accept
+	case f.Case == "" || f.Rule == finding.Unsupported || f.Rule == finding.WeakenedTest:
+		return ""
+	}
+	command := "owners test " + shellWord(f.Kernel)
+	if f.Case != outcome.BuildCase {
+		command += " --case " + shellWord(strings.TrimSuffix(f.Case, regression.InheritedSuffix))
+	}
+	for _, dir := range s.IncludeDirs {
+		command += " -I " + shellWord(dir)
+	}
+	if !canIntend(f, inherited) {
+		return "rerun: " + command
+	}
+	command += " --base " + shellWord(s.Base)
+	if f.Severity != finding.Error {
+		return "rerun: " + command
+	}
+	return fmt.Sprintf("rerun: %s; if the change is intended, %s", command, accept)
+}
+
+var plainWord = regexp.MustCompile(`^[\w@%+=:,./^~-]+$`)
+
+func shellWord(word string) string {
+	if plainWord.MatchString(word) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}

@@ -1,0 +1,54 @@
+package gate
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/ownership"
+	"github.com/owners/owners/kernels"
+	"github.com/owners/owners/owners"
+)
+
+// teams says who answers for a kernel. Either file may be nil.
+type teams struct{ base, head *owners.File }
+
+// readTeams is for commands that can do without an ownership file.
+func (c *change) readTeams() (teams, error) {
+	file, err := ownership.Load(c.Repo, c.head, c.settings)
+	if _, unreadable := errors.AsType[*ownership.UnreadableError](err); unreadable {
+		c.note("kernels have no teams, because the ownership file cannot be read; `owners check` says why")
+	} else if err != nil && !errors.Is(err, ownership.ErrNoFile) {
+		return teams{}, err
+	}
+	return teams{head: file}, nil
+}
+
+func (t teams) of(path string) []string {
+	if t.head == nil {
+		return t.base.TeamsOf(path)
+	}
+	return t.head.TeamsOf(path)
+}
+
+// ofKernel gives the owners of the kernel's own sources, not those of the headers that it borrows:
+// it is they who must hear that it broke.
+func (t teams) ofKernel(s kernels.Selection) []string {
+	var names []string
+	for _, source := range cmp.Or(s.Head, s.Base).OwnSources() {
+		names = append(names, t.of(source)...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// assign gives each finding to one of its kernel's teams: the one that owns its file, if any does.
+func (t teams) assign(findings []finding.Finding, kernelTeams []string) {
+	for i := range findings {
+		candidates := append(t.of(findings[i].File), kernelTeams...)
+		if at := slices.IndexFunc(candidates, func(team string) bool { return slices.Contains(kernelTeams, team) }); at >= 0 {
+			findings[i].Team = candidates[at]
+		}
+	}
+}

@@ -1,0 +1,89 @@
+package gate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/internal/regression"
+	"github.com/owners/owners/internal/result"
+	"github.com/owners/owners/kernels"
+)
+
+// Filter narrows `owners test`. Its zero value selects everything.
+type Filter struct {
+	// Kernels holds, for each argument, the folders that it may mean. The first that has kernels counts.
+	Kernels [][]string
+	Team    string
+	Cases   []string
+}
+
+// Test runs kernels whether or not a change affects them.
+func Test(ctx context.Context, request Request, filter Filter) (*result.Result, error) {
+	c, err := open(request, "test")
+	if err != nil {
+		return nil, err
+	}
+	owning, err := c.readTeams()
+	if err != nil {
+		return nil, err
+	}
+	selections, err := kernels.All(c.kernelSets())
+	if err != nil {
+		return nil, err
+	}
+	if selections, err = filter.apply(selections, owning); err != nil {
+		return nil, err
+	}
+	if err := c.simulate(ctx, selections, owning, filter.Cases); err != nil {
+		return nil, err
+	}
+	c.covered.AllKernels = c.Shard == nil && filter.Kernels == nil && filter.Team == "" && filter.Cases == nil
+	for _, name := range filter.Cases {
+		if c.Shard == nil && !slices.ContainsFunc(c.result.Kernels, func(k result.Kernel) bool { return mayHaveCase(k, name) }) {
+			return nil, fmt.Errorf("there is no case named %q", name)
+		}
+	}
+	return c.conclude(), nil
+}
+
+func mayHaveCase(k result.Kernel, name string) bool {
+	return k.Status == result.Fail && len(k.Cases) == 0 || slices.ContainsFunc(k.Cases, func(c result.Case) bool {
+		rest, found := strings.CutPrefix(c.Name, name)
+		return found && (rest == "" || rest[0] == '@' || rest == regression.InheritedSuffix) || strings.HasPrefix(c.Name, outcome.BuildCase)
+	})
+}
+
+// apply fails rather than select nothing, which would pass.
+func (f Filter) apply(all []kernels.Selection, owning teams) ([]kernels.Selection, error) {
+	if len(all) == 0 {
+		return nil, errors.New("this repository has no kernels: no kernel.yaml and no op_kernel folder is tracked by git")
+	}
+	var folders []string
+	for _, meanings := range f.Kernels {
+		i := slices.IndexFunc(meanings, func(dir string) bool {
+			return slices.ContainsFunc(all, func(s kernels.Selection) bool { return within(s.Name(), dir) })
+		})
+		if i < 0 {
+			return nil, fmt.Errorf("there is no kernel in %s; `owners kernels` lists them, and a new one needs `git add`", meanings[len(meanings)-1])
+		}
+		folders = append(folders, meanings[i])
+	}
+	selected := slices.DeleteFunc(all, func(s kernels.Selection) bool {
+		return folders != nil && !slices.ContainsFunc(folders, func(dir string) bool { return within(s.Name(), dir) }) ||
+			f.Team != "" && !slices.Contains(owning.ofKernel(s), f.Team)
+	})
+	if len(selected) == 0 {
+		return nil, fmt.Errorf("team %s owns none of these kernels; `owners kernels` lists each kernel's teams", f.Team)
+	}
+	return selected, nil
+}
+
+func within(name, dir string) bool {
+	dir = path.Clean(dir)
+	return dir == "." || name == dir || strings.HasPrefix(name, dir+"/")
+}

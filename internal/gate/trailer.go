@@ -1,0 +1,76 @@
+package gate
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/owners/owners/finding"
+)
+
+const trailerKey = "Owners-Accept"
+
+// A trailer counts on any line of a message, since squashing moves it from the end.
+var trailerLine = regexp.MustCompile(`(?im)^[ \t]*` + trailerKey + `:[ \t]*(\S*)[ \t]*(\S*)[^\r\n]*`)
+
+// intendable are the rules for differences that a change may mean to make. The others are faults,
+// which only a waiver in the base's settings lets through.
+var intendable = []finding.Rule{
+	finding.ChangedResult, finding.Occupancy, finding.Spill, finding.Cost, finding.WeakenedTest, finding.Unsupported,
+}
+
+// trailer is an author's word that one kernel's findings of one rule are intended.
+type trailer struct {
+	kernel string
+	rule   finding.Rule
+	// quote is the line, with its commit.
+	quote string
+}
+
+type trailers []trailer
+
+func (c *change) readTrailers() (trailers, error) {
+	if c.base == nil {
+		return nil, nil
+	}
+	commits, err := c.Repo.Log(c.base.Commit(), c.head.Commit())
+	var found trailers
+	for _, commit := range commits {
+		for _, match := range trailerLine.FindAllStringSubmatch(commit.Message, -1) {
+			found = append(found, trailer{
+				kernel: path.Clean(match[1]), rule: finding.Rule(strings.TrimRight(match[2], ":,;")),
+				quote: fmt.Sprintf("%s (commit %.9s)", strings.TrimSpace(match[0]), commit.Hash),
+			})
+		}
+	}
+	return found, err
+}
+
+// canIntend also covers whatever a dropped or edited case finds: a change that redefines a kernel's
+// inputs may well make the old ones fail.
+func canIntend(f finding.Finding, inherited bool) bool {
+	return inherited || slices.Contains(intendable, f.Rule)
+}
+
+func (ts trailers) accept(f *finding.Finding, inherited bool) {
+	i := slices.IndexFunc(ts, func(t trailer) bool { return t.kernel == f.Kernel && t.rule == f.Rule })
+	if i >= 0 && f.Accepted == "" && canIntend(*f, inherited) {
+		f.Accepted = ts[i].quote
+	}
+}
+
+// unused explains each trailer that accepted nothing, among those for the kernels that mine accepts.
+func (ts trailers) unused(findings []finding.Finding, mine func(kernel string) bool) []string {
+	var notes []string
+	for _, t := range ts {
+		used := slices.ContainsFunc(findings, func(f finding.Finding) bool {
+			return f.Kernel == t.kernel && f.Rule == t.rule && f.Accepted != ""
+		})
+		if !used && mine(t.kernel) {
+			notes = append(notes, fmt.Sprintf("%s accepts nothing; a trailer reads `%s: KERNEL RULE REASON`, and its rule is one of %v", t.quote, trailerKey, intendable))
+		}
+	}
+	return notes
+}
