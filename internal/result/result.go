@@ -98,6 +98,7 @@ func (r *Result) Conclude() {
 	}
 	finding.Sort(r.Findings)
 	finding.Sort(r.Fixed)
+	slices.Sort(r.Notes)
 	slices.SortStableFunc(r.Kernels, func(a, b Kernel) int { return strings.Compare(a.Name, b.Name) })
 	r.Verdict = Pass
 	if slices.ContainsFunc(r.Findings, finding.Finding.Blocks) {
