@@ -27,9 +27,11 @@ var spellings = []string{
 	"#if __has_include(\"%[1]s\")\r\n#include \"%[1]s\"\r\n#endif",
 	"#ifndef NEVER_SET\n#include_next <%[2]s>\n#endif",
 	"#if 0\n#include \"%[1]s\"\n#endif",
+	"#undef NAMED\n#define NAMED \"%[1]s\"\n#include NAMED",
+	"#undef IN_LIB\n#define IN_LIB(name) <./name>\n#include IN_LIB(%[2]s)",
 }
 
-const byMacro = "#undef WHICH\n#define WHICH \"%[1]s\"\n#include WHICH // %[2]s"
+const byMacro = "#define QUOTED(name) #name\n#include QUOTED(%[1]s)"
 
 // randomRepository has headers of the same name in several folders, so that search order matters.
 func randomRepository(random *rand.Rand) (tree mapTree, kernels []string) {

@@ -138,7 +138,7 @@ func (g *Graph) resolve(file string, e edge, search Search, c *Closure) string {
 			return name
 		}
 	}
-	if e.angled || search.Operator == "" {
+	if search.Operator == "" || e.angled && !strings.HasPrefix(e.spelling, "../") {
 		return ""
 	}
 	target := g.flat().resolve(file, e.spelling, search)

@@ -11,7 +11,7 @@ type directive struct {
 // scanned is what a source includes under any setting of its macros.
 type scanned struct {
 	directives []directive
-	// computed is set by `#include MACRO`, whose target only the compiler knows.
+	// computed is set by an `#include MACRO` whose target only the compiler knows.
 	computed bool
 }
 
@@ -36,7 +36,7 @@ func scan(source []byte) scanned {
 		case isProbe && bytes.HasPrefix(rest, []byte("(")):
 			found.add(skipBlanks(rest[1:]))
 		case opensDirective(before):
-			if !found.add(rest) && isMacroName(rest) {
+			if !found.add(rest) && macroUse.Match(rest) && !found.addExpansions(source, rest) {
 				found.computed = true
 			}
 		}
@@ -62,10 +62,6 @@ func opensDirective(start []byte) bool {
 		start = skipBlanks(after)
 	}
 	return len(start) > 0 && start[0] == '#' && len(skipBlanks(start[1:])) == 0
-}
-
-func isMacroName(text []byte) bool {
-	return len(text) > 0 && (text[0] == '_' || 'A' <= text[0] && text[0] <= 'Z' || 'a' <= text[0] && text[0] <= 'z')
 }
 
 // skipBlanks drops what the preprocessor takes for white space within a line.
