@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/owners/owners/finding"
 )
 
 // Action is what pruning does with an entry.
@@ -33,20 +35,20 @@ func remove(format string, args ...any) *decision {
 // planner decides each entry against the unedited file, so that the order of entries does not matter.
 type planner struct {
 	*File
-	force     bool
+	PruneOptions
 	fates     map[*entry]*fate
 	decisions map[*entry]*decision
 	// claims lists, for each moved file, the stale entries that owned it.
 	claims map[string][]*entry
 }
 
-func (f *File) plan(trace Tracer, force bool) (*planner, error) {
+func (f *File) plan(trace Tracer, options PruneOptions) (*planner, error) {
 	stale := f.stale()
 	fates, err := f.fates(stale, trace)
 	if err != nil {
 		return nil, err
 	}
-	p := &planner{f, force, fates, map[*entry]*decision{}, map[string][]*entry{}}
+	p := &planner{f, options, fates, map[*entry]*decision{}, map[string][]*entry{}}
 	for e, went := range fates {
 		for _, move := range went.survivors() {
 			if slices.Contains(f.winners(move.From), e) {
@@ -64,7 +66,14 @@ func (f *File) plan(trace Tracer, force bool) (*planner, error) {
 	return p, nil
 }
 
+func (p *planner) spared(e *entry, rule finding.Rule) bool {
+	return p.Spare != nil && p.Spare(p.about(e, rule, "%s", e.written))
+}
+
 func (p *planner) decideStale(e *entry) *decision {
+	if p.spared(e, finding.StaleEntry) {
+		return keep("a waiver covers it")
+	}
 	if e.pattern.wild {
 		return keep("a glob may be meant for files to come; correct or remove it by hand")
 	}
@@ -73,7 +82,7 @@ func (p *planner) decideStale(e *entry) *decision {
 	}
 	went := p.fates[e]
 	switch {
-	case went.unknown() && p.force:
+	case went.unknown() && p.Force:
 		return remove("its fate is unknown in this clone")
 	case went.unknown() && len(went.moves) == 0:
 		return keep("the clone is too shallow to tell whether it moved; run `git fetch --unshallow`, or remove it anyway with `owners prune --force`")
@@ -213,7 +222,7 @@ func (p *planner) dropRepeats() {
 		if p.options.Dialect != ClassifyRule { // there the later line is the one that counts
 			drop, stay = stay, drop
 		}
-		if !drop.pattern.wild && !drop.foreign && slices.Equal(drop.teams, stay.teams) {
+		if !drop.pattern.wild && !drop.foreign && slices.Equal(drop.teams, stay.teams) && !p.spared(drop, finding.DuplicateEntry) {
 			p.decisions[drop] = remove("also listed on line %d", stay.line)
 		}
 	}

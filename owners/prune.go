@@ -6,6 +6,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/textfile"
 )
 
 // Change is what pruning does with one entry, and why.
@@ -27,19 +32,40 @@ type Repair struct {
 	Changes []Change
 	// Data is the new file, in the encoding of the old.
 	Data []byte
+
+	old   []byte
+	edits []textfile.Edit
+}
+
+// Diff returns the repair as a patch that `git apply` takes, for a file at the given path. It is
+// empty if nothing changes.
+func (r *Repair) Diff(path string) (string, error) {
+	edits := make([]udiff.Edit, len(r.edits))
+	for i, edit := range r.edits {
+		edits[i] = udiff.Edit(edit)
+	}
+	return udiff.ToUnified("a/"+path, "b/"+path, string(r.old), edits, udiff.DefaultContextLines)
+}
+
+// PruneOptions adjust what is removed.
+type PruneOptions struct {
+	// Force removes an entry whose fate the history cannot tell.
+	Force bool
+	// Spare, if set, is asked about each finding that pruning would repair, and may keep its entry.
+	Spare func(finding.Finding) bool
 }
 
 // Prune repairs stale entries and drops repeated ones. An entry follows its files if they moved and
-// would otherwise lose their team. Globs and foreign entries stay. An entry whose fate the history
-// cannot tell stays too, unless force is set.
+// would otherwise lose their team. Globs and foreign entries stay, and so does an entry whose fate the
+// history cannot tell.
 //
 // The result is read back first. If any file would have other owners, apart from a moved one that
 // returns to its team, Prune fails.
-func (f *File) Prune(trace Tracer, force bool) (*Repair, error) {
+func (f *File) Prune(trace Tracer, options PruneOptions) (*Repair, error) {
 	if trace == nil {
 		return nil, errors.New("pruning needs the history")
 	}
-	p, err := f.plan(trace, force)
+	p, err := f.plan(trace, options)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +73,7 @@ func (f *File) Prune(trace Tracer, force bool) (*Repair, error) {
 	if err != nil {
 		return nil, err
 	}
-	repair := &Repair{Data: f.text.Apply(edits)}
+	repair := &Repair{Data: f.text.Apply(edits), old: f.text.Apply(nil), edits: edits}
 	if len(edits) > 0 {
 		if err := p.verify(repair.Data); err != nil {
 			return nil, fmt.Errorf("%s is left as it was, because the edit is not safe: %w", f.Name(), err)

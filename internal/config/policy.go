@@ -47,6 +47,11 @@ func (w Waiver) matches(f finding.Finding) bool {
 	return (w.Path == "" || atPath) && (w.Kernel == "" || Covers(w.Kernel, f.Kernel)) && (w.Team == "" || w.Team == f.Team)
 }
 
+// Waives reports whether a waiver accepts the finding.
+func (s *Settings) Waives(f finding.Finding) bool {
+	return slices.ContainsFunc(s.Waivers, func(w Waiver) bool { return w.matches(f) })
+}
+
 // Apply returns the findings with the severities of the settings, less those of rules that are off,
 // and with the reason of the waiver that accepts each.
 func (s *Settings) Apply(findings []finding.Finding) []finding.Finding {

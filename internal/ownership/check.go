@@ -44,7 +44,7 @@ type side struct {
 // Check lints the ownership at head and tells new findings from old. If neither side has an
 // ownership file, the error is [ErrNoFile].
 func Check(request Request) (*Report, error) {
-	c := checker{Request: request, report: &Report{}}
+	c := checker{Request: request, report: &Report{Notes: untrackedSettings(request.Repo, request.Head)}}
 	headSource, err := c.findHead()
 	if errors.Is(err, ErrNoFile) && c.Base != nil {
 		if lost, baseErr := find(c.Base, c.Settings.Ownership); baseErr == nil {

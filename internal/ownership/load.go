@@ -63,23 +63,74 @@ func (s source) parse(tree *gitscan.Tree) (*owners.File, []finding.Finding) {
 // UnreadableError means that a command could not go on, because a file has `syntax` findings.
 type UnreadableError struct{ Findings []finding.Finding }
 
-func (e *UnreadableError) Error() string {
-	first := e.Findings[0]
-	return fmt.Sprintf("%s:%d: %s", first.File, first.Line, first.Message)
+func (e *UnreadableError) Error() string { return located(e.Findings[0]) }
+
+func located(f finding.Finding) string { return fmt.Sprintf("%s:%d: %s", f.File, f.Line, f.Message) }
+
+// Loaded is the ownership of one tree, for the commands that reach no verdict.
+type Loaded struct {
+	File     *owners.File
+	Settings *config.Settings
+	// Notes say what limits the answers, such as lines that the host skips.
+	Notes []string
+
+	repo   *gitscan.Repo
+	tree   *gitscan.Tree
+	source source
 }
 
-// Load reads a tree's ownership file, for a command that needs it whole. The error may be
-// [ErrNoFile] or an [*UnreadableError].
-func Load(repo *gitscan.Repo, tree *gitscan.Tree, settings *config.Settings) (*owners.File, error) {
-	found, err := find(tree, settings.Ownership)
+// Open reads the settings and the ownership file of a revision, or of the work tree if that is empty.
+// The error may be [ErrNoFile] or an [*UnreadableError].
+func Open(repo *gitscan.Repo, revision string) (*Loaded, error) {
+	tree, err := treeAt(repo, revision)
 	if err != nil {
-		return nil, explainMissing(err, repo, settings.Ownership)
+		return nil, err
 	}
-	file, problems := found.parse(tree)
-	if file == nil {
+	return openTree(repo, tree)
+}
+
+func treeAt(repo *gitscan.Repo, revision string) (*gitscan.Tree, error) {
+	if revision == "" {
+		return repo.WorkTree()
+	}
+	commit, err := repo.Resolve(revision)
+	if err != nil {
+		return nil, err
+	}
+	return repo.TreeAt(commit)
+}
+
+func openTree(repo *gitscan.Repo, tree *gitscan.Tree) (*Loaded, error) {
+	settings, problems, err := config.Load(tree)
+	if err != nil {
+		return nil, err
+	}
+	if problems != nil {
 		return nil, &UnreadableError{problems}
 	}
-	return file, nil
+	l := &Loaded{Settings: settings, Notes: untrackedSettings(repo, tree), repo: repo, tree: tree}
+	if l.source, err = find(tree, settings.Ownership); err != nil {
+		return nil, explainMissing(err, repo, settings.Ownership)
+	}
+	if l.File, problems = l.source.parse(tree); l.File == nil {
+		return nil, &UnreadableError{problems}
+	}
+	for _, problem := range problems {
+		l.Notes = append(l.Notes, located(problem))
+	}
+	return l, nil
+}
+
+// untrackedSettings warns of settings that the user sees on disk, but that are not in force.
+func untrackedSettings(repo *gitscan.Repo, tree *gitscan.Tree) []string {
+	_, onDisk := os.Stat(filepath.Join(repo.Root(), config.FileName))
+	if _, inTree := tree.Stat(config.FileName); onDisk != nil || inTree == nil {
+		return nil
+	}
+	if head, _ := repo.Resolve("HEAD"); head.Hash != tree.Commit().Hash { // before the first commit both are empty
+		return nil
+	}
+	return []string{fmt.Sprintf("%s is not tracked, so it is not read; run `git add %[1]s`", config.FileName)}
 }
 
 // tracer follows moves up to tree, and back to since unless that is zero.

@@ -1,0 +1,86 @@
+package owners_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/owners/owners/owners"
+)
+
+func TestLint(t *testing.T) {
+	tree := treeOf("k/a.c k/b.c src/gen/x.c")
+	tree.Submodules = []string{"third/lib"}
+	for _, c := range []struct {
+		name, file, text string
+		want             []string
+	}{
+		{"stale", classify, team("a", "k", "gone", "k/*.h", "llt:", "old"), []string{"5 stale-entry error", "6 stale-entry warning", "9 stale-entry error"}},
+		{"foreign", classify, team("a@r", "ws/r/k", "other/k") + team("b", "../x"), []string{"5 foreign-entry note", "9 foreign-entry note"}},
+		{"submodules", classify, team("a", "third", "third/lib/", "third/lib/x.c", "third/*/", "third/other"), []string{"8 stale-entry error"}},
+		{"duplicate team", classify, team("a", "k") + team("a", "src"), []string{"5 duplicate-team error"}},
+		{"duplicate entry", classify, team("a", "k", "./k/", "llt:", "k"), []string{"5 duplicate-entry warning"}},
+		{"overlap", classify, team("a", "k") + team("b", "k") + team("c", "src", "k/a.c"), []string{"8 overlap warning"}},
+		{"GitHub", gitHub, "gen/ @a\n/gen/ @a\n*.h @a\n/k/ @a\n/k/ @b\n/third/lib @a", []string{"2 stale-entry error", "3 stale-entry warning", "5 duplicate-entry warning"}},
+		{"GitLab", gitLab, "/k @a\n[A]\n/k/ @a\n[B]\n/k/ @b", []string{"1 stale-entry error"}},
+	} {
+		equal(t, c.name, brief(lint(t, parse(t, c.file, c.text, tree))), c.want)
+	}
+}
+
+func TestOverlapCountsFiles(t *testing.T) {
+	found := lint(t, parse(t, classify, team("a", "k")+team("b", "k"), treeOf("k/1 k/2 k/3")))[0]
+	equal(t, "count and other line", []int{found.Count, found.Related[0].Line}, []int{3, 4})
+}
+
+func TestNearMiss(t *testing.T) {
+	tree := treeOf("act/gelu/f.h quant_sum/examples/x ab/f")
+	for entry, want := range map[string]string{
+		"act/GELU/F.h": "act/gelu/f.h", "act/act/gelu/f.h": "act/gelu/f.h", "qunat_sum/examples/": "quant_sum/examples",
+		"qunat_sum/tests": "", "cd/f": "",
+	} {
+		_, near, _ := strings.Cut(lint(t, parse(t, classify, team("a", entry), tree))[0].Message, "a similar path is ")
+		equal(t, entry, near, want)
+	}
+}
+
+func TestUnownedFoldsUp(t *testing.T) {
+	file := parse(t, classify, team("a", "ops/mine", "ops/half/doc.md"), treeOf("ops/mine/k.c ops/free/x/k.c ops/free/y/k.c ops/half/doc.md ops/half/k.c top.c"))
+	equal(t, "gaps", file.Unowned([]string{"ops/free/x/k.c", "ops/free/y/k.c", "ops/half/k.c", "ops/mine/k.c", "top.c"}), []owners.Gap{
+		{Path: "ops/free", Files: []string{"ops/free/x/k.c", "ops/free/y/k.c"}},
+		{Path: "ops/half/k.c", Files: []string{"ops/half/k.c"}},
+		{Path: "top.c", Files: []string{"top.c"}},
+	})
+}
+
+func TestSyntaxNamesTheCause(t *testing.T) {
+	good := team("a", "k", "j")
+	for _, c := range []struct {
+		file, text string
+		line       int
+		cause      string
+	}{
+		{classify, good + " \t- i\n", 6, "tab"},
+		{classify, good + "        \t- i\n", 6, "tab"},
+		{classify, good + "<<<<<<< HEAD\n      - i\n=======\n>>>>>>> other\n", 6, "conflict"},
+		{classify, strings.Replace(good, "release:", "release：", 1), 3, "full-width colon"},
+		{classify, good + "团队：\n  src:\n", 6, "full-width colon"},
+		{classify, good + "\u3000\u3000- i\n", 6, "full-width or no-break space"},
+		{classify, good + "\n        - i\n", 7, "joins this line to line 5"},
+		{classify, good + "     - i\n" + team("b", "h"), 6, "invalid YAML"},
+		{classify, good + "---\n" + team("b", "h"), 7, "second YAML document"},
+		{classify, team("a", "k/\xff\xff"), 4, "neither UTF-8 nor GBK"},
+		{classify, team("a", "k"+strings.Repeat("{a,b}", 30)), 4, "too many"},
+		{classify, "- k\n", 1, "team's name"},
+		{gitHub, "/k @a\n/j team\n", 2, "skips the line"},
+		{gitHub, "!/k @a\n", 1, "skips the line"},
+		{gitHub, "/k @a\n=======\n", 2, "conflict"},
+		{gitHub, strings.Repeat("#", 3_000_000), 1, "3 MB"},
+		{gitLab, "[K\n/k @a\n", 1, "closing"},
+		{gitLab, "/k team @a\n", 1, "ignores it"},
+	} {
+		_, problems := owners.Parse(c.file, []byte(c.text), treeOf("k/f j/f"), owners.Options{})
+		if len(problems) != 1 || problems[0].Line != c.line || !strings.Contains(problems[0].Message, c.cause) {
+			t.Errorf("%.200q: want %q on line %d, got %+v", c.text, c.cause, c.line, problems)
+		}
+	}
+}
