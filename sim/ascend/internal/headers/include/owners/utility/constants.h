@@ -13,6 +13,10 @@ inline constexpr uint32_t CACHE_LINE_SIZE = 64;
 inline constexpr int32_t BLOCK_CUBE = 16;
 inline constexpr int32_t DEFAULT_C0_SIZE = 32;
 inline constexpr int32_t HALF_FACTOR = 2;
+inline constexpr uint32_t VECTOR_REG_WIDTH = 256;
+
+constexpr uint32_t GetVecLen() { return VECTOR_REG_WIDTH; }
+constexpr int16_t GetDataBlockSizeInBytes() { return ONE_BLK_SIZE; }
 
 inline constexpr uint8_t B16_BYTE_SIZE = 2;
 inline constexpr uint8_t B32_BYTE_SIZE = 4;

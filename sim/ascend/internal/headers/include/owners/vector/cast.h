@@ -92,6 +92,7 @@ void Truncate(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t cou
 
 OWNERS_TWO_TYPES(AddReluCast, ThenCast<owners::op::AddRelu>(dst, a, b))
 OWNERS_TWO_TYPES(SubReluCast, ThenCast<owners::op::SubRelu>(dst, a, b))
+OWNERS_TWO_TYPES(AddDeqRelu, ThenCast<owners::op::AddRelu>(dst, a, b))
 OWNERS_TWO_TYPES(MulCast, ThenCast<owners::op::Mul>(dst, a, b))
 
 }  // namespace AscendC
