@@ -66,6 +66,7 @@ func newApp() *cli.App {
 		testCommand(),
 		kernelsCommand(),
 		runCommand(),
+		reportCommand(),
 		demoCommand(),
 	}
 	for _, command := range commands {

@@ -105,7 +105,6 @@ func TestTheReportInABrowser(t *testing.T) {
 	light := b.theme("light")
 	b.shows("#teams tbody tr", 26)
 	b.shows(".team", 0)
-	b.shows("#blocking p", 6)
 	b.shows("#overview .chart:first-child .plot > span", 10)
 	b.shows("#map .tile", 510)
 	b.shows(`#map .tile[data-team="(unowned)"]`, 10)
@@ -145,7 +144,10 @@ func TestTheReportInABrowser(t *testing.T) {
 	}
 	b.screenshot("team")
 
-	b.open(render(t, report.HTML, blockedGate()), "#team-index")
+	b.open(render(t, report.HTML, blockedGate()), "")
+	b.shows("#blocking p", 2)
+	b.do(chromedp.Click(chromedp.CSS("#blocking a")))
+	b.shows("#team-index .fault", 2)
 	b.screenshot("gate")
 
 	const markup = `<img src=x onerror="document.title='taken'"></script><script>document.title='taken'</script>`

@@ -96,14 +96,19 @@ func (f fault) occurrence() string {
 	return joinNonEmpty("; ", joinNonEmpty(" ", times, first), others)
 }
 
-// hintsOf lists what to do next, each thing once.
+// hintsOf lists what to do next, each thing once. Among several, advice says which rule it is for;
+// a command is left as it is, to be copied.
 func hintsOf(faults []fault) []string {
 	var hints []string
-	seen := map[string]bool{"": true}
+	rules := map[string]finding.Rule{}
 	for _, f := range faults {
-		if hint := strings.TrimSpace(f.Hint); f.Accepted == "" && !seen[hint] {
-			seen[hint] = true
-			hints = append(hints, hint)
+		if hint := strings.TrimSpace(f.Hint); hint != "" && f.Accepted == "" && rules[hint] == "" {
+			hints, rules[hint] = append(hints, hint), f.Rule
+		}
+	}
+	for i, hint := range hints {
+		if len(hints) > 1 && !strings.HasPrefix(hint, "owners ") {
+			hints[i] = fmt.Sprintf("%s: %s", rules[hint], hint)
 		}
 	}
 	return hints

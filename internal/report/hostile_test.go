@@ -44,7 +44,7 @@ func hostileRun(text string) *result.Result {
 	r := &result.Result{
 		Command: "gate", Base: &result.Revision{Name: text}, Head: &result.Revision{Name: text, Commit: text}, Notes: []string{text},
 		Findings: []finding.Finding{f, loose}, Fixed: []finding.Finding{f},
-		Kernels: []result.Kernel{{
+		Kernels: []result.Kernel{{Name: "unowned/" + text}, {
 			Name: text, Target: text, Teams: []string{text}, Status: result.Fail, Because: []string{text}, Missing: []string{text},
 			Cases: []result.Case{{
 				Name: text, Status: result.Fail, NotCompared: text, Notes: []string{text}, Counters: map[string]int64{text: 2},
@@ -69,7 +69,7 @@ func TestHostileTextStaysText(t *testing.T) {
 func checkEveryFormat(t rapid.TB, text string) {
 	t.Helper()
 	r := hostileRun(text)
-	byTeam, err := teams.New([]*result.Result{blockedGate(), r}, teams.Inventory{Owners: map[string][]string{text: nil}}, "")
+	byTeam, err := teams.New([]*result.Result{blockedGate(), r}, teams.Inventory{}, "")
 	if err != nil {
 		t.Fatal(err)
 	}

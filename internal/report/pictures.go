@@ -9,7 +9,6 @@ import (
 	"image"
 	"image/color"
 	"image/png"
-	"path"
 	"slices"
 	"strings"
 
@@ -116,7 +115,7 @@ func (p page) MapRows() []*mapRow {
 	for _, folder := range p.Map.Folders {
 		top, _, _ := strings.Cut(folder.Path, "/")
 		if byName[top] == nil {
-			byName[top] = &mapRow{Name: path.Clean(top) + "/"}
+			byName[top] = &mapRow{Name: top + "/"}
 			rows = append(rows, byName[top])
 		}
 		row, unowned := byName[top], folder.Teams[teams.Nobody]
@@ -132,6 +131,11 @@ func (p page) MapRows() []*mapRow {
 			t.Gap = max(100*unowned/folder.Total, smallestVisible)
 		}
 		row.Total, row.Unowned, row.Tiles = row.Total+folder.Total, row.Unowned+unowned, append(row.Tiles, t)
+	}
+	for _, row := range rows {
+		slices.SortStableFunc(row.Tiles, func(a, b tile) int {
+			return cmp.Or(trueFirst(a.Team != teams.Nobody, b.Team != teams.Nobody), cmp.Compare(a.Team, b.Team), a.Gap-b.Gap)
+		})
 	}
 	return rows
 }

@@ -47,7 +47,7 @@ unsupported misc/sort
 Already at the base, and not blocking: 1 leak, 1 stale-entry
 
 Next:
-  owners prune
+  stale-entry: run ` + "`owners prune`" + `
   owners test index/gather --case ragged
 `
 	if diff := cmp.Diff(want, render(t, report.Text, blockedGate())); diff != "" {

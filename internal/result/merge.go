@@ -96,17 +96,8 @@ func join(shards []*Result) (*Result, error) {
 		whole.Kernels = append(whole.Kernels, r.Kernels...)
 		whole.Findings = append(whole.Findings, r.Findings...)
 		whole.Fixed = append(whole.Fixed, r.Fixed...)
-		whole.AddNotes(r.Notes...)
+		whole.Notes = append(whole.Notes, r.Notes...)
 	}
 	whole.Conclude()
 	return whole, nil
-}
-
-// AddNotes adds the notes that the result does not have yet.
-func (r *Result) AddNotes(notes ...string) {
-	for _, note := range notes {
-		if !slices.Contains(r.Notes, note) {
-			r.Notes = append(r.Notes, note)
-		}
-	}
 }

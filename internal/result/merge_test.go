@@ -17,7 +17,7 @@ import (
 
 func shard(index, count int, head string, kernels ...string) *result.Result {
 	r := &result.Result{
-		Command: "gate", Shard: &result.Shard{Index: index, Count: count}, Notes: []string{"the settings are unreadable"},
+		Command: "gate", Shard: &result.Shard{Index: index, Count: count},
 		Base: &result.Revision{Name: "main", Commit: "base"}, Head: &result.Revision{Name: "HEAD", Commit: head},
 	}
 	for _, name := range kernels {
@@ -41,6 +41,7 @@ func TestShardsInAnyOrderGiveTheWholeRun(t *testing.T) {
 			f := finding.Finding{Rule: finding.Race, Severity: finding.Error, Kernel: k.Name, New: rapid.Bool().Draw(t, "new")}
 			for _, r := range []*result.Result{whole, rapid.SampledFrom(shards).Draw(t, "shard")} {
 				r.Kernels, r.Findings, r.Fixed = append(r.Kernels, k), append(r.Findings, f), append(r.Fixed, f)
+				r.Notes = append(r.Notes, "about "+k.Name)
 			}
 		}
 		whole.Conclude()

@@ -45,7 +45,7 @@ func commitsOf(runs []*result.Result) []commit {
 		var notes []string
 		for _, run := range byCommit[id] {
 			state = after(state, run)
-			state.AddNotes(notes...)
+			state.Notes = slices.Compact(slices.Sorted(slices.Values(slices.Concat(notes, state.Notes))))
 			c.revision, c.state, notes = headOf(run), state, state.Notes
 			for _, k := range run.Kernels {
 				if k.Status != "" {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/owners/owners/internal/result"
+	"github.com/owners/owners/owners"
 )
 
 // Map shows ownership by folder.
@@ -38,74 +39,51 @@ const mapDepth = 2
 
 // mapOf keeps only the folders in which team has a share, unless team is empty.
 func mapOf(inventory Inventory, r *result.Result, team string) Map {
-	m, owners, folderOf := Map{Unit: "files"}, inventory.Owners, path.Dir
-	if owners == nil {
-		m.Unit, owners, folderOf = "kernels", map[string][]string{}, path.Clean
+	m, teamsOf, folderOf := Map{Unit: "kernels", Folders: []Folder{}, Gaps: []Gap{}}, map[string][]string{}, path.Clean
+	var gaps []owners.Gap
+	if file := inventory.Ownership; file != nil {
+		m.Unit, folderOf, gaps = "files", path.Dir, file.Unowned(inventory.Files)
+		for _, name := range inventory.Files {
+			teamsOf[name] = file.TeamsOf(name)
+		}
+	} else {
 		for _, k := range r.Kernels {
-			owners[k.Name] = k.Teams
+			if teamsOf[k.Name] = k.Teams; len(k.Teams) == 0 {
+				gaps = append(gaps, owners.Gap{Path: k.Name, Files: []string{k.Name}})
+			}
 		}
 	}
-	folders := map[string]*Folder{}
 	cellOf := func(name string) string {
 		parts := strings.Split(folderOf(name), "/")
 		return strings.Join(parts[:min(len(parts), mapDepth)], "/")
 	}
-	for name, teams := range owners {
-		cell := cellOf(name)
-		if folders[cell] == nil {
-			folders[cell] = &Folder{Path: cell, Teams: map[string]int{}}
-		}
-		folders[cell].Total++
-		for _, owner := range orNobody(teams) {
-			folders[cell].Teams[owner]++
-		}
-	}
+	folders := tally(teamsOf, cellOf)
 	shown := func(cell string) bool { return team == "" || folders[cell].Teams[team] > 0 }
-	m.Folders = []Folder{}
 	for _, cell := range slices.Sorted(maps.Keys(folders)) {
 		if shown(cell) {
 			m.Folders = append(m.Folders, *folders[cell])
 		}
 	}
-	m.Gaps = gapsOf(owners, func(name string) bool { return shown(cellOf(name)) })
+	for _, gap := range gaps {
+		if shown(cellOf(gap.Files[0])) {
+			m.Gaps = append(m.Gaps, Gap{gap.Path, len(gap.Files)})
+		}
+	}
+	slices.SortFunc(m.Gaps, func(a, b Gap) int { return cmp.Or(b.Total-a.Total, strings.Compare(a.Path, b.Path)) })
 	return m
 }
 
-func gapsOf(owners map[string][]string, wanted func(name string) bool) []Gap {
-	holdsOwned := map[string]bool{}
-	for name, teams := range owners {
-		if len(teams) > 0 {
-			for _, prefix := range prefixes(name) {
-				holdsOwned[prefix] = true
-			}
+func tally(teamsOf map[string][]string, cellOf func(name string) string) map[string]*Folder {
+	folders := map[string]*Folder{}
+	for name, teams := range teamsOf {
+		cell := cellOf(name)
+		if folders[cell] == nil {
+			folders[cell] = &Folder{Path: cell, Teams: map[string]int{}}
+		}
+		folders[cell].Total++
+		for _, team := range orNobody(teams) {
+			folders[cell].Teams[team]++
 		}
 	}
-	totals := map[string]int{}
-	for name, teams := range owners {
-		if len(teams) == 0 && wanted(name) {
-			paths := prefixes(name)
-			// A kernel without a team may hold one that has a team.
-			if i := slices.IndexFunc(paths, func(prefix string) bool { return !holdsOwned[prefix] }); i >= 0 {
-				name = paths[i]
-			}
-			totals[name]++
-		}
-	}
-	gaps := []Gap{}
-	for name, total := range totals {
-		gaps = append(gaps, Gap{name, total})
-	}
-	slices.SortFunc(gaps, func(a, b Gap) int { return cmp.Or(b.Total-a.Total, strings.Compare(a.Path, b.Path)) })
-	return gaps
-}
-
-// prefixes returns "a", "a/b" and "a/b/c" for "a/b/c".
-func prefixes(name string) []string {
-	var paths []string
-	for i, c := range name {
-		if c == '/' {
-			paths = append(paths, name[:i])
-		}
-	}
-	return append(paths, name)
+	return folders
 }

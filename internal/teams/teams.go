@@ -9,6 +9,7 @@ import (
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/result"
+	"github.com/owners/owners/owners"
 )
 
 // Nobody is the name under which what has no team is reported.
@@ -42,17 +43,34 @@ type Team struct {
 
 // Inventory is what the repository knows and a result does not.
 type Inventory struct {
-	// Teams includes those with no kernel and no finding.
-	Teams []string
-	// Owners has every file, with no teams for one that is unowned.
-	Owners map[string][]string
+	// Ownership is nil where there is no repository, or its ownership file cannot be read.
+	Ownership *owners.File
+	Files []string
+}
+
+// filesByTeam includes the teams that own nothing.
+func (inventory Inventory) filesByTeam() map[string]int {
+	if inventory.Ownership == nil {
+		return nil
+	}
+	files := map[string]int{}
+	for _, team := range inventory.Ownership.Teams() {
+		files[team] = 0
+	}
+	for _, name := range inventory.Files {
+		for _, team := range orNobody(inventory.Ownership.TeamsOf(name)) {
+			files[team]++
+		}
+	}
+	return files
 }
 
 // New reports on one or more whole runs. The inventory may be empty. If team is not empty, the
 // report holds that team's share alone.
 func New(runs []*result.Result, inventory Inventory, team string) (*Report, error) {
 	commits := commitsOf(runs)
-	names := teamNames(commits, inventory)
+	files := inventory.filesByTeam()
+	names := teamNames(commits, files)
 	if team != "" {
 		if !slices.Contains(names, team) && team != Nobody {
 			return nil, fmt.Errorf("there is no team %q here; the teams are: %s", team, strings.Join(names, ", "))
@@ -60,7 +78,7 @@ func New(runs []*result.Result, inventory Inventory, team string) (*Report, erro
 		names = []string{team}
 		for i := range commits {
 			commits[i].state = share(commits[i].state, team)
-			commits[i].state.AddNotes("only the share of " + team + " is shown")
+			commits[i].state.Notes = append(commits[i].state.Notes, "only the share of "+team+" is shown")
 		}
 	}
 	latest := commits[len(commits)-1].state
@@ -72,13 +90,8 @@ func New(runs []*result.Result, inventory Inventory, team string) (*Report, erro
 		}
 	}
 	for _, name := range names {
-		t := Team{Name: name, Result: share(latest, name)}
+		t := Team{Name: name, Files: files[name], Result: share(latest, name)}
 		t.Figures = figuresOf(t.Result)
-		for _, owners := range inventory.Owners {
-			if slices.Contains(orNobody(owners), name) {
-				t.Files++
-			}
-		}
 		for i := range r.Commits {
 			t.Trend = append(t.Trend, figuresOf(share(commits[i].state, name)))
 		}
@@ -87,17 +100,14 @@ func New(runs []*result.Result, inventory Inventory, team string) (*Report, erro
 	return r, nil
 }
 
-func teamNames(commits []commit, inventory Inventory) []string {
+func teamNames(commits []commit, files map[string]int) []string {
 	seen := map[string]bool{}
 	add := func(teams []string) {
 		for _, team := range teams {
 			seen[team] = true
 		}
 	}
-	add(inventory.Teams)
-	for _, owners := range inventory.Owners {
-		add(orNobody(owners))
-	}
+	add(slices.Collect(maps.Keys(files)))
 	for _, c := range commits {
 		for _, k := range c.state.Kernels {
 			add(orNobody(k.Teams))

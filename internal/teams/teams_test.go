@@ -10,6 +10,7 @@ import (
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/result"
 	"github.com/owners/owners/internal/teams"
+	"github.com/owners/owners/owners"
 )
 
 var teamsOfKernel = map[string][]string{"a": {"red"}, "b": {"blue", "red"}, "c": nil}
@@ -26,6 +27,15 @@ func run(command string, day int, kernels ...string) *result.Result {
 	}
 	r.Conclude()
 	return r
+}
+
+func inventoryOf(t *testing.T, ownership string, files ...string) teams.Inventory {
+	t.Helper()
+	file, mistakes := owners.Parse("classify_rule.yaml", []byte(ownership), owners.Tree{Files: files}, owners.Options{})
+	if len(mistakes) > 0 {
+		t.Fatal(mistakes)
+	}
+	return teams.Inventory{Ownership: file, Files: files}
 }
 
 func reportOn(t *testing.T, inventory teams.Inventory, team string, runs ...*result.Result) *teams.Report {
@@ -51,7 +61,7 @@ func TestFiguresOfEachTeam(t *testing.T) {
 		finding.Finding{Rule: finding.Unowned, Severity: finding.Warning, New: true})
 	gate.Fixed = []finding.Finding{{Rule: finding.Overlap, Team: "red"}}
 	got := map[string]teams.Figures{}
-	for _, team := range reportOn(t, teams.Inventory{Teams: []string{"idle"}}, "", gate).Teams {
+	for _, team := range reportOn(t, inventoryOf(t, "idle: {src: {release: []}}"), "", gate).Teams {
 		got[team.Name] = team.Figures
 	}
 	check(t, map[string]teams.Figures{
@@ -103,10 +113,8 @@ func TestOneTeam(t *testing.T) {
 }
 
 func TestMapShowsTheLargestGaps(t *testing.T) {
-	inventory := teams.Inventory{Owners: map[string][]string{
-		"README": nil, "docs/a/x": nil, "docs/b/y": nil, "docs/z": nil,
-		"ops/abs/k.cpp": {"red"}, "ops/abs/tests/t1": nil, "ops/abs/tests/t2": nil, "ops/add/k.cpp": {"blue", "red"},
-	}}
+	inventory := inventoryOf(t, "red: {src: {release: [ops/abs/k.cpp, ops/add]}}\nblue: {src: {release: [ops/add]}}",
+		"README", "docs/a/x", "docs/b/y", "docs/z", "ops/abs/k.cpp", "ops/abs/tests/t1", "ops/abs/tests/t2", "ops/add/k.cpp")
 	r := reportOn(t, inventory, "", run("report", 1))
 	check(t, []teams.Gap{{Path: "docs", Total: 3}, {Path: "ops/abs/tests", Total: 2}, {Path: "README", Total: 1}}, r.Map.Gaps)
 	check(t, []teams.Folder{
