@@ -43,4 +43,5 @@ issues:
   max-same-issues: 0
 
 run:
+  build-tags: [mutation]
   allow-serial-runners: true

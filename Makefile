@@ -21,3 +21,7 @@ lint:
 bench:
 	@scripts/need.sh git g++ clang oclgrind
 	go test -run '^$$' -bench . -benchtime 3x -p 1 -timeout 30m ./...
+
+mutation:
+	@scripts/need.sh git g++ clang
+	go test -tags mutation -run Mutants -timeout 60m -v ./cmd/owners

@@ -7,12 +7,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/bundle"
@@ -57,46 +54,6 @@ func (b *Bench) Close() error { return removeAll(b.scratch) }
 // Definition identifies what a case asks of the kernel, without running it.
 func (b *Bench) Definition(c *manifest.Case) cache.Key { return b.bundle.Definition(c) }
 
-// RunAll runs the kernel for each of its architectures, and returns the runs in the manifest's
-// order. Of the manifest's cases it runs those that wanted accepts.
-func (b *Bench) RunAll(ctx context.Context, wanted func(arch string, spec *manifest.CaseSpec, c *manifest.Case) bool) ([]*outcome.Run, error) {
-	m := b.bundle.Manifest
-	var steps []func(context.Context) ([]*outcome.Run, error)
-	for i, arch := range m.Archs {
-		if m.ChecksItself() {
-			steps = append(steps, func(ctx context.Context) ([]*outcome.Run, error) { return b.selfTest(ctx, arch) })
-		}
-		if m.Target == manifest.AMDGPU && i > 0 {
-			// The interpreter checks portable source, whose results are the same for every chip.
-			continue
-		}
-		for _, spec := range m.Cases {
-			for _, sample := range spec.Samples {
-				if wanted(arch, spec, sample.Case) {
-					steps = append(steps, func(ctx context.Context) ([]*outcome.Run, error) {
-						run, err := b.Run(ctx, arch, spec.Name, sample.Case)
-						return []*outcome.Run{run}, err
-					})
-				}
-			}
-		}
-	}
-	runs := make([][]*outcome.Run, len(steps))
-	group, ctx := errgroup.WithContext(ctx)
-	// More steps than cores, so that one dtype's build does not keep the others from starting.
-	group.SetLimit(stepsPerCore * runtime.GOMAXPROCS(0))
-	for i, step := range steps {
-		group.Go(func() (err error) {
-			runs[i], err = step(ctx)
-			return err
-		})
-	}
-	err := group.Wait()
-	return slices.Concat(runs...), err
-}
-
-const stepsPerCore = 4
-
 // cached returns the runs that the cache holds for the kernel and the given case, or else makes them.
 func (b *Bench) cached(ctx context.Context, simulator backend.Backend, caseKey string, produce func() ([]*outcome.Run, error)) ([]*outcome.Run, error) {
 	compute, _ := b.keys.LoadOrStore(simulator, sync.OnceValues(func() (cache.Key, error) { return b.runner.key(ctx, b.bundle, simulator) }))
@@ -122,7 +79,11 @@ func (b *Bench) cached(ctx context.Context, simulator backend.Backend, caseKey s
 // dependsOnMachine reports whether another try might end differently: with less load, or once a
 // program that the test calls has been installed.
 func dependsOnMachine(run *outcome.Run) bool {
-	return run.Provisional || slices.ContainsFunc(run.Findings, func(f finding.Finding) bool { return f.Rule == finding.Timeout })
+	return run.Provisional || timedOut(run)
+}
+
+func timedOut(run *outcome.Run) bool {
+	return slices.ContainsFunc(run.Findings, func(f finding.Finding) bool { return f.Rule == finding.Timeout })
 }
 
 func (b *Bench) selfTest(ctx context.Context, arch string) ([]*outcome.Run, error) {

@@ -23,13 +23,23 @@ type build struct {
 
 // Run runs one case, which need not be among the manifest's own, and judges its outputs.
 func (b *Bench) Run(ctx context.Context, arch, family string, c *manifest.Case) (*outcome.Run, error) {
+	return b.runUnless(ctx, arch, family, c, func() bool { return false })
+}
+
+// runUnless asks abandoned at the last moment, and if it is true returns a run that did not finish.
+func (b *Bench) runUnless(ctx context.Context, arch, family string, c *manifest.Case, abandoned func() bool) (*outcome.Run, error) {
 	simulator, definition := launchers[b.bundle.Manifest.Target], b.Definition(c)
 	caseKey := fmt.Sprintf("%q %q %d %s", arch, c.Name, c.Line, definition)
 	runs, err := b.cached(ctx, simulator, caseKey, func() ([]*outcome.Run, error) {
 		run := &outcome.Run{Arch: arch, Family: family, Definition: definition}
 		built, err := b.build(ctx, simulator, variantOf(b.bundle.Manifest, arch, c))
 		if err == nil {
-			_, err = onCore(ctx, b.runner, func() (struct{}, error) { return struct{}{}, b.launch(ctx, built, c, run) })
+			_, err = onCore(ctx, b.runner, func() (struct{}, error) {
+				if run.Provisional = abandoned(); run.Provisional {
+					return struct{}{}, nil
+				}
+				return struct{}{}, b.launch(ctx, built, c, run)
+			})
 		}
 		if refusal, ok := errors.AsType[*backend.Refusal](err); ok {
 			run.Outcome, err = refused(refusal), nil

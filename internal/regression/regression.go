@@ -98,7 +98,7 @@ func (s *session) run(ctx context.Context, side *stand, wanted func(arch string,
 		return s.wants(spec.Name, arch) && wanted(arch, c)
 	})
 	side.runs = slices.DeleteFunc(side.runs, func(run *outcome.Run) bool {
-		return run == nil || run.Case != outcome.BuildCase && !s.wants(run.Family, run.Arch)
+		return run.Case != outcome.BuildCase && !s.wants(run.Family, run.Arch)
 	})
 	return err
 }
