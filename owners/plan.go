@@ -51,7 +51,7 @@ func (f *File) plan(trace Tracer, options PruneOptions) (*planner, error) {
 	p := &planner{f, options, fates, map[*entry]*decision{}, map[string][]*entry{}}
 	for e, went := range fates {
 		for _, move := range went.survivors() {
-			if slices.Contains(f.winners(move.From), e) {
+			if slices.ContainsFunc(f.winners(move.From), e.agrees) {
 				p.claims[move.To] = append(p.claims[move.To], e)
 			}
 		}
@@ -60,6 +60,7 @@ func (f *File) plan(trace Tracer, options PruneOptions) (*planner, error) {
 		p.decisions[e] = p.decideStale(e)
 	}
 	p.dropRepeats()
+	p.avoidRepeats()
 	p.reconcileShared()
 	p.protectPrefixes()
 	p.reconcileShared()
@@ -132,6 +133,11 @@ func (p *planner) follow(e *entry, went *fate) *decision {
 	return d
 }
 
+// agrees reports whether two entries give a file to the same teams.
+func (e *entry) agrees(other *entry) bool {
+	return e.role >= unreleased && e.section == other.section && slices.Equal(e.teams, other.teams) && (e.role == excluding) == (other.role == excluding)
+}
+
 // redundant says why an entry need not follow one of its files, or returns "" if it must.
 func (p *planner) redundant(e *entry, move Move) string {
 	if e.role == testing {
@@ -142,7 +148,7 @@ func (p *planner) redundant(e *entry, move Move) string {
 	}
 	before, now := inSection(p.winners(move.From)), inSection(p.winners(move.To))
 	holders := teamsIn(now)
-	lost := !slices.Contains(before, e) && !slices.ContainsFunc(before, func(b *entry) bool { return b.identity() == e.identity() && slices.Equal(b.teams, e.teams) })
+	lost := !slices.ContainsFunc(before, e.agrees)
 	sameTeam := len(e.teams) > 0 && !slices.ContainsFunc(e.teams, func(team string) bool { return !slices.Contains(holders, team) })
 	// An entry that won against the one that holds the file now was a deliberate exception to it.
 	exception := slices.ContainsFunc(now, func(holder *entry) bool { return holder.pattern.matches(move.From) })
@@ -214,7 +220,7 @@ func (p *planner) mayTake(e *entry, folder string, own []string) (gained []strin
 	return gained, true
 }
 
-// dropRepeats removes a path that its list holds twice, and keeps rewriting from making one.
+// dropRepeats removes a path that its list holds twice.
 func (p *planner) dropRepeats() {
 	earlier, later := p.repeats()
 	for i := range later {
@@ -226,28 +232,45 @@ func (p *planner) dropRepeats() {
 			p.decisions[drop] = remove("also listed on line %d", stay.line)
 		}
 	}
-	type listed struct{ list, path string }
-	lines := map[listed]int{}
-	key := func(e *entry, name string) listed {
-		return listed{e.list + "\x00" + strings.Join(e.teams, " "), name}
+}
+
+// avoidRepeats keeps rewriting from listing a path twice.
+func (p *planner) avoidRepeats() {
+	type listed struct {
+		list, teams, path string
+		role              role
 	}
+	key := func(e *entry, name string) listed { return listed{e.list, strings.Join(e.teams, " "), name, e.role} }
+	holders := map[listed]*entry{}
 	for _, e := range p.entries {
-		if p.decisions[e] == nil && !e.foreign && p.options.Dialect == ClassifyRule {
-			lines[key(e, e.path)] = e.line
+		if p.decisions[e] == nil && !e.foreign && e.pattern.glob == "" {
+			holders[key(e, e.path)] = e
 		}
 	}
-	for _, e := range p.entries {
+	entries := slices.Clone(p.entries)
+	lastCounts := p.options.Dialect != ClassifyRule
+	if lastCounts {
+		slices.Reverse(entries)
+	}
+	for _, e := range entries {
 		d := p.decisions[e]
 		if d == nil || d.action != Rewritten {
 			continue
 		}
-		first := d.targets[0]
-		d.targets = slices.DeleteFunc(d.targets, func(name string) bool { return lines[key(e, name)] != 0 })
-		for _, name := range d.targets {
-			lines[key(e, name)] = e.line
-		}
+		var holder *entry
+		d.targets = slices.DeleteFunc(d.targets, func(name string) bool {
+			holder = holders[key(e, name)]
+			if holder != nil && (!lastCounts || holder.line > e.line) {
+				return true
+			}
+			if holder != nil {
+				p.decisions[holder] = remove("line %d now says the same", e.line)
+			}
+			holders[key(e, name)] = e
+			return false
+		})
 		if len(d.targets) == 0 {
-			p.decisions[e] = remove("%s; already covered by line %d", p.fates[e].describe(), lines[key(e, first)])
+			p.decisions[e] = remove("%s; already covered by line %d", p.fates[e].describe(), holder.line)
 		}
 	}
 }

@@ -62,6 +62,10 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 
 func newApp() *cli.App {
 	commands := []*cli.Command{
+		checkCommand(),
+		pruneCommand(),
+		whoCommand(),
+		exportCommand(),
 		gateCommand(),
 		testCommand(),
 		kernelsCommand(),

@@ -2,10 +2,12 @@ package gate
 
 import (
 	"context"
+	"os"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/owners/owners/gitscan"
+	"github.com/owners/owners/internal/ci"
 	"github.com/owners/owners/internal/ownership"
 	"github.com/owners/owners/internal/result"
 	"github.com/owners/owners/kernels"
@@ -26,7 +28,7 @@ func Check(request Request) (*result.Result, error) {
 // Gate judges a change: its ownership file, its approvals and the kernels that it affects.
 func Gate(ctx context.Context, request Request) (_ *result.Result, err error) {
 	if request.Base == "" {
-		if request.Base, err = request.Repo.DefaultBranch(); err != nil {
+		if request.Base, err = ci.Base(request.Repo, os.Getenv); err != nil {
 			return nil, err
 		}
 	}

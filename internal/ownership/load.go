@@ -8,11 +8,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/gitscan"
 	"github.com/owners/owners/internal/config"
+	"github.com/owners/owners/internal/result"
 	"github.com/owners/owners/owners"
 )
 
@@ -65,6 +67,16 @@ type UnreadableError struct{ Findings []finding.Finding }
 
 func (e *UnreadableError) Error() string { return located(e.Findings[0]) }
 
+// Result is the verdict that `owners check` would reach.
+func (e *UnreadableError) Result() *result.Result {
+	r := &result.Result{Command: "check", Findings: slices.Clone(e.Findings)}
+	for i := range r.Findings {
+		r.Findings[i].New = true
+	}
+	r.Conclude()
+	return r
+}
+
 func located(f finding.Finding) string { return fmt.Sprintf("%s:%d: %s", f.File, f.Line, f.Message) }
 
 // Loaded is the ownership of one tree, for the commands that reach no verdict.
@@ -108,6 +120,20 @@ func openTree(repo *gitscan.Repo, tree *gitscan.Tree) (*Loaded, error) {
 	if problems != nil {
 		return nil, &UnreadableError{problems}
 	}
+	return load(repo, tree, settings)
+}
+
+// Load reads a tree's ownership file with the given settings. Its errors are those of [Open].
+func Load(repo *gitscan.Repo, tree *gitscan.Tree, settings *config.Settings) (*owners.File, error) {
+	l, err := load(repo, tree, settings)
+	if err != nil {
+		return nil, err
+	}
+	return l.File, nil
+}
+
+func load(repo *gitscan.Repo, tree *gitscan.Tree, settings *config.Settings) (_ *Loaded, err error) {
+	var problems []finding.Finding
 	l := &Loaded{Settings: settings, Notes: untrackedSettings(repo, tree), repo: repo, tree: tree}
 	if l.source, err = find(tree, settings.Ownership); err != nil {
 		return nil, explainMissing(err, repo, settings.Ownership)

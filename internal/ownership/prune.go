@@ -2,6 +2,8 @@ package ownership
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -21,19 +23,18 @@ type Pruned struct {
 	Changes []owners.Change `json:"changes"`
 	// Written is false for a dry run, and when there was nothing to change.
 	Written bool `json:"written"`
-	// Diff is in the file's own encoding, so it is no part of the JSON.
+	// Diff is in the file's own encoding, which JSON cannot hold.
 	Diff string `json:"-"`
 }
 
 // Prune repairs the ownership file of the work tree. Entries that a waiver covers stay.
-func (l *Loaded) Prune(dryRun, force bool) (*Pruned, error) {
+func (l *Loaded) Prune(ctx context.Context, dryRun, force bool) (*Pruned, error) {
 	if l.repo.Bare() && !dryRun {
 		return nil, errors.New("a bare repository has no file to edit; use --dry-run for a patch")
 	}
-	repair, err := l.File.Prune(tracer(l.repo, l.tree, gitscan.Commit{}, l.File.Name()), owners.PruneOptions{
-		Force: force, Spare: l.Settings.Waives,
-	})
-	if err != nil {
+	trace := tracer(l.repo, l.tree, gitscan.Commit{}, l.File.Name())
+	repair, err := l.File.Prune(trace, owners.PruneOptions{Force: force, Spare: l.Settings.Waives})
+	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err
 	}
 	// If the file is a symbolic link, it stays one.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -56,6 +57,18 @@ type Question struct {
 	Unowned bool
 }
 
+// Meant picks between the readings of a typed path: from the current folder, which is the rule, or
+// else from the root as `git diff` prints it, or with Windows separators.
+func (l *Loaded) Meant(fromHere, typed string) string {
+	forward := strings.NewReplacer(`\`, "/").Replace
+	for _, name := range []string{fromHere, forward(fromHere), forward(typed)} {
+		if _, err := l.tree.Stat(path.Clean(name)); err == nil {
+			return path.Clean(name)
+		}
+	}
+	return fromHere
+}
+
 // Who answers a question.
 func (l *Loaded) Who(q Question) (*Answer, error) {
 	paths, base, err := l.subjects(q)
@@ -95,7 +108,7 @@ func (l *Loaded) subjects(q Question) (paths []string, base *owners.File, err er
 	for _, name := range q.Paths {
 		asked[name] = true
 	}
-	if len(asked) == 0 || asked["."] {
+	if asked["."] {
 		return paths, base, nil
 	}
 	return slices.DeleteFunc(slices.Clone(paths), func(name string) bool {
