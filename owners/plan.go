@@ -24,6 +24,8 @@ type decision struct {
 	// targets are the paths that take a rewritten entry's place.
 	targets []string
 	reason  string
+	// blocked is set if the entry is kept only because of how it is written.
+	blocked bool
 }
 
 func keep(reason string) *decision { return &decision{action: Kept, reason: reason} }
@@ -295,58 +297,4 @@ func (p *planner) protectPrefixes() {
 			p.decisions[e] = keep("it is the team's last entry for this repository, and marks the others as foreign; remove them together by hand")
 		}
 	}
-}
-
-// reconcileShared keeps what cannot be edited: an entry in an intricate form, and text that serves
-// several entries through a YAML anchor if they need different edits.
-func (p *planner) reconcileShared() {
-	sharing := map[span][]*entry{}
-	for _, e := range p.entries {
-		sharing[e.place.value] = append(sharing[e.place.value], e)
-	}
-	for _, group := range sharing {
-		reason := p.obstacle(group)
-		for _, e := range group {
-			if d := p.decisions[e]; reason != "" && d != nil && d.action != Kept {
-				p.decisions[e] = keep(d.reason + "; " + reason)
-			}
-		}
-	}
-}
-
-// obstacle says why entries that share one written path cannot be edited as decided.
-func (p *planner) obstacle(group []*entry) string {
-	const shared = "it is shared through a YAML anchor, so edit it by hand"
-	outcome := func(e *entry) string {
-		if d := p.decisions[e]; d != nil && d.action != Kept {
-			return string(d.action) + strings.Join(p.spellAll(e, d.targets), "\x00")
-		}
-		return ""
-	}
-	outcomes, anchor := map[span]string{}, group[0].place
-	for _, e := range group {
-		if e.place.layout == intricate {
-			return "it is not on a line of its own, so edit it by hand"
-		}
-		if other, seen := outcomes[e.place.item]; seen && other != outcome(e) {
-			return shared
-		}
-		outcomes[e.place.item] = outcome(e)
-		if d := p.decisions[e]; d != nil && len(d.targets) > 1 && anchor.aliases > 0 {
-			return shared
-		}
-		if !e.place.isAlias() {
-			anchor = e.place
-		}
-	}
-	// An alias can be edited by itself. The anchor can only take all of its aliases with it.
-	if anchor.isAlias() || outcomes[anchor.item] == "" {
-		return ""
-	}
-	for _, other := range outcomes {
-		if len(outcomes) <= anchor.aliases || other != outcomes[anchor.item] && other != string(Removed) {
-			return shared
-		}
-	}
-	return ""
 }
