@@ -2,6 +2,7 @@
 package testenv
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"testing"
@@ -48,4 +49,17 @@ func Program(tb testing.TB, name string) string {
 	path, err := exec.LookPath(name)
 	Require(tb, err)
 	return path
+}
+
+// NumPy requires a Python that has NumPy, and returns its path. A distribution installs the package
+// for its own Python, which need not be the first on PATH.
+func NumPy(tb testing.TB) string {
+	tb.Helper()
+	for _, name := range []string{"/usr/bin/python3", "python3"} {
+		if path, err := exec.LookPath(name); err == nil && exec.CommandContext(tb.Context(), path, "-c", "import numpy").Run() == nil {
+			return path
+		}
+	}
+	Require(tb, errors.New("no python3 with NumPy was found"))
+	return ""
 }
