@@ -2,20 +2,21 @@
 #pragma once
 
 #include "owners/core/launch.h"
+#include "owners/numbers/types.h"
 
 namespace owners {
 
-// Types that pack two values in a byte specialise this.
 template <typename T>
-inline constexpr int kElementBits = sizeof(T) * 8;
+inline constexpr int kElementBits = num::kBits<std::remove_cv_t<T>>;
 
-// The 16-bit floating-point types specialise this.
 template <typename T>
-inline constexpr Element::Kind kElementKind = std::is_same<T, bool>::value       ? Element::kBool
-                                              : std::is_floating_point<T>::value ? Element::kFloat
-                                              : std::is_signed<T>::value         ? Element::kSigned
-                                              : std::is_unsigned<T>::value       ? Element::kUnsigned
-                                                                                 : Element::kOther;
+inline constexpr Element::Kind kElementKind = std::is_same_v<T, bool>         ? Element::kBool
+                                              : std::is_floating_point_v<T>   ? Element::kFloat
+                                              : std::is_same_v<T, half>       ? Element::kFloat
+                                              : std::is_same_v<T, bfloat16_t> ? Element::kBFloat
+                                              : std::is_signed_v<T>           ? Element::kSigned
+                                              : std::is_unsigned_v<T>         ? Element::kUnsigned
+                                                                              : Element::kOther;
 
 // BytesOf returns the size of `count` elements.
 template <typename T>

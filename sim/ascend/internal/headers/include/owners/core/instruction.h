@@ -60,7 +60,7 @@ class Instruction {
   Site site_;
   pipe_t pipe_;
   Via via_;
-  bool announced_ = false;
+  uint64_t serial_;
   // Where this instruction's entries begin in the core's list of unfinished accesses.
   uint32_t firstPending_;
 };

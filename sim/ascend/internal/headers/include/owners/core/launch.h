@@ -11,6 +11,10 @@ namespace owners {
 enum class Chip : uint8_t { kAscend910B, kAscend950 };
 Chip CurrentChip();
 
+// PhysicalUB is the size of one core's UB. The vendor's own code keeps the last 8 KiB.
+constexpr uint32_t PhysicalUB(Chip chip) { return (chip == Chip::kAscend950 ? 256 : 192) * 1024; }
+constexpr uint32_t UsableUB(Chip chip) { return PhysicalUB(chip) - 8 * 1024; }
+
 // Element describes the type through which a kernel views global memory.
 struct Element {
   enum Kind : uint8_t { kUnknown, kBool, kSigned, kUnsigned, kFloat, kBFloat, kOther };
@@ -54,6 +58,8 @@ struct LaunchConfig {
   uint64_t tilingKey = 0;
   // 2 for a kernel that pairs each cube core with two vector cores. Only vector cores run.
   uint32_t vectorCoresPerBlock = 1;
+  // Whether the kernel's own KERNEL_TASK_TYPE may change that.
+  bool followKernelType = false;
 };
 
 // Launch runs `body` on every core, and returns false if the kernel could not finish. The reason is
@@ -68,8 +74,5 @@ bool Launch(const LaunchConfig& config, Body body, Site site = Site::Here()) {
 // CurrentLaunch and CurrentCore describe the caller's launch, and its vector core counted from 0.
 const LaunchConfig& CurrentLaunch();
 uint32_t CurrentCore();
-
-// BeginCase files what the trace says from here on under a name, such as that of a unit test.
-void BeginCase(const char* name);
 
 }  // namespace owners

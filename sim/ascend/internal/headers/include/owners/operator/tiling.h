@@ -23,13 +23,14 @@ inline void LoadTiling(void* to, const void* from, uint64_t size, Site site = Si
 
 }  // namespace owners
 
+// The vendor compiles once for each key. Ours is read at run time, unless the build defines it. It is
+// no plain name, so that `#if TILING_KEY_VAR == 1` fails to compile and is not silently false.
+#ifndef TILING_KEY_VAR
 #define TILING_KEY_VAR (::owners::CurrentLaunch().tilingKey)
+#endif
 #define TILING_KEY_IS(key) (TILING_KEY_VAR == (key))
 
-// These tell the vendor's build which binaries to make and which cores to start. The host makes one
-// binary, and the launch chooses the cores.
-#define KERNEL_TASK_TYPE_DEFAULT(type)
-#define KERNEL_TASK_TYPE(key, type)
+// These tell the vendor's build which binaries to make. The host makes one.
 #define REGISTER_TILING_FOR_TILINGKEY(condition, ...)
 #define REGISTER_NONE_TILING
 

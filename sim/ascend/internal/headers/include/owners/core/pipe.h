@@ -1,0 +1,169 @@
+// TPipe, TBufPool and LocalMemAllocator: the ways to share out UB.
+#pragma once
+
+#include "owners/core/queue.h"
+
+namespace AscendC {
+class TPipe;
+}
+
+namespace owners {
+
+// Pool hands out a range of UB from its start.
+struct Pool {
+  uint32_t start = 0, next = 0, end = 0;
+
+  void InitQueue(Queue& queue, uint32_t count, uint32_t size, Site site);
+  Pool Carve(uint32_t size, Site site);
+  // Clear takes back every buffer, once the pipes that use them are done.
+  void Clear();
+};
+
+Pool WholeUB();
+// SharedPool returns a pool over the same bytes as `other`.
+Pool SharedPool(const Pool& other, uint32_t size, Site site);
+
+int8_t FindEventID(AscendC::HardEvent event, bool take, Site site);
+void ReleaseEventID(AscendC::HardEvent event, int8_t id);
+// ResetCore forgets event ids and the atomic mode.
+void ResetCore();
+
+// StackBuffer returns the UB that the current TPipe has not handed out.
+LocalView StackBuffer(const Pool& pool, Site site);
+
+inline thread_local AscendC::TPipe* currentPipe = nullptr;
+
+// Allocator is what TPipe and TBufPool have in common.
+class Allocator {
+ public:
+  template <typename Que>
+  bool InitBuffer(Que& que, uint8_t count, uint32_t size, Site site = Site::Here()) {
+    pool_.InitQueue(que.State(), count, size, site);
+    return true;
+  }
+  template <AscendC::TPosition pos>
+  bool InitBuffer(AscendC::TBuf<pos>& buffer, uint32_t size, Site site = Site::Here()) {
+    pool_.InitQueue(buffer.State(), 1, size, site);
+    return true;
+  }
+  bool InitBufPool(Allocator& child, uint32_t size, Site site = Site::Here()) {
+    child.pool_ = pool_.Carve(size, site);
+    return true;
+  }
+  bool InitBufPool(Allocator& child, uint32_t size, Allocator& shared, Site site = Site::Here()) {
+    child.pool_ = SharedPool(shared.pool_, size, site);
+    return true;
+  }
+
+  // State is for the simulator's own library calls.
+  const Pool& State() const { return pool_; }
+
+ protected:
+  Pool pool_;
+};
+
+}  // namespace owners
+
+inline AscendC::TPipe* GetTPipePtr() { return owners::currentPipe; }
+
+namespace AscendC {
+
+using ::GetTPipePtr;
+
+inline void InitSocState() { owners::ResetCore(); }
+
+class TPipe : public owners::Allocator {
+  using Site = owners::Site;
+
+ public:
+  TPipe() { Init(); }
+  ~TPipe() {
+    if (live_) Destroy();
+  }
+
+  void Init() {
+    pool_ = owners::WholeUB();
+    owners::ResetCore();
+    owners::currentPipe = this;
+    live_ = true;
+  }
+  void Reset() {
+    pool_.Clear();
+    owners::ResetCore();
+  }
+  void DestroyWithoutPipeAll() {
+    pool_.Clear();
+    live_ = false;
+  }
+  void Destroy() {
+    DestroyWithoutPipeAll();
+    owners::Barrier(PIPE_ALL);
+  }
+
+  // Kernels call these through GetTPipePtr(), and the ids belong to the core.
+  template <HardEvent event>
+  static TEventID AllocEventID(Site site = Site::Here()) {
+    return owners::FindEventID(event, true, site);
+  }
+  template <HardEvent event>
+  static void ReleaseEventID(TEventID id) {
+    owners::ReleaseEventID(event, id);
+  }
+  template <HardEvent event>
+  static TEventID FetchEventID(Site site = Site::Here()) {
+    return owners::FindEventID(event, false, site);
+  }
+  static TEventID FetchEventID(HardEvent event, Site site = Site::Here()) {
+    return owners::FindEventID(event, false, site);
+  }
+
+ private:
+  bool live_ = false;
+};
+
+template <TPosition pos, uint32_t bufIDSize = 4>
+class TBufPool : public owners::Allocator {
+ public:
+  static constexpr TPosition poolPos = pos;
+  void Reset() { pool_.Clear(); }
+};
+
+template <typename T, TPosition pos>
+bool PopStackBuffer(LocalTensor<T>& tensor, owners::Site site = owners::Site::Here()) {
+  tensor = LocalTensor<T>(owners::StackBuffer(GetTPipePtr() ? GetTPipePtr()->State() : owners::WholeUB(), site));
+  return true;
+}
+
+enum class Hardware : uint8_t { GM, UB, L1, L0A, L0B, L0C, BIAS, FIXBUF, MAX };
+
+template <Hardware hardware = Hardware::UB>
+class LocalMemAllocator {
+  using Site = owners::Site;
+
+ public:
+  uint32_t GetCurAddr() const { return next_; }
+
+  template <TPosition pos, typename T>
+  LocalTensor<T> Alloc(uint32_t count, Site site = Site::Here()) {
+    LocalTensor<T> tensor(pos, next_, count, site);
+    next_ += (tensor.GetLength() + owners::kBlockBytes - 1) / owners::kBlockBytes * owners::kBlockBytes;
+    return tensor;
+  }
+  template <TPosition pos, typename T, uint32_t count>
+  LocalTensor<T> Alloc(Site site = Site::Here()) {
+    return Alloc<pos, T>(count, site);
+  }
+  template <typename T>
+  LocalTensor<T> Alloc(uint32_t count, Site site = Site::Here()) {
+    return Alloc < hardware == Hardware::UB ? TPosition::VECCALC : TPosition::A1, T > (count, site);
+  }
+  template <typename T, uint32_t count>
+  LocalTensor<T> Alloc(Site site = Site::Here()) {
+    return Alloc<T>(count, site);
+  }
+
+ private:
+  uint32_t next_ = 0;
+};
+
+}  // namespace AscendC

@@ -1,0 +1,149 @@
+// Flags, barriers and locks: what orders the pipes of one core, and one core with another.
+#pragma once
+
+#include "owners/core/instruction.h"
+#include "owners/core/tensor.h"
+
+enum event_t : int32_t { EVENT_ID0, EVENT_ID1, EVENT_ID2, EVENT_ID3, EVENT_ID4, EVENT_ID5, EVENT_ID6, EVENT_ID7 };
+
+namespace owners {
+
+void SetFlag(pipe_t from, pipe_t to, int32_t id, Site site);
+void WaitFlag(pipe_t from, pipe_t to, int32_t id, Site site);
+
+uint8_t AllocMutex(Site site);
+void ReleaseMutex(uint8_t id);
+void LockMutex(pipe_t pipe, uint8_t id, Site site);
+void UnlockMutex(pipe_t pipe, uint8_t id, Site site);
+
+// SyncCores holds `waiting` on each of the first `cores` cores until `finished` is done on all of them.
+void SyncCores(uint32_t cores, pipe_t finished, pipe_t waiting, Site site);
+void SetCrossCoreFlag(uint8_t mode, pipe_t pipe, uint16_t id, Site site);
+void WaitCrossCoreFlag(pipe_t pipe, uint16_t id, Site site);
+// PostSignal and AwaitSignal pass a signal, known by a core and an id, between two cores.
+void PostSignal(int32_t core, int32_t id);
+void AwaitSignal(int32_t core, int32_t id, Site site);
+
+uint32_t VectorCores();
+
+}  // namespace owners
+
+namespace AscendC {
+
+#define OWNERS_EVENT(from, to) from##_##to = PIPE_##from * 8 + PIPE_##to
+enum class HardEvent : uint8_t {
+  // clang-format off
+  OWNERS_EVENT(S, V), OWNERS_EVENT(S, MTE2), OWNERS_EVENT(S, MTE3),
+  OWNERS_EVENT(V, S), OWNERS_EVENT(V, V), OWNERS_EVENT(V, M), OWNERS_EVENT(V, MTE1), OWNERS_EVENT(V, MTE2),
+  OWNERS_EVENT(V, MTE3),
+  OWNERS_EVENT(M, S), OWNERS_EVENT(M, V), OWNERS_EVENT(M, MTE1), OWNERS_EVENT(M, MTE2), OWNERS_EVENT(M, FIX),
+  OWNERS_EVENT(MTE1, V), OWNERS_EVENT(MTE1, M), OWNERS_EVENT(MTE1, MTE2), OWNERS_EVENT(MTE1, MTE3),
+  OWNERS_EVENT(MTE1, FIX),
+  OWNERS_EVENT(MTE2, S), OWNERS_EVENT(MTE2, V), OWNERS_EVENT(MTE2, M), OWNERS_EVENT(MTE2, MTE1),
+  OWNERS_EVENT(MTE2, MTE3), OWNERS_EVENT(MTE2, FIX),
+  OWNERS_EVENT(MTE3, S), OWNERS_EVENT(MTE3, V), OWNERS_EVENT(MTE3, MTE1), OWNERS_EVENT(MTE3, MTE2),
+  OWNERS_EVENT(FIX, S), OWNERS_EVENT(FIX, M), OWNERS_EVENT(FIX, MTE1), OWNERS_EVENT(FIX, MTE2),
+  OWNERS_EVENT(FIX, MTE3), OWNERS_EVENT(FIX, FIX),
+  // clang-format on
+  MAX,
+};
+#undef OWNERS_EVENT
+
+using TEventID = int8_t;
+using MutexID = uint8_t;
+
+template <HardEvent event>
+void SetFlag(int32_t id, owners::Site site = owners::Site::Here()) {
+  owners::SetFlag(pipe_t(uint8_t(event) / 8), pipe_t(uint8_t(event) % 8), id, site);
+}
+
+template <HardEvent event>
+void WaitFlag(int32_t id, owners::Site site = owners::Site::Here()) {
+  owners::WaitFlag(pipe_t(uint8_t(event) / 8), pipe_t(uint8_t(event) % 8), id, site);
+}
+
+template <pipe_t pipe>
+void PipeBarrier() {
+  owners::Barrier(pipe);
+}
+
+enum class MemDsbT : uint8_t { ALL, DDR, UB, SEQ };
+
+// The scalar unit stalls until its earlier stores have landed.
+template <MemDsbT>
+void DataSyncBarrier() {
+  owners::Barrier(PIPE_S);
+}
+
+template <pipe_t from, pipe_t to>
+class TQueSync {
+ public:
+  void SetFlag(TEventID id, owners::Site site = owners::Site::Here()) { owners::SetFlag(from, to, id, site); }
+  void WaitFlag(TEventID id, owners::Site site = owners::Site::Here()) { owners::WaitFlag(from, to, id, site); }
+};
+
+class Mutex {
+ public:
+  template <pipe_t pipe>
+  static void Lock(MutexID id, owners::Site site = owners::Site::Here()) {
+    owners::LockMutex(pipe, id, site);
+  }
+  template <pipe_t pipe>
+  static void Unlock(MutexID id, owners::Site site = owners::Site::Here()) {
+    owners::UnlockMutex(pipe, id, site);
+  }
+};
+
+inline MutexID AllocMutexID(owners::Site site = owners::Site::Here()) { return owners::AllocMutex(site); }
+inline void ReleaseMutexID(MutexID id) { owners::ReleaseMutex(id); }
+
+struct SyncAllConfig {
+  pipe_t triggerPipe;
+  pipe_t waitPipe;
+};
+inline constexpr SyncAllConfig DEFAULT_SYNC_ALL_CONFIG = {PIPE_ALL, PIPE_ALL};
+
+template <bool isAIVOnly = true, const SyncAllConfig& config = DEFAULT_SYNC_ALL_CONFIG>
+void SyncAll(owners::Site site = owners::Site::Here()) {
+  owners::SyncCores(owners::VectorCores(), config.triggerPipe, config.waitPipe, site);
+}
+
+// The device builds this form and the next two from flags in the workspaces, whose contents are not simulated.
+template <bool isAIVOnly = true>
+void SyncAll(const GlobalTensor<int32_t>&, const LocalTensor<int32_t>&, int32_t usedCores = 0,
+             owners::Site site = owners::Site::Here()) {
+  owners::SyncCores(usedCores > 0 ? usedCores : owners::VectorCores(), PIPE_ALL, PIPE_ALL, site);
+}
+
+template <bool isAIVOnly = true>
+void IBSet(const GlobalTensor<int32_t>&, const LocalTensor<int32_t>&, int32_t block, int32_t id) {
+  owners::PostSignal(block, id);
+}
+
+template <bool isAIVOnly = true>
+void IBWait(const GlobalTensor<int32_t>&, const LocalTensor<int32_t>&, int32_t block, int32_t id,
+            owners::Site site = owners::Site::Here()) {
+  owners::AwaitSignal(block, id, site);
+}
+
+template <uint8_t mode, pipe_t pipe>
+void CrossCoreSetFlag(uint16_t id, owners::Site site = owners::Site::Here()) {
+  owners::SetCrossCoreFlag(mode, pipe, id, site);
+}
+
+template <uint8_t mode = 0, pipe_t pipe = PIPE_S>
+void CrossCoreWaitFlag(uint16_t id, owners::Site site = owners::Site::Here()) {
+  if (mode > 1) owners::Unsupported("CrossCoreWaitFlag with a cube core", site);
+  owners::WaitCrossCoreFlag(pipe, id, site);
+}
+
+}  // namespace AscendC
+
+// The compiler's own spellings.
+inline void pipe_barrier(pipe_t pipe) { owners::Barrier(pipe); }
+inline void set_flag(pipe_t from, pipe_t to, int32_t id, owners::Site site = owners::Site::Here()) {
+  owners::SetFlag(from, to, id, site);
+}
+inline void wait_flag(pipe_t from, pipe_t to, int32_t id, owners::Site site = owners::Site::Here()) {
+  owners::WaitFlag(from, to, id, site);
+}

@@ -1,0 +1,203 @@
+// The copy engines.
+#include "owners/core/copy.h"
+
+#include <string.h>
+
+#include "regions.h"
+#include "trace.h"
+
+namespace owners {
+namespace {
+
+constexpr uint32_t kMaxBlocks = 4095;
+
+uint64_t RoundUp(uint64_t size) { return (size + kBlockBytes - 1) / kBlockBytes * kBlockBytes; }
+
+void Count(trace::Direction direction, uint64_t bytes) {
+  trace::Emit({trace::Kind::kCopy, static_cast<uint8_t>(direction), 0, 0, 0, 0, bytes});
+}
+
+// Check returns false for a copy that does nothing.
+bool Check(const Transfer& transfer, const uint8_t* global, Site site) {
+  if (transfer.size == 0 || transfer.blocks == 0) return false;
+  if (transfer.blocks > kMaxBlocks) {
+    Warning(Rule::kOutOfBounds, site, "%s is given %u blocks; the documented limit is %u", transfer.name,
+            transfer.blocks, kMaxBlocks);
+  }
+  if (reinterpret_cast<uintptr_t>(global) % transfer.globalAlignment != 0) {
+    Error(Rule::kMisaligned, site, "%s needs a GM address that is a multiple of the element's %u bytes", transfer.name,
+          transfer.globalAlignment);
+  }
+  return true;
+}
+
+// ForLoops visits the transfer once for each turn of the two loops.
+template <typename Visit>
+void ForLoops(const Transfer& transfer, const Loop* loops, trace::Direction direction, Visit visit) {
+  Count(direction, uint64_t{transfer.size} * transfer.blocks * loops[0].count * loops[1].count);
+  for (uint32_t outer = 0; outer < loops[1].count; outer++) {
+    for (uint32_t inner = 0; inner < loops[0].count; inner++) {
+      visit(transfer.to + outer * loops[1].toStride + inner * loops[0].toStride,
+            transfer.from + outer * loops[1].fromStride + inner * loops[0].fromStride);
+    }
+  }
+}
+
+void Fill(Bytes to, uint64_t size, const uint8_t* element, uint32_t elementSize, Taint taint) {
+  for (uint64_t i = 0; i < size; i++) to.data[i] = element[i % elementSize];
+  SetTaint(to, size, taint);
+}
+
+// Pad fills around `size` bytes of data, up to `total`.
+void Pad(Bytes to, uint64_t size, uint64_t total, const Padding& padding, Site site) {
+  if (size == total) return;
+  // With no padding asked for, the filler is documented as the first element, whatever the pad value.
+  bool valued = padding.hasValue && (padding.leftBytes + padding.rightBytes > 0 || padding.compact);
+  uint8_t element[sizeof padding.value] = {};
+  uint32_t elementSize = padding.elementSize < sizeof element ? padding.elementSize : sizeof element;
+  memcpy(element, valued ? reinterpret_cast<const uint8_t*>(&padding.value) : to.data + padding.leftBytes, elementSize);
+  Taint taint = padding.hasValue ? kDefined : Undefined("the filler that this copy adds up to 32 bytes", site);
+  Fill(to, padding.leftBytes, element, elementSize, taint);
+  Fill(to + padding.leftBytes + size, total - padding.leftBytes - size, element, elementSize, taint);
+}
+
+void Accumulate(Bytes to, Bytes from, uint32_t size) {
+  const CopyState& state = CopySettings();
+  Elements operands[] = {{to, state.atomicSize}, {from, state.atomicSize}};
+  FlowElements(operands[0], size / state.atomicSize, operands, 2);
+  state.combine(state.atomic, to.data, from.data, size);
+}
+
+struct ElementCopy {
+  Instruction& instruction;
+  const Dimension* dimensions;
+  uint32_t size;
+  const void* value;
+  uint64_t moved = 0;
+
+  // `from` is null where the constant fills a padded row.
+  void Run(int level, uint8_t* to, const uint8_t* from) {
+    const Dimension& d = dimensions[level];
+    if (level == 0) return Row(d, to, from);
+    for (uint32_t i = 0; i < d.left + d.size + d.right; i++) {
+      int64_t source = Source(d, i);
+      Run(level - 1, to + uint64_t{i} * d.toStride * size, from && source >= 0 ? from + source * size : nullptr);
+    }
+  }
+
+  // Source returns the offset of the element that lands at index i, or -1 for the constant.
+  int64_t Source(const Dimension& d, uint32_t i) const {
+    if (i >= d.left && i < d.left + d.size) return (i - d.left) * d.fromStride;
+    return value ? -1 : i < d.left ? 0 : (d.size - 1) * d.fromStride;
+  }
+
+  void Row(const Dimension& d, uint8_t* to, const uint8_t* from) {
+    uint32_t count = d.left + d.size + d.right;
+    Bytes source = from ? instruction.Read(from, {size, d.size, static_cast<int64_t>(d.fromStride * size)}) : Bytes{};
+    Bytes target = instruction.Write(to, {size, count, int64_t{d.toStride} * size}, 1);
+    if (from) moved += uint64_t{d.size} * size;
+    for (uint32_t i = 0; i < count; i++) {
+      Bytes element = target + int64_t{i} * d.toStride * size;
+      int64_t offset = Source(d, i);
+      if (from && offset >= 0) {
+        MoveBytes(element, source + offset * size, size);
+      } else {
+        Fill(element, size, static_cast<const uint8_t*>(value), size, kDefined);
+      }
+    }
+  }
+};
+
+}  // namespace
+
+CopyState& CopySettings() {
+  static thread_local CopyState state;
+  return state;
+}
+
+void CopyIn(const Transfer& transfer, const Padding& padding, Site site) {
+  if (!Check(transfer, transfer.from, site)) return;
+  Instruction copy(transfer.name, PIPE_MTE2, site, transfer.via);
+  uint64_t data = padding.compact ? uint64_t{transfer.size} * transfer.blocks : transfer.size;
+  Span written = {RoundUp(padding.leftBytes + data + padding.rightBytes), padding.compact ? 1 : transfer.blocks,
+                  transfer.toStride};
+  ForLoops(transfer, CopySettings().loopsIn, trace::Direction::kIn, [&](uint8_t* to, const uint8_t* from) {
+    Bytes source = copy.Read(from, {transfer.size, transfer.blocks, transfer.fromStride});
+    Bytes target = copy.Write(to, written);
+    for (uint32_t block = 0; block < transfer.blocks; block++) {
+      MoveBytes(target + block * transfer.toStride + padding.leftBytes, source + block * transfer.fromStride,
+                transfer.size);
+    }
+    for (uint32_t block = 0; block < written.blocks; block++) {
+      Pad(target + block * transfer.toStride, data, written.size, padding, site);
+    }
+  });
+}
+
+void CopyOut(const Transfer& transfer, Site site) {
+  if (!Check(transfer, transfer.to, site)) return;
+  Instruction copy(transfer.name, PIPE_MTE3, site, transfer.via);
+  bool atomic = CopySettings().atomic != Atomic::kNone;
+  Span written = {transfer.size, transfer.blocks, transfer.toStride};
+  ForLoops(transfer, CopySettings().loopsOut, trace::Direction::kOut, [&](uint8_t* to, const uint8_t* from) {
+    Bytes source = copy.Read(from, {transfer.size, transfer.blocks, transfer.fromStride});
+    Bytes target = atomic ? copy.Accumulate(to, written) : Store(copy, to, written);
+    for (uint32_t block = 0; block < transfer.blocks; block++) {
+      Bytes held = target + block * transfer.toStride, values = source + block * transfer.fromStride;
+      if (atomic) {
+        Accumulate(held, values, transfer.size);
+      } else {
+        NoteChange(to + block * transfer.toStride, held, values.data, transfer.size);
+        MoveBytes(held, values, transfer.size);
+      }
+    }
+  });
+}
+
+void CopyWithin(const Transfer& transfer, Site site) {
+  if (!Check(transfer, nullptr, site)) return;
+  Instruction copy(transfer.name, PIPE_V, site, transfer.via);
+  Count(trace::Direction::kWithin, uint64_t{transfer.size} * transfer.blocks);
+  Bytes source = copy.Read(transfer.from, {transfer.size, transfer.blocks, transfer.fromStride});
+  Bytes target = copy.Write(transfer.to, {transfer.size, transfer.blocks, transfer.toStride});
+  for (uint32_t block = 0; block < transfer.blocks; block++) {
+    MoveBytes(target + block * transfer.toStride, source + block * transfer.fromStride, transfer.size);
+  }
+}
+
+void CopyInUnaligned(uint8_t* to, const uint8_t* from, const Unaligned& geometry, Padding padding, Site site) {
+  if (!padding.hasValue && CopySettings().hasPadValue) {
+    padding.hasValue = true;
+    padding.value = CopySettings().padValue;
+  }
+  padding.compact = geometry.compact;
+  if (geometry.compact) padding.leftBytes = padding.rightBytes = 0;
+  if (padding.leftBytes > kBlockBytes || padding.rightBytes > kBlockBytes) {
+    Warning(Rule::kOutOfBounds, site,
+            "DataCopyPad pads by %u bytes on the left and %u on the right; the documented limit is 32",
+            padding.leftBytes, padding.rightBytes);
+  }
+  int64_t padded = RoundUp(uint64_t{padding.leftBytes} + geometry.size + padding.rightBytes);
+  int64_t toStride = geometry.compact ? geometry.size : padded + geometry.toGap * kBlockBytes;
+  CopyIn({"DataCopyPad", to, from, geometry.size, geometry.blocks, toStride, geometry.size + geometry.fromGap}, padding,
+         site);
+}
+
+void CopyOutUnaligned(uint8_t* to, const uint8_t* from, const Unaligned& geometry, Site site) {
+  int64_t fromStride = geometry.compact ? geometry.size : RoundUp(geometry.size) + geometry.fromGap * kBlockBytes;
+  CopyOut({"DataCopyPad", to, from, geometry.size, geometry.blocks, geometry.size + geometry.toGap, fromStride}, site);
+}
+
+void CopyInElements(uint8_t* to, const uint8_t* from, uint32_t elementSize, const Dimension* dimensions, int count,
+                    const void* value, Site site) {
+  for (int i = 0; i < count; i++) {
+    if (dimensions[i].size == 0) return;
+  }
+  if (!from) Fatal(Rule::kOutOfBounds, site, "DataCopy uses a tensor that has no memory");
+  Instruction instruction("DataCopy", PIPE_MTE2, site);
+  ElementCopy copy = {instruction, dimensions, elementSize, value};
+  copy.Run(count - 1, to, from);
+  Count(trace::Direction::kIn, copy.moved);
+}
+
+}  // namespace owners

@@ -1,0 +1,159 @@
+// Flags, event ids and locks within one core.
+#include "cores.h"
+#include "owners/core/pipe.h"
+#include "owners/core/transfer.h"
+#include "tokens.h"
+#include "trace.h"
+
+namespace owners {
+namespace {
+
+constexpr int kPipes = 8, kEventIDs = 8, kMutexes = 32, kUserMutexes = 28;
+constexpr const char* kPipeNames[kPipes] = {"S", "V", "M", "MTE1", "MTE2", "MTE3", "ALL", "FIX"};
+// Sets that outnumber waits by more than this share tokens.
+constexpr uint32_t kTokensPerFlag = 8;
+
+struct Flag {
+  uint32_t sets, waits;
+  // The earliest call that has no partner yet.
+  const char* file;
+  int line;
+};
+
+__thread Flag flags[kPipes][kPipes][kEventIDs];
+__thread uint8_t takenEventIDs[kPipes * kPipes];
+__thread uint32_t takenMutexes;
+
+struct Lock {
+  const char* file;
+  int line;
+  pipe_t pipe;
+};
+__thread Lock locks[kMutexes];
+
+Flag& FlagOf(pipe_t from, pipe_t to, int32_t id, Site site) {
+  if (id < 0 || id >= kEventIDs) Fatal(Rule::kDeadlock, site, "event id %d does not exist; ids go from 0 to 7", id);
+  return flags[from][to][id];
+}
+
+uint32_t Token(const Flag& flag, uint32_t turn) {
+  return kFlagTokens + (&flag - &flags[0][0][0]) * kTokensPerFlag + turn % kTokensPerFlag;
+}
+
+void Remember(Flag& flag, Site site) {
+  flag.file = site.File();
+  flag.line = site.Line();
+}
+
+void ReportUnset(int from, int to, int id, Site site) {
+  Error(Rule::kDeadlock, site, "WaitFlag<%s_%s>(%d) waits for a flag that nobody sets", kPipeNames[from],
+        kPipeNames[to], id);
+}
+
+Lock& LockOf(uint8_t id, Site site) {
+  if (id >= kMutexes)
+    Fatal(Rule::kDeadlock, site, "mutex %u does not exist; ids go from 0 to %d", id, kUserMutexes - 1);
+  return locks[id];
+}
+
+}  // namespace
+
+void Release(pipe_t pipe, uint32_t token) { trace::Emit({trace::Kind::kRelease, pipe, false, 0, token}); }
+void Acquire(pipe_t pipe, uint32_t token) { trace::Emit({trace::Kind::kAcquire, pipe, false, 0, token}); }
+void Barrier(pipe_t pipe) { trace::Emit({trace::Kind::kBarrier, pipe}); }
+
+void SetFlag(pipe_t from, pipe_t to, int32_t id, Site site) {
+  Flag& flag = FlagOf(from, to, id, site);
+  if (flag.sets > flag.waits) {
+    trace::Fault(Rule::kDeadlock, true, site, trace::Label("the flag was set here", Site::Here(flag.file, flag.line)),
+                 "SetFlag<%s_%s>(%d) sets a flag that is already set, which can hang the device", kPipeNames[from],
+                 kPipeNames[to], id);
+  }
+  if (flag.sets == flag.waits) Remember(flag, site);
+  Release(from, Token(flag, flag.sets));
+  // A pipe other than S may be told to wait before the flag's setter is issued.
+  if (flag.sets < flag.waits) Acquire(to, Token(flag, flag.sets));
+  flag.sets++;
+}
+
+void WaitFlag(pipe_t from, pipe_t to, int32_t id, Site site) {
+  Flag& flag = FlagOf(from, to, id, site);
+  if (flag.waits < flag.sets) {
+    Acquire(to, Token(flag, flag.waits));
+  } else if (to == PIPE_S) {
+    ReportUnset(from, to, id, site);
+    AbandonLaunch();
+  } else if (flag.waits == flag.sets) {
+    Remember(flag, site);
+  }
+  flag.waits++;
+}
+
+void EndFlags() {
+  bool hangs = false;
+  for (int event = 0; event < kPipes * kPipes; event++) {
+    for (int id = 0, from = event / kPipes, to = event % kPipes; id < kEventIDs; id++) {
+      const Flag& flag = flags[from][to][id];
+      if (flag.waits > flag.sets) {
+        ReportUnset(from, to, id, Site::Here(flag.file, flag.line));
+        hangs = true;
+      } else if (flag.sets > flag.waits) {
+        Warning(Rule::kLeak, Site::Here(flag.file, flag.line),
+                "nobody waits for SetFlag<%s_%s>(%d), so the next kernel finds the flag set", kPipeNames[from],
+                kPipeNames[to], id);
+      }
+    }
+  }
+  if (hangs) AbandonLaunch();
+}
+
+int8_t FindEventID(AscendC::HardEvent event, bool take, Site site) {
+  int index = static_cast<int>(event);
+  int id = __builtin_ctz(~uint32_t{takenEventIDs[index]});
+  if (id == kEventIDs) {
+    Fatal(Rule::kDeadlock, site, "all 8 event ids of %s_%s are taken", kPipeNames[index / kPipes],
+          kPipeNames[index % kPipes]);
+  }
+  if (take) takenEventIDs[index] |= 1 << id;
+  return id;
+}
+
+void ReleaseEventID(AscendC::HardEvent event, int8_t id) {
+  takenEventIDs[static_cast<int>(event)] &= ~(1u << (id & 31));
+}
+
+void ResetCore() {
+  for (uint8_t& taken : takenEventIDs) taken = 0;
+  CopySettings().atomic = Atomic::kNone;
+}
+
+uint8_t AllocMutex(Site site) {
+  int id = __builtin_ctz(~takenMutexes);
+  if (id == kUserMutexes) Fatal(Rule::kDeadlock, site, "all %d mutex ids are taken", kUserMutexes);
+  takenMutexes |= 1u << id;
+  return id;
+}
+
+void ReleaseMutex(uint8_t id) { takenMutexes &= ~(1u << id % kMutexes); }
+
+void LockMutex(pipe_t pipe, uint8_t id, Site site) {
+  Lock& lock = LockOf(id, site);
+  if (lock.file) {
+    trace::Fault(Rule::kDeadlock, false, site,
+                 trace::Label("the mutex was locked here", Site::Here(lock.file, lock.line)),
+                 "%s locks mutex %u, which %s has not unlocked", kPipeNames[pipe], id, kPipeNames[lock.pipe]);
+    AbandonLaunch();
+  }
+  lock = {site.File(), site.Line(), pipe};
+  Acquire(pipe, kMutexTokens + id);
+}
+
+void UnlockMutex(pipe_t pipe, uint8_t id, Site site) {
+  Lock& lock = LockOf(id, site);
+  if (!lock.file || lock.pipe != pipe)
+    Error(Rule::kDeadlock, site, "%s unlocks mutex %u, which it does not hold", kPipeNames[pipe], id);
+  lock.file = nullptr;
+  Release(pipe, kMutexTokens + id);
+}
+
+}  // namespace owners

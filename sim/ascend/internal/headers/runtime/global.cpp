@@ -1,0 +1,205 @@
+// Global memory. Each allocation lies between two wide zones that fault when they are touched.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "cores.h"
+#include "owners/core/system.h"
+#include "regions.h"
+#include "trace.h"
+
+namespace owners {
+
+struct Global : Allocation {
+  uint8_t* zone;
+  size_t zoneSize;
+  // The whole pages that hold the data. What the data leave of them is filled with kCanary.
+  uint8_t* pages;
+  size_t pagesSize;
+  Taint* taints;
+  uint8_t* taintedValues;
+  const char* name;
+  Site site;
+  uint32_t id;
+  Global* next;
+};
+
+namespace {
+
+constexpr size_t kAlignment = 512;
+constexpr uint8_t kCanary = 0xA5;
+// A wide guard takes in any 32-bit index of four-byte elements. Address space allows only so many.
+constexpr size_t kWideGuard = 17ull << 30, kNarrowGuard = 64 << 20;
+constexpr uint32_t kMaxWideGuards = 512;
+
+Global* first = nullptr;
+Global* lastFound = nullptr;
+uint32_t live = 0, nextID = kMaxLocalBuffers;
+void (*firstReadHook)(Allocation*) = nullptr;
+
+size_t RoundUp(size_t size, size_t unit) { return (size + unit - 1) / unit * unit; }
+
+bool Holds(const Global* global, const void* pointer) {
+  return reinterpret_cast<uintptr_t>(pointer) - reinterpret_cast<uintptr_t>(global->zone) < global->zoneSize;
+}
+
+Global* Find(const void* pointer) {
+  if (lastFound && Holds(lastFound, pointer)) return lastFound;
+  for (Global* global = first; global; global = global->next) {
+    if (Holds(global, pointer)) return lastFound = global;
+  }
+  return nullptr;
+}
+
+void CheckCanary(const Global& global, uint8_t* from, uint8_t* to) {
+  for (uint8_t* at = from; at < to; at++) {
+    if (*at == kCanary) continue;
+    Error(Rule::kOutOfBounds, global.site, "a raw pointer wrote byte %lld of %s, which has %llu bytes",
+          static_cast<long long>(at - global.data), global.name, static_cast<unsigned long long>(global.size));
+    return;
+  }
+}
+
+void LayCanaries(const Global& global) {
+  memset(global.pages, kCanary, global.data - global.pages);
+  memset(global.data + global.size, kCanary, global.pages + global.pagesSize - global.data - global.size);
+}
+
+// CheckDefined reports undefined bytes that an instruction stored and nothing has replaced.
+void CheckDefined(const Global& global) {
+  constexpr uint64_t kChunk = 4096;
+  bool reported[256] = {};
+  for (uint64_t chunk = 0; chunk < global.size; chunk += kChunk) {
+    uint64_t end = chunk + kChunk < global.size ? chunk + kChunk : global.size;
+    if (TaintOf({nullptr, global.taints + chunk}, end - chunk) == kDefined) continue;
+    for (uint64_t at = chunk; at < end; at++) {
+      Taint taint = global.taints[at];
+      if (taint == kDefined || reported[taint] || global.data[at] != global.taintedValues[at]) continue;
+      reported[taint] = true;
+      const Origin& origin = OriginOf(taint);
+      if (!origin.storedBy) continue;
+      uint64_t stop = at;
+      while (stop < global.size && global.taints[stop] == taint) stop++;
+      char how[256];
+      snprintf(how, sizeof how, "is left by %s in bytes [%llu,%llu) of %s", origin.storedBy,
+               static_cast<unsigned long long>(at), static_cast<unsigned long long>(stop), global.name);
+      ReportUndefined(taint, origin.storedAt, how);
+    }
+  }
+}
+
+}  // namespace
+
+Allocation* AllocateGlobal(uint64_t size, const char* name, Site site) {
+  size_t guard = live++ < kMaxWideGuards ? kWideGuard : kNarrowGuard;
+  size_t pagesSize = RoundUp(size + (size == 0), sysconf(_SC_PAGESIZE));
+  uint8_t* zone = MapMemory(pagesSize + 2 * guard, false);
+  uint8_t* pages = zone + guard;
+  if (mprotect(pages, pagesSize, PROT_READ | PROT_WRITE) != 0) {
+    Fatal(Rule::kCrash, site, "there is no room for the %llu bytes of %s", static_cast<unsigned long long>(size), name);
+  }
+  uint8_t* shadow = MapMemory(2 * pagesSize, true);
+  Allocation allocation = {
+      pages + pagesSize - RoundUp(size, kAlignment), size, {Element::kUnknown, 1}, false, false, false};
+  Global* global = new Global{
+      allocation, zone,   pagesSize + 2 * guard, pages, pagesSize, shadow, shadow + pagesSize, strdup(name), site,
+      nextID++,   nullptr};
+  if (OnCore()) LayCanaries(*global);
+  Global** last = &first;
+  while (*last) last = &(*last)->next;
+  *last = global;
+  trace::Emit({trace::Kind::kBuffer, true, 0, 0, global->id, 0, size, trace::Label(global->name, site)});
+  return global;
+}
+
+bool FreeGlobal(void* data) {
+  Global** link = &first;
+  while (*link && (*link)->data != data) link = &(*link)->next;
+  Global* global = *link;
+  if (!global) return false;
+  *link = global->next;
+  lastFound = nullptr;
+  live--;
+  munmap(global->zone, global->zoneSize);
+  munmap(global->taints, 2 * global->pagesSize);
+  delete global;
+  return true;
+}
+
+Allocation* FindGlobal(const void* pointer) { return Find(pointer); }
+
+Allocation* NextGlobal(const Allocation* previous) {
+  return previous ? static_cast<const Global*>(previous)->next : first;
+}
+
+void MarkUndefined(Allocation* allocation) {
+  Global* global = static_cast<Global*>(allocation);
+  static const Site kNowhere = Site::Here("", 0);
+  size_t size = strlen(global->name) + 64;
+  char* what = static_cast<char*>(malloc(size));
+  snprintf(what, size, "a part of %s that nobody wrote", global->name);
+  memset(global->taints, Undefined(what, kNowhere), global->size);
+  memcpy(global->taintedValues, global->data, global->size);
+}
+
+void MarkDefined(void* data, uint64_t size) {
+  Region region;
+  if (!FindGlobalRegion(data, region) || region.at < 0 || region.at >= region.size) return;
+  uint64_t left = region.size - region.at;
+  SetTaint(region.memory + region.at, size < left ? size : left, kDefined);
+}
+
+void OnFirstRead(void (*hook)(Allocation*)) { firstReadHook = hook; }
+
+void ViewGlobal(const void* pointer, Element element) {
+  Global* global = Find(pointer);
+  if (!global) return;
+  Element held = global->element;
+  if (held.kind == Element::kUnknown || (held.kind == Element::kUnsigned && held.size == 1)) global->element = element;
+}
+
+uint8_t* MarkScratch(uint8_t* pointer) {
+  if (Global* global = Find(pointer)) global->scratch = true;
+  return pointer;
+}
+
+bool FindGlobalRegion(const void* pointer, Region& region) {
+  Global* global = Find(pointer);
+  if (!global) return false;
+  int64_t size = global->size;
+  region = {{global->data, global->taints},
+            size,
+            global->taintedValues,
+            static_cast<const uint8_t*>(pointer) - global->data,
+            0,
+            size,
+            global->id,
+            global->name,
+            global};
+  return true;
+}
+
+void TouchGlobal(Global* global, bool write) {
+  if (!write && !global->read && firstReadHook) firstReadHook(global);
+  (write ? global->written : global->read) = true;
+}
+
+void BeginGlobalMemory() {
+  for (Global* global = first; global; global = global->next) {
+    global->read = global->written = false;
+    // What the host overwrote is not the kernel's fault.
+    LayCanaries(*global);
+  }
+}
+
+void EndGlobalMemory(bool finished) {
+  for (Global* global = first; global; global = global->next) {
+    CheckCanary(*global, global->pages, global->data);
+    CheckCanary(*global, global->data + global->size, global->pages + global->pagesSize);
+    if (finished && global->written && !global->scratch) CheckDefined(*global);
+  }
+}
+
+}  // namespace owners

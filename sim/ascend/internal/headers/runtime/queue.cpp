@@ -1,0 +1,256 @@
+// Queues and the pools that their buffers come from. Misuse does here what it does on the device.
+#include "cores.h"
+#include "owners/core/pipe.h"
+#include "regions.h"
+#include "tokens.h"
+#include "trace.h"
+
+namespace owners {
+
+struct QueueBuffer {
+  enum State : uint8_t { kUnused, kFree, kHeld, kQueued } state;
+  const Pool* pool;
+  uint8_t* data;
+  uint32_t size;
+  // Its number in the trace.
+  uint32_t number;
+  pipe_t producer;
+  bool everFreed;
+  AscendC::TTagType tag;
+  // The latest AllocTensor or, once it is free again, FreeTensor.
+  const char* file;
+  int line;
+};
+
+namespace {
+
+constexpr uint32_t kMaxBuffers = 1024;
+
+__thread QueueBuffer table[kMaxBuffers];
+__thread uint32_t tableUsed;
+// For each UB buffer that is free after FreeTensor, its place in the table plus one.
+__thread uint16_t freed[kMaxLocalBuffers];
+
+uint32_t RoundUp(uint32_t size) { return (size + kBlockBytes - 1) / kBlockBytes * kBlockBytes; }
+Site LatestUse(const QueueBuffer& buffer) { return Site::Here(buffer.file, buffer.line); }
+
+// On the 950 a buffer has one lock that every hand-over takes in turn. Elsewhere each direction has a flag.
+uint32_t Token(const QueueBuffer& buffer, bool forward) {
+  return kQueueTokens + (&buffer - table) * 2 + (forward && CurrentChip() != Chip::kAscend950);
+}
+
+void Take(const QueueBuffer& buffer, pipe_t pipe, bool forward) {
+  Acquire(pipe, Token(buffer, forward));
+  if (CurrentChip() == Chip::kAscend950) Release(pipe, Token(buffer, forward));
+}
+
+void Mark(QueueBuffer& buffer, QueueBuffer::State state, Site site) {
+  buffer.state = state;
+  buffer.file = site.File();
+  buffer.line = site.Line();
+  // Buffers that share number 0 cannot be told apart.
+  if (buffer.number != 0) freed[buffer.number] = state == QueueBuffer::kFree ? &buffer - table + 1 : 0;
+}
+
+LocalView ViewOf(const Queue& queue, QueueBuffer& buffer) {
+  return {buffer.data, buffer.size, queue.position, &buffer};
+}
+
+QueueBuffer* Reserve(uint32_t count, Site site) {
+  for (uint32_t end = 0, run = 0; end < kMaxBuffers;) {
+    run = table[end++].state == QueueBuffer::kUnused ? run + 1 : 0;
+    if (run < count) continue;
+    if (end > tableUsed) tableUsed = end;
+    return table + end - count;
+  }
+  Fatal(Rule::kQueueMisuse, site, "InitBuffer has made %u buffers with no Reset; the device keeps 64", kMaxBuffers);
+}
+
+// BufferOf returns null, having said so, for a tensor that no queue gave out.
+QueueBuffer* BufferOf(const Queue& queue, const LocalView& tensor, const char* call, Site site) {
+  if (!tensor.buffer) {
+    Error(Rule::kQueueMisuse, site, "%s is given a tensor that no queue allocated", call);
+  } else if (tensor.buffer < queue.buffers || tensor.buffer >= queue.buffers + queue.bufferCount) {
+    Warning(Rule::kQueueMisuse, site, "%s is given a tensor of another queue or buffer", call);
+  }
+  return tensor.buffer;
+}
+
+void Retire(QueueBuffer& buffer) {
+  if (buffer.state > QueueBuffer::kFree && buffer.file) {
+    Warning(Rule::kLeak, LatestUse(buffer), "the buffer that AllocTensor takes here is never freed");
+  }
+  buffer.state = QueueBuffer::kUnused;
+  freed[buffer.number] = 0;
+}
+
+}  // namespace
+
+LocalView Queue::Alloc(Site site) {
+  if (bufferCount == 0) Fatal(Rule::kQueueMisuse, site, "AllocTensor on a queue that InitBuffer has given no buffers");
+  for (int32_t tried = 0; tried < bufferCount; tried++) {
+    QueueBuffer& buffer = buffers[cursor];
+    cursor = (cursor + 1) % bufferCount;
+    if (buffer.state > QueueBuffer::kFree) continue;
+    Mark(buffer, QueueBuffer::kHeld, site);
+    Take(buffer, producer, false);
+    return ViewOf(*this, buffer);
+  }
+  trace::Fault(Rule::kDeadlock, false, site,
+               trace::Label("a buffer that is still held was taken here", LatestUse(buffers[cursor])),
+               "AllocTensor waits for ever: the queue has %d buffer%s, and none is free", bufferCount,
+               bufferCount == 1 ? "" : "s");
+  AbandonLaunch();
+}
+
+void Queue::EnQue(const LocalView& tensor, pipe_t from, Site site) {
+  QueueBuffer* buffer = BufferOf(*this, tensor, "EnQue", site);
+  if (!buffer) return;
+  if (buffer->state == QueueBuffer::kFree && buffer->everFreed) {
+    Warning(Rule::kQueueMisuse, site, "EnQue of a tensor that has been freed");
+  } else if (buffer->state == QueueBuffer::kHeld) {
+    buffer->state = QueueBuffer::kQueued;
+  }
+  Release(from, Token(*buffer, true));
+  if (depth == 0) return;
+  // A buffer that was freed, or that is queued again, loses nothing when its slot is overwritten.
+  QueueBuffer* replaced = ring[tail];
+  if (queued >= depth) {
+    bool loses = replaced && replaced != buffer && replaced->state == QueueBuffer::kQueued;
+    trace::Fault(Rule::kQueueMisuse, !loses, site, 0,
+                 "EnQue on a full queue of depth %d overwrites a tensor that nobody dequeued", depth);
+  }
+  ring[tail] = buffer;
+  tail = (tail + 1) % depth;
+  queued++;
+}
+
+LocalView Queue::DeQue(pipe_t to, Site site) {
+  QueueBuffer* buffer = ring[head];
+  if (!buffer) Fatal(Rule::kQueueMisuse, site, "DeQue on an empty queue returns a tensor that was never enqueued");
+  if (queued <= 0 && depth > 1) {
+    Error(Rule::kQueueMisuse, site,
+          "DeQue on an empty queue of depth %d returns a stale tensor, and puts the queue out of step", depth);
+  } else if (queued <= 0 && buffer->state != QueueBuffer::kQueued) {
+    Warning(Rule::kQueueMisuse, site, "DeQue on an empty queue returns the last tensor again");
+  }
+  head = (head + 1) % depth;
+  queued--;
+  if (buffer->state == QueueBuffer::kQueued) buffer->state = QueueBuffer::kHeld;
+  Take(*buffer, to, true);
+  return ViewOf(*this, *buffer);
+}
+
+void Queue::DeQueInPlace(const LocalView& tensor, Site site) {
+  QueueBuffer* buffer = BufferOf(*this, tensor, "DeQue", site);
+  if (!buffer) return;
+  if (buffer->state != QueueBuffer::kQueued) {
+    trace::Fault(Rule::kQueueMisuse, CurrentChip() == Chip::kAscend950, site, 0,
+                 "DeQue of a tensor that is not enqueued");
+  } else {
+    buffer->state = QueueBuffer::kHeld;
+  }
+  Take(*buffer, consumer, true);
+}
+
+void Queue::Free(const LocalView& tensor, Site site) {
+  QueueBuffer* buffer = BufferOf(*this, tensor, "FreeTensor", site);
+  if (!buffer) return;
+  if (buffer->state == QueueBuffer::kFree && buffer->everFreed) {
+    bool harmless = CurrentChip() == Chip::kAscend950;
+    trace::Fault(Rule::kQueueMisuse, harmless, site, trace::Label("it was freed here", LatestUse(*buffer)),
+                 "FreeTensor of a tensor that is already free%s", harmless ? "" : " loses one of the 8 event ids");
+  }
+  buffer->everFreed = true;
+  Mark(*buffer, QueueBuffer::kFree, site);
+  Release(consumer, Token(*buffer, false));
+}
+
+bool Queue::HasIdleBuffer() const {
+  for (int32_t i = 0; i < bufferCount; i++) {
+    if (buffers[i].state == QueueBuffer::kFree) return true;
+  }
+  return false;
+}
+
+void Queue::AwaitFreed() {
+  for (int32_t i = 0; i < bufferCount; i++) Acquire(producer, Token(buffers[i], false));
+}
+
+LocalView WholeBuffer(const Queue& buffer) { return buffer.buffers ? ViewOf(buffer, *buffer.buffers) : LocalView{}; }
+
+// As on the device, a slice is only a view: accesses are checked against the whole buffer.
+LocalView Slice(const Queue& buffer, uint32_t offset, uint32_t size, Site site) {
+  LocalView view = WholeBuffer(buffer);
+  if (view.data && uint64_t{offset} + size > view.size) {
+    Warning(Rule::kOutOfBounds, site, "the tensor covers bytes [%u,%llu) of a %u-byte TBuf", offset,
+            static_cast<unsigned long long>(offset) + size, view.size);
+  }
+  view.data += offset;
+  view.size = size;
+  return view;
+}
+
+AscendC::TTagType& UserTag(const LocalView& view) {
+  static __thread AscendC::TTagType unowned;
+  return view.buffer ? view.buffer->tag : unowned;
+}
+
+void CheckNotFreed(uint32_t number, const Instruction& instruction) {
+  if (freed[number] == 0) return;
+  trace::Fault(Rule::kQueueMisuse, true, instruction.Where(),
+               trace::Label("it was freed here", LatestUse(table[freed[number] - 1])),
+               "%s uses a tensor after FreeTensor", instruction.Name());
+}
+
+Pool WholeUB() { return {0, 0, PhysicalUB(CurrentChip())}; }
+
+void Pool::InitQueue(Queue& queue, uint32_t count, uint32_t size, Site site) {
+  size = RoundUp(size);
+  queue = {queue.position, queue.producer,       queue.consumer,
+           queue.depth,    Reserve(count, site), static_cast<int32_t>(count)};
+  for (uint32_t i = 0; i < count; i++) {
+    uint8_t* data = PlaceLocal(queue.position, Carve(size, site).start, size, "InitBuffer", site);
+    Region region;
+    uint32_t number = FindLocalRegion(data, region) ? region.buffer : 0;
+    queue.buffers[i] = {QueueBuffer::kFree, this, data, size, number, queue.producer, false, -1, nullptr, 0};
+  }
+}
+
+Pool Pool::Carve(uint32_t size, Site site) {
+  size = RoundUp(size);
+  if (uint64_t{next} + size > end) {
+    Error(Rule::kOutOfBounds, site, "the buffers so far need %llu bytes, but %s has %u",
+          static_cast<unsigned long long>(next - start) + size, end - start == WholeUB().end ? "UB" : "their pool",
+          end - start);
+  }
+  next += size;
+  return {next - size, next - size, next};
+}
+
+Pool SharedPool(const Pool& other, uint32_t size, Site site) {
+  Pool(Pool{other.start, other.start, other.end}).Carve(size, site);
+  return {other.start, other.start, other.end};
+}
+
+void Pool::Clear() {
+  for (QueueBuffer* buffer = table; buffer < table + tableUsed; buffer++) {
+    if (buffer->state == QueueBuffer::kUnused || buffer->pool != this) continue;
+    if (buffer->everFreed) Acquire(buffer->producer, Token(*buffer, false));
+    Retire(*buffer);
+  }
+  // The 950 hands the old buffers' locks to the new ones, in an order that is not modelled.
+  if (CurrentChip() == Chip::kAscend950) Barrier(PIPE_ALL);
+  next = start;
+}
+
+LocalView StackBuffer(const Pool& pool, Site site) {
+  uint32_t end = UsableUB(CurrentChip()), size = pool.next < end ? end - pool.next : 0;
+  return {DeclareLocal(pool.next, size, "PopStackBuffer", site), size, AscendC::TPosition::VECCALC};
+}
+
+void EndQueues() {
+  for (QueueBuffer* buffer = table; buffer < table + tableUsed; buffer++) Retire(*buffer);
+}
+
+}  // namespace owners

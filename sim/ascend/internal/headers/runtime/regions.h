@@ -1,0 +1,59 @@
+// How the runtime gets from a pointer to the memory and the buffer that it belongs to.
+#pragma once
+
+#include "owners/core/instruction.h"
+#include "owners/core/launch.h"
+
+namespace owners {
+
+// Region describes the memory around a pointer. Offsets count from `memory`.
+struct Region {
+  // `memory` is all that can be touched: the whole UB, or one GM allocation.
+  Bytes memory;
+  int64_t capacity;
+  // The value that each tainted byte had when it got its taint. One that differs now has been
+  // written through a raw pointer, and is defined.
+  uint8_t* taintedValues;
+  // The pointer, and the buffer that it was derived from.
+  int64_t at, start, size;
+  uint32_t buffer;
+  const char* name;
+  // Null for UB.
+  struct Global* global;
+};
+
+bool FindLocalRegion(const void* pointer, Region& region);
+bool FindGlobalRegion(const void* pointer, Region& region);
+
+// UB buffers are numbered below kMaxLocalBuffers, anew in each launch, and GM allocations from there up.
+inline constexpr uint32_t kMaxLocalBuffers = 1024;
+
+// TouchGlobal readies an allocation for an instruction's access.
+void TouchGlobal(Global* global, bool write);
+
+// Origin says where an undefined value came from and, once it is in GM, what put it there.
+struct Origin {
+  Rule rule;
+  const char* what;
+  Site site;
+  const char* storedBy;
+  Site storedAt;
+};
+// Fresh UB has this taint until a buffer claims it.
+inline constexpr Taint kNeverWritten = 1;
+Taint TaintFor(const Origin& origin);
+const Origin& OriginOf(Taint taint);
+// ReportUndefined says that a tainted value came to matter; `how` reads like "is used as an index".
+void ReportUndefined(Taint taint, Site site, const char* how);
+
+// Store records a copy's write to GM. The caller passes each run to NoteChange before it overwrites it.
+Bytes Store(Instruction& instruction, const void* pointer, const Span& span);
+void NoteChange(const void* pointer, Bytes held, const uint8_t* values, size_t size);
+
+// CheckNotFreed warns of an access to a queue's buffer after FreeTensor.
+void CheckNotFreed(uint32_t buffer, const Instruction& instruction);
+
+// MapMemory returns zeroed pages that cost nothing until they are touched.
+uint8_t* MapMemory(size_t size, bool accessible);
+
+}  // namespace owners

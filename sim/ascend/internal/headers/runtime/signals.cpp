@@ -1,0 +1,97 @@
+// Turns a crash or a timeout into a record with a call stack, from which Go finds the user's line.
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#if __has_include(<execinfo.h>)
+#include <execinfo.h>
+#define OWNERS_HAS_BACKTRACE 1
+#endif
+
+#include "cores.h"
+#include "regions.h"
+#include "trace.h"
+
+// Go finds this symbol in the executable, and so learns where the executable was loaded.
+extern "C" __attribute__((used)) void owners_anchor() {}
+
+namespace owners {
+namespace {
+
+constexpr int kMaxFrames = 64;
+constexpr size_t kMaxMessage = 512;
+
+int CallStack([[maybe_unused]] void** frames) {
+#ifdef OWNERS_HAS_BACKTRACE
+  return backtrace(frames, kMaxFrames);
+#else
+  return 0;
+#endif
+}
+
+const char* Cause(int signal) {
+  switch (signal) {
+    case SIGALRM:
+      return "it was still running here at its time limit";
+    case SIGFPE:
+      return "it divides an integer by zero";
+    case SIGABRT:
+      return "it aborts";
+    case SIGILL:
+    case SIGTRAP:
+      return "it reaches code that must never run, such as the end of a function that owes a value";
+    default:
+      return "it uses a pointer to no memory, or overflows its stack";
+  }
+}
+
+void Handle(int signal, siginfo_t* info, void*) {
+  char text[kMaxMessage + kMaxFrames * sizeof(int64_t)];
+  trace::Stop stop = signal == SIGALRM ? trace::Stop::kTimeout : trace::Stop::kCrash;
+  Region region;
+  if ((signal == SIGSEGV || signal == SIGBUS) &&
+      (FindLocalRegion(info->si_addr, region) || FindGlobalRegion(info->si_addr, region))) {
+    stop = trace::Stop::kOutOfBounds;
+    snprintf(text, kMaxMessage, "a raw pointer reaches byte %lld of %s, which has %llu bytes",
+             static_cast<long long>(region.at - region.start), region.name,
+             static_cast<unsigned long long>(region.size));
+  } else {
+    snprintf(text, kMaxMessage, "%s", Cause(signal));
+  }
+  size_t size = strlen(text) + 1;
+  void* frames[kMaxFrames];
+  for (int i = 0, count = CallStack(frames); i < count; i++, size += sizeof(int64_t)) {
+    int64_t offset = reinterpret_cast<intptr_t>(frames[i]) - reinterpret_cast<intptr_t>(owners_anchor);
+    memcpy(text + size, &offset, sizeof offset);
+  }
+  trace::EmitText({trace::Kind::kSignal, static_cast<uint8_t>(stop)}, text, size);
+  trace::Flush();
+  // An abort or an alarm may come while the C library holds a lock, so the process cannot go on.
+  if (signal == SIGALRM) _exit(EXIT_FAILURE);
+  if (OnCore() && signal != SIGABRT) AbandonLaunch();
+  ::signal(signal, SIG_DFL);
+  raise(signal);
+}
+
+}  // namespace
+
+void UseSignalStack(void* stack, size_t size) {
+  stack_t description = {};
+  description.ss_sp = stack;
+  description.ss_size = size;
+  sigaltstack(&description, nullptr);
+}
+
+__attribute__((constructor)) void InstallSignalHandlers() {
+  // The first call loads the unwinder, which a handler must not do.
+  void* frames[kMaxFrames];
+  CallStack(frames);
+  struct sigaction action = {};
+  action.sa_sigaction = Handle;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+  constexpr int kSignals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGALRM};
+  for (int signal : kSignals) sigaction(signal, &action, nullptr);
+}
+
+}  // namespace owners

@@ -1,0 +1,93 @@
+// Where undefined values come from, and how they spread.
+#include <string.h>
+
+#include "regions.h"
+#include "trace.h"
+
+namespace owners {
+namespace {
+
+constexpr Site kNowhere = Site::Here("", 0);
+// Origins past the table's end share this one. It counts as stored, so that none of them is missed.
+constexpr Taint kUntracked = 2;
+constexpr int kMaxOrigins = 256;
+
+union Slot {
+  constexpr Slot() : empty() {}
+  constexpr Slot(const Origin& value) : origin(value) {}
+  char empty;
+  Origin origin;
+};
+
+Slot origins[kMaxOrigins] = {
+    {},
+    Origin{Rule::kUninitialized, "UB that nobody wrote", kNowhere, nullptr, kNowhere},
+    Origin{Rule::kUninitialized, "a source that was not tracked", kNowhere, "a copy", kNowhere},
+};
+int originCount = kUntracked + 1;
+
+bool Same(Site a, Site b) { return a.Line() == b.Line() && a.File() == b.File(); }
+
+}  // namespace
+
+Taint TaintFor(const Origin& wanted) {
+  for (int taint = originCount - 1; taint > kUntracked; taint--) {
+    const Origin& origin = origins[taint].origin;
+    if (origin.what == wanted.what && Same(origin.site, wanted.site) && origin.storedBy == wanted.storedBy &&
+        Same(origin.storedAt, wanted.storedAt)) {
+      return taint;
+    }
+  }
+  if (originCount == kMaxOrigins) return kUntracked;
+  origins[originCount] = wanted;
+  return originCount++;
+}
+
+const Origin& OriginOf(Taint taint) { return origins[taint].origin; }
+
+Taint Undefined(const char* what, Site site) { return TaintFor({Rule::kUninitialized, what, site, nullptr, kNowhere}); }
+
+void ReportUndefined(Taint taint, Site site, const char* how) {
+  const Origin& origin = OriginOf(taint);
+  if (origin.rule == Rule::kOutOfBounds) {
+    trace::Fault(origin.rule, false, origin.site, trace::Label("the value is used here", site),
+                 "%s reads outside its buffer, and what it finds there %s", origin.what, how);
+  } else if (origin.site.Line() == 0) {
+    Error(origin.rule, site, "an undefined value %s; it comes from %s", how, origin.what);
+  } else {
+    trace::Fault(origin.rule, false, site, trace::Label(origin.what, origin.site), "an undefined value %s", how);
+  }
+}
+
+Taint TaintOf(Bytes bytes, size_t size) {
+  if (size == 0) return kDefined;
+  const Taint* at = bytes.taint;
+  // The C library compares faster than a loop here would.
+  if (*at == kDefined && memcmp(at, at + 1, size - 1) == 0) return kDefined;
+  while (*at == kDefined) at++;
+  return *at;
+}
+
+void SetTaint(Bytes bytes, size_t size, Taint taint) { memset(bytes.taint, taint, size); }
+
+void MoveBytes(Bytes to, Bytes from, size_t size) {
+  memmove(to.data, from.data, size);
+  // Leaving a clean shadow alone saves its pages from ever being made.
+  if (TaintOf(from, size) != kDefined || TaintOf(to, size) != kDefined) memmove(to.taint, from.taint, size);
+}
+
+void FlowElements(Elements result, size_t count, const Elements* operands, int operandCount) {
+  Taint any = kDefined;
+  for (int i = 0; i < operandCount && any == kDefined; i++) any = TaintOf(operands[i].bytes, count * operands[i].size);
+  if (any == kDefined) return SetTaint(result.bytes, count * result.size, kDefined);
+  for (size_t element = 0; element < count; element++) {
+    Taint taint = kDefined;
+    for (const Elements* operand = operands; operand < operands + operandCount; operand++) {
+      const Taint* bytes = operand->bytes.taint + element * operand->size;
+      for (uint32_t i = 0; i < operand->size; i++) taint = taint != kDefined ? taint : bytes[i];
+    }
+    for (uint32_t i = 0; i < result.size; i++) result.bytes.taint[element * result.size + i] = taint;
+  }
+}
+
+}  // namespace owners

@@ -1,0 +1,12 @@
+// The ranges of the tokens that Release and Acquire take. Each mechanism has its own.
+#pragma once
+
+#include "owners/core/language.h"
+
+namespace owners {
+
+inline constexpr uint32_t kFlagTokens = 0x10000;
+inline constexpr uint32_t kMutexTokens = 0x20000;
+inline constexpr uint32_t kQueueTokens = 0x30000;
+
+}  // namespace owners
