@@ -2,6 +2,7 @@ package headers
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -59,3 +60,6 @@ func WriteAliases(includeDir string) error {
 	}
 	return nil
 }
+
+// Aliases describes what WriteAliases writes, for a cache key.
+func Aliases() string { return fmt.Sprint(aliases) }

@@ -216,7 +216,8 @@ void DeclareKernelType(KernelMetaType type, Site site) {
 void SetSystemWorkspace(uint8_t* workspace) { systemWorkspace = MarkScratch(workspace); }
 
 uint8_t* SystemWorkspace(Site site) {
-  if (!systemWorkspace) SetSystemWorkspace(AllocateGlobal(AscendC::RESERVED_WORKSPACE, "the system workspace", site)->data);
+  if (!systemWorkspace)
+    SetSystemWorkspace(AllocateGlobal(AscendC::RESERVED_WORKSPACE, "the system workspace", site)->data);
   return systemWorkspace;
 }
 

@@ -22,7 +22,7 @@ namespace {
 constexpr int kMaxFrames = 64;
 constexpr size_t kMaxMessage = 512;
 
-int CallStack([[maybe_unused]] void** frames) {
+__attribute__((always_inline)) inline int CallStack([[maybe_unused]] void** frames) {
 #ifdef OWNERS_HAS_BACKTRACE
   return backtrace(frames, kMaxFrames);
 #else
@@ -46,6 +46,10 @@ const char* Cause(int signal) {
   }
 }
 
+// The stack starts with the handler, the system's return from it, and the instruction that was hit.
+// Later frames are return addresses, which lie just after their calls.
+constexpr int kFirstCaller = 3;
+
 void Handle(int signal, siginfo_t* info, void*) {
   char text[kMaxMessage + kMaxFrames * sizeof(int64_t)];
   trace::Stop stop = signal == SIGALRM ? trace::Stop::kTimeout : trace::Stop::kCrash;
@@ -62,7 +66,8 @@ void Handle(int signal, siginfo_t* info, void*) {
   size_t size = strlen(text) + 1;
   void* frames[kMaxFrames];
   for (int i = 0, count = CallStack(frames); i < count; i++, size += sizeof(int64_t)) {
-    int64_t offset = reinterpret_cast<intptr_t>(frames[i]) - reinterpret_cast<intptr_t>(owners_anchor);
+    int64_t offset =
+        reinterpret_cast<intptr_t>(frames[i]) - reinterpret_cast<intptr_t>(owners_anchor) - (i >= kFirstCaller);
     memcpy(text + size, &offset, sizeof offset);
   }
   trace::EmitText({trace::Kind::kSignal, static_cast<uint8_t>(stop)}, text, size);

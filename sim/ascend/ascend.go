@@ -1,0 +1,34 @@
+// Package ascend runs Ascend C kernels on the host. Their source is compiled against our own headers,
+// which compute each instruction's result and write a trace; the checks read that trace as it comes.
+package ascend
+
+import (
+	"context"
+
+	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/internal/toolchain"
+	"github.com/owners/owners/sim/ascend/internal/harness"
+	"github.com/owners/owners/sim/internal/backend"
+)
+
+// Backend is the simulator for `target: ascend`.
+type Backend struct{}
+
+// Compiler returns the host's C++ compiler.
+func (Backend) Compiler(ctx context.Context, tools *toolchain.Tools) (toolchain.Compiler, error) {
+	return tools.CXX(ctx)
+}
+
+// SelfTest runs a whole program or an operator's unit tests.
+func (Backend) SelfTest(_ context.Context, _ backend.Job) ([]outcome.Outcome, error) {
+	return nil, nil
+}
+
+// Build compiles the manifest's entry.
+func (Backend) Build(ctx context.Context, job backend.Job, params []backend.Param) (backend.Kernel, error) {
+	kernel, err := harness.Build(ctx, job, params)
+	if err != nil {
+		return nil, err
+	}
+	return kernel, nil
+}

@@ -1,0 +1,117 @@
+// Package build compiles translation units against the simulator's headers and links them with its runtime.
+package build
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/toolchain"
+	"github.com/owners/owners/sim/ascend/internal/chip"
+	"github.com/owners/owners/sim/internal/backend"
+	"github.com/owners/owners/sim/internal/cxx"
+)
+
+// Builder compiles for one job.
+type Builder struct {
+	Compiler toolchain.Compiler
+	Chip     chip.Chip
+	// Flags suit every unit for this chip, and hold nothing of the job's own: no define and no
+	// include folder. A precompiled header is made with them and with IncludeDir.
+	Flags []string
+	// IncludeDir holds our headers. Its name changes when they do.
+	IncludeDir string
+
+	job backend.Job
+}
+
+// Unit is one translation unit.
+type Unit struct {
+	// Source is an absolute path.
+	Source string
+	// Flags come before the job's defines and include folders.
+	Flags []string
+}
+
+// Executable is a linked program, which lives as long as the job's scratch folder.
+type Executable struct {
+	Path string
+	Chip chip.Chip
+}
+
+// New prepares to compile. An architecture that is not simulated is a [backend.Refusal].
+func New(ctx context.Context, job backend.Job) (*Builder, error) {
+	family, ok := chip.Named(job.Arch)
+	if !ok {
+		message := fmt.Sprintf("%s is not simulated; %s and %s are", job.Arch, chip.Ascend950, chip.Ascend910B)
+		refused := finding.Unsupported.At(job.Manifest.Path, 0, message)
+		refused.Subject = job.Arch
+		return nil, &backend.Refusal{Findings: []finding.Finding{refused}, Missing: []string{job.Arch}}
+	}
+	compiler, err := job.Tools.CXX(ctx)
+	if err != nil {
+		return nil, err
+	}
+	sources, err := extractSources(ctx, job.Cache)
+	if err != nil {
+		return nil, err
+	}
+	flags := slices.Concat(dialectFlags(ctx, compiler, job.Scratch), cxx.Preprocessor(family.Defines(), nil))
+	return &Builder{compiler, family, flags, filepath.Join(sources, "include"), job}, nil
+}
+
+// Program compiles the units and links them. The libraries are further arguments for the linker.
+// Sources that do not build are a [backend.Refusal].
+func (b *Builder) Program(ctx context.Context, units []Unit, libraries ...string) (Executable, error) {
+	executable, err := b.Attempt(ctx, units, libraries...)
+	if failure, ok := errors.AsType[*cxx.Failure](err); ok {
+		return Executable{}, b.Refuse(failure)
+	}
+	return executable, err
+}
+
+// Attempt is Program for a caller that wants to see a [cxx.Failure] before it goes to Refuse.
+func (b *Builder) Attempt(ctx context.Context, units []Unit, libraries ...string) (Executable, error) {
+	dir, err := os.MkdirTemp(b.job.Scratch, "build")
+	if err != nil {
+		return Executable{}, err
+	}
+	var runtime []string
+	var background errgroup.Group
+	background.Go(func() (err error) {
+		runtime, err = b.runtimeObjects(ctx)
+		return err
+	})
+	objects, err := b.compile(ctx, dir, units)
+	if runtimeErr := background.Wait(); runtimeErr != nil {
+		return Executable{}, runtimeErr
+	}
+	if err != nil {
+		return Executable{}, err
+	}
+	executable := Executable{filepath.Join(dir, "kernel"), b.Chip}
+	return executable, cxx.Run(ctx, b.Compiler, dir, slices.Concat(objects, runtime, libraries, []string{"-pthread", "-o", executable.Path})...)
+}
+
+func (b *Builder) compile(ctx context.Context, dir string, units []Unit) ([]string, error) {
+	defines := maps.Clone(b.job.Defines)
+	maps.DeleteFunc(defines, func(name, _ string) bool { return b.Chip.Defines()[name] != "" })
+	// Ours come last, so that a repository's own header of the same name wins.
+	preprocessor := cxx.Preprocessor(defines, append(slices.Clone(b.job.IncludeDirs), b.IncludeDir))
+	objects := make([]string, len(units))
+	for i, unit := range units {
+		objects[i] = filepath.Join(dir, fmt.Sprintf("%d.o", i))
+		args := slices.Concat(b.Flags, unit.Flags, preprocessor, []string{"-x", "c++", "-c", unit.Source, "-o", objects[i]})
+		if err := cxx.Run(ctx, b.Compiler, dir, args...); err != nil {
+			return nil, err
+		}
+	}
+	return objects, nil
+}

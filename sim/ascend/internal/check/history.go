@@ -1,0 +1,121 @@
+package check
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/owners/owners/sim/ascend/internal/trace"
+)
+
+const (
+	pageSize = 4096
+	// A page forgets its oldest visits beyond this. That bounds memory, and can only hide a race.
+	maxVisits = 192
+	// mergeDepth is how far back a visit looks for one of the same loop that it continues.
+	mergeDepth = 8
+)
+
+// visit is an access without its address.
+type visit struct {
+	at    *trace.Label
+	core  int32
+	epoch uint32
+	lane  trace.Pipe
+	mode  trace.Mode
+	raw   bool
+}
+
+func (v *visit) pipe() trace.Pipe {
+	if v.lane == scalarLoads {
+		return trace.S
+	}
+	return v.lane
+}
+
+// stay is a visit to the bytes [low, high) of one page.
+type stay struct {
+	visit
+	low, high int32
+}
+
+// history remembers the latest accesses to each byte of one memory, oldest first on each page.
+type history struct{ pages map[int64]*[]stay }
+
+// parts yields each page's number with its share of a range.
+func parts(low, high int64) iter.Seq2[int64, stay] {
+	return func(yield func(int64, stay) bool) {
+		for page := low / pageSize; page*pageSize < high; page++ {
+			start := page * pageSize
+			if !yield(page, stay{low: int32(max(low-start, 0)), high: int32(min(high-start, pageSize))}) {
+				return
+			}
+		}
+	}
+}
+
+// overlaps yields the visits to a range, newest first on each page, each with the first byte in common.
+func (h *history) overlaps(low, high int64) iter.Seq2[*visit, int64] {
+	return func(yield func(*visit, int64) bool) {
+		for page, part := range parts(low, high) {
+			stays := h.pages[page]
+			if stays == nil {
+				continue
+			}
+			for i := len(*stays) - 1; i >= 0; i-- {
+				old := &(*stays)[i]
+				if old.low < part.high && part.low < old.high && !yield(&old.visit, page*pageSize+int64(max(old.low, part.low))) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (h *history) add(v visit, low, high int64) {
+	if h.pages == nil {
+		h.pages = map[int64]*[]stay{}
+	}
+	for page, part := range parts(low, high) {
+		part.visit = v
+		stays := h.pages[page]
+		if stays == nil {
+			stays = new([]stay)
+			h.pages[page] = stays
+		}
+		*stays = withStay(*stays, part)
+	}
+}
+
+func withStay(stays []stay, next stay) []stay {
+	overwrites := next.mode == trace.Write || next.mode == trace.Store
+	kept := 0
+	for i := range stays {
+		old := &stays[i]
+		// Whatever races with the old visit on these bytes races with the new one too.
+		if old.low < next.high && next.low < old.high &&
+			(overwrites || old.mode == next.mode && old.core == next.core && old.lane == next.lane) {
+			if next.low <= old.low {
+				old.low = next.high
+			} else if next.high >= old.high {
+				old.high = next.low
+			}
+		}
+		if old.low < old.high {
+			if kept != i {
+				stays[kept] = *old
+			}
+			kept++
+		}
+	}
+	stays = stays[:kept]
+	for i := kept - 1; i >= max(kept-mergeDepth, 0); i-- {
+		if old := &stays[i]; old.visit == next.visit && old.low <= next.high && next.low <= old.high {
+			old.low, old.high = min(old.low, next.low), max(old.high, next.high)
+			return stays
+		}
+	}
+	if kept >= maxVisits {
+		stays = slices.Delete(stays, 0, maxVisits/4)
+	}
+	return append(stays, next)
+}

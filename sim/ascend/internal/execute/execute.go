@@ -1,0 +1,84 @@
+// Package execute runs a simulated program and judges its trace while it runs.
+package execute
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/internal/proc"
+	"github.com/owners/owners/sim/ascend/internal/build"
+	"github.com/owners/owners/sim/ascend/internal/check"
+	"github.com/owners/owners/sim/ascend/internal/trace"
+	"github.com/owners/owners/sim/internal/backend"
+)
+
+// Options say how to start the program.
+type Options struct {
+	Args []string
+	// Dir is the job's scratch folder if it is empty. Env holds NAME=VALUE pairs.
+	Dir string
+	Env []string
+	// AutoSync says whether the vendor's compiler would have added synchronisation.
+	AutoSync bool
+
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	// Files become descriptors 4 and up, and are closed as [proc.Command] says.
+	Files []*os.File
+}
+
+// Run runs the program within the job's limits. The outcome has the findings, counters, missing names
+// and notes of all its launches. It is finished if they all were and the program ended by itself;
+// what a failing exit status then means is for the caller to say.
+func Run(ctx context.Context, job backend.Job, program build.Executable, options Options) (outcome.Outcome, proc.Exit, error) {
+	traceIn, traceOut, err := os.Pipe()
+	if err != nil {
+		return outcome.Outcome{}, proc.Exit{}, err
+	}
+	defer traceIn.Close()
+	checker := check.New(check.Config{
+		Chip: program.Chip, AutoSync: options.AutoSync, Root: job.Root, Fallback: job.Manifest.Path,
+		Lines: func(stack []int64) []trace.Label { return sourceLines(program.Path, stack) },
+	})
+	judged := make(chan error, 1)
+	go func() {
+		err := trace.Stream(traceIn, checker.Listen)
+		// Closing ends a program whose trace nobody reads any more.
+		judged <- errors.Join(err, traceIn.Close())
+	}()
+
+	env := []string{"OWNERS_CHIP=" + string(program.Chip)}
+	if limit := job.Limits.Time; limit > 0 {
+		env = append(env, fmt.Sprintf("OWNERS_TIME_LIMIT_MS=%d", (limit-limit/10).Milliseconds()))
+	}
+	exit, err := proc.Run(ctx, proc.Command{
+		Args: append([]string{program.Path}, options.Args...), Dir: cmp.Or(options.Dir, job.Scratch), Home: job.Scratch,
+		PassEnv: job.PassEnv, Env: slices.Concat(env, options.Env), Limits: job.Limits,
+		Stdin: options.Stdin, Stdout: options.Stdout, Stderr: options.Stderr,
+		Files: append([]*os.File{traceOut}, options.Files...),
+	})
+	if err != nil {
+		return outcome.Outcome{}, exit, err
+	}
+
+	tail := strings.NewReplacer(job.Root+string(os.PathSeparator), "", job.Scratch, "").Replace(exit.Tail)
+	switch err := <-judged; {
+	case errors.Is(err, trace.ErrCorrupt):
+		checker.Stopped(finding.Crash, "the program overwrote the simulator's own memory", tail)
+	case err != nil:
+		return outcome.Outcome{}, exit, fmt.Errorf("reading the simulator's trace: %w", err)
+	case exit.Exceeded == proc.TimeLimit:
+		checker.Stopped(finding.Timeout, fmt.Sprintf("the run does not end within %s", job.Limits.Time), tail)
+	case exit.Exceeded != "" || exit.Signal != "" || checker.InLaunch():
+		checker.Stopped(finding.Crash, "the run "+exit.String(), tail)
+	}
+	return checker.Outcome(), exit, nil
+}
