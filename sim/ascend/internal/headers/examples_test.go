@@ -1,0 +1,165 @@
+package headers_test
+
+import (
+	"math"
+	"slices"
+
+	"github.com/x448/float16"
+)
+
+type (
+	floats  = []float32
+	reals   = []float64
+	numbers = []uint64
+)
+
+// record is what the sorting calls write.
+type record struct {
+	Score float32
+	Index uint32
+}
+
+func halves(values ...float32) []float16.Float16 {
+	out := make([]float16.Float16, len(values))
+	for i, value := range values {
+		out[i] = float16.Fromfloat32(value)
+	}
+	return out
+}
+
+func repeated(value float32, count int) floats { return slices.Repeat(floats{value}, count) }
+
+// gap stands for elements that a call leaves alone.
+func gap(count int) floats { return repeated(untouched, count) }
+
+// index is an index stored in a float's place.
+func index(i uint32) float32 { return math.Float32frombits(i) }
+
+func ramp(count int, at func(i int) int) floats { return series[float32](count, at) }
+
+func pick[T any](condition bool, then, otherwise T) T {
+	if condition {
+		return then
+	}
+	return otherwise
+}
+
+var (
+	upward   = ramp(512, counting)
+	downward = ramp(512, func(i int) int { return -i - 1 })
+	tags     = series[uint32](64, func(i int) int { return 100 + i })
+)
+
+func basicExamples(is950 bool) []example {
+	ties, inf := floats{2.5, -2.5, 3.5, -0.25}, float32(math.Inf(1))
+	// Each of the first eight pairs is <, =, >, <, =, >, <, =; the rest are equal.
+	left, right := floats{0, 1, 2, 0, 1, 2, 0, 1}, repeated(1, 8)
+	bits := func(first, rest uint8, size int) []uint8 {
+		return append([]uint8{first}, slices.Repeat([]uint8{rest}, size-1)...)
+	}
+	peaks := ramp(200, func(i int) int { return pick(i == 70 || i == 150, 500, i) })
+	spread := make(floats, 384)
+	spread[0], spread[128], spread[256] = 2048, 1, 1
+	var sorted []record
+	for i := range 64 {
+		// Scores repeat in pairs, which keep their order.
+		from := i/32*32 + 30 - i%32/2*2 + i%2
+		sorted = append(sorted, record{float32(from / 2), tags[from]})
+	}
+	first, second := []record{{9, 1}, {5, 2}}, []record{{9, 3}, {7, 4}, {1, 5}}
+	merged := floats{9, index(1), 9, index(3), 7, index(4), 5, index(2), 1, index(5)}
+
+	return []example{
+		{scenario{"count resets the mask", upward, nil, nil}, upward[:64]},
+		{scenario{"repeats accumulate", upward, nil, nil}, floats{0 + 64 + 128, 1 + 65 + 129}},
+		{scenario{"widening in place", ties, nil, nil}, ties},
+		{scenario{"rounding shift", []int32{5, 6, -6, -7}, nil, nil}, []int32{1, 2, -1, -2}},
+		{scenario{"integer Div", []int32{math.MinInt32, 1}, []int32{-1, 0}, numbers{2}}, []int32{math.MinInt32, -1}},
+		{scenario{"saturating half", halves(60000, -60000), nil, numbers{0}}, halves(inf, -inf)},
+		{scenario{"saturating half", halves(60000, -60000), nil, numbers{1}}, halves(65504, -65504)},
+
+		{scenario{"cast to int32", ties, nil, numbers{uint64(toAway)}}, []int32{3, -3, 4, 0}},
+		{scenario{"cast to int32", floats{3e9, -3e9, 2.5, inf - inf}, nil, numbers{uint64(toEven)}}, []int32{math.MaxInt32, math.MinInt32, 2, 0}},
+		{scenario{"cast to float", ties, nil, numbers{uint64(toFloor)}}, floats{2, -3, 3, -1}},
+		{scenario{"cast to int4", halves(1, -1, 2.5, 100, -100, 0, 7, -8), nil, nil}, []uint8{0xf1, 0x72, 0x08, 0x87}},
+		{scenario{"cast from int4", []uint8{0xf1, 0x87}, nil, nil}, halves(1, -1, 7, -8)},
+		{scenario{"cast by repeats", series[int16](128, counting), nil, nil}, slices.Concat(floats{0, 1}, gap(6), floats{64, 65})},
+		{scenario{"cast scaled", []int32{100000, -3}, nil, nil}, halves(50000, -1.5)},
+		{scenario{"add, scale and relu", []int32{1, 1}, []int32{2, -2}, nil}, halves(1.5, 0)},
+		{scenario{"add, relu and cast", floats{1, 1}, floats{2, -2}, nil}, halves(3, 0)},
+
+		{scenario{"compare", left, right, numbers{0, 64}}, bits(0b01001001, 0, 8)},
+		{scenario{"compare", left, right, numbers{1, 64}}, bits(0b00100100, 0, 8)},
+		{scenario{"compare", left, right, numbers{2, 64}}, bits(0b10010010, 0xff, 8)},
+		{scenario{"compare", left, right, numbers{3, 64}}, bits(0b11011011, 0xff, 8)},
+		{scenario{"compare", left, right, numbers{4, 64}}, bits(0b10110110, 0xff, 8)},
+		{scenario{"compare", left, right, numbers{5, 96}}, bits(0b01101101, 0, pick(is950, 12, 8))},
+		{scenario{"select", upward, downward, numbers{2}}, slices.Concat(upward[:60], downward[60:128])},
+		{scenario{"select", upward, downward, numbers{0}}, slices.Concat(upward[:60], downward[60:64], upward[64:124], downward[124:128])},
+		{scenario{"select a scalar", upward, nil, nil}, floats{7, 7, 2, 3}},
+		{scenario{"select by register", left, right, nil}, floats{1, 1, 2, 1}},
+
+		{scenario{"sum", upward, nil, numbers{300}}, floats{299 * 300 / 2}},
+		// In turn each 1 would be lost; as a tree, the second pair adds up to a 2.
+		{scenario{"sum of halves", halves(2048, 0, 1, 1), nil, numbers{4}}, halves(2050)},
+		{scenario{"sum of halves", halves(slices.Concat(spread[:128], spread[1:129], spread[128:])...), nil, numbers{512}}, halves(pick[float32](is950, 2050, 2048))},
+		{scenario{"sum by repeats", upward, nil, nil}, floats{0 + 1 + 64 + 65 + 128 + 129}},
+		{scenario{"highest", peaks, nil, numbers{200}}, floats{500, index(70)}},
+		{scenario{"lowest of repeats", downward, nil, numbers{0}}, floats{-3, index(2), -11, index(2)}},
+		{scenario{"lowest of repeats", downward, nil, numbers{1}}, floats{index(2), -3, index(2), -11}},
+		{scenario{"lowest of repeats", downward, nil, numbers{2}}, floats{-3, -11}},
+		{scenario{"lowest of repeats", downward, nil, numbers{3}}, []uint32{2, 2}},
+		{scenario{"sums of blocks", upward, nil, nil}, append(floats{28, 92, 33}, pick(is950, repeated(0, 5), nil)...)},
+		{scenario{"sums of pairs", upward, nil, nil}, ramp(32, func(i int) int { return 4*i + 1 })},
+
+		{scenario{"brcb", upward, nil, nil}, ramp(128, func(i int) int { return i / 8 })},
+		{scenario{"indices", nil, nil, nil}, upward[5:75]},
+		{scenario{"copy rows", upward, nil, nil}, slices.Concat(upward[:9], gap(7), upward[32:41])},
+		{scenario{"gather", upward, []uint32{40, 0, 8}, nil}, floats{11, 1, 3}},
+		{scenario{"gather blocks", upward, series[uint32](8, func(i int) int { return 32 * (7 - i) }), nil}, ramp(64, func(i int) int { return 56 - i/8*8 + i%8 })},
+		{scenario{"scatter", upward, []uint32{12, 0, 8}, nil}, floats{untouched, 1, untouched, 2, 0}},
+		{scenario{"keep odd", upward, nil, nil}, ramp(64, func(i int) int { return 2*i + 1 })},
+		{scenario{"keep by pattern", upward, []uint32{0b110010}, nil}, slices.Concat(floats{4}, gap(7), floats{1, 4, 9, 12})},
+		{scenario{"interleave", upward, downward, nil}, ramp(16, func(i int) int { return pick(i%2 == 0, i/2, -i/2-1) })},
+		{scenario{"deinterleave", upward, nil, nil}, ramp(16, func(i int) int { return i%8*2 + i/8 })},
+		{scenario{"transpose", series[int16](256, counting), nil, nil}, series[int16](256, func(i int) int { return i%16*16 + i/16 })},
+		{scenario{"channels last", upward, nil, nil}, ramp(16, func(i int) int { return i%2*8 + i/2 })},
+		{scenario{"transpose blocks", upward, nil, nil}, ramp(256, func(i int) int { return i%16*16 + i/16 })},
+		{scenario{"sort groups", ramp(64, func(i int) int { return i / 2 }), tags, nil}, sorted},
+		{scenario{"merge", first, second, numbers{0}}, slices.Concat(floats{23}, gap(7), merged)},
+		{scenario{"merge", first, second, numbers{1}}, slices.Concat(floats{22}, gap(7), merged[:8])},
+	}
+}
+
+func libraryExamples(is950 bool) []example {
+	const u = untouched
+	flags := []uint8{1, 0, 0, 2, 0, 1}
+	// Logits of 1 and 1 + ln 3 weigh 1/4 and 3/4, and zeros in the padding 1/(4e).
+	logits, third := floats{1, float32(1 + math.Log(3))}, 1+math.Log(3)
+	softmax := slices.Concat(reals{0.25, 0.75}, slices.Repeat(reals{0.25 / math.E}, 6), slices.Repeat(reals{4.0 / 3}, 8), slices.Repeat(reals{third}, 8))
+	return []example{
+		{scenario{"broadcast", floats{4, 5}, nil, nil}, floats{4, 4, 4, 5, 5, 5}},
+		{scenario{"arange", nil, nil, nil}, floats{1, 1.5, 2, 2.5}},
+		{scenario{"where", upward, flags, nil}, floats{0, 7, 7, 3}},
+		{scenario{"select by bytes", upward, flags, nil}, floats{7, 1, 2, 7}},
+		{scenario{"row sums", upward, nil, nil}, floats{3, 27}},
+		{scenario{"row means", upward, nil, nil}, floats{1, 9}},
+		{scenario{"row maxima", upward, nil, nil}, pick(is950, floats{2, 5}, floats{2, 10})},
+		{scenario{"column sums", upward, nil, nil}, ramp(8, func(i int) int { return 2*i + 8 })},
+		{scenario{"running sums", upward, nil, nil}, floats{0, 1, 3, 6, 10, 15, 21, 28}},
+		{scenario{"running sums down", upward, nil, nil}, ramp(8, func(i int) int { return 3*i + 24 })},
+		{scenario{"sort and extract", upward, tags, nil}, struct {
+			Scores  [64]float32
+			Indices [64]uint32
+		}{[64]float32(ramp(64, func(i int) int { return 63 - i })), [64]uint32(series[uint32](64, func(i int) int { return 163 - i }))}},
+		{scenario{"sort values", []int32{5, -1, 3, 3, -8, 0, 9, -1}, nil, nil}, []int32{-8, -1, -1, 0, 3, 3, 5, 9, 4, 1, 7, 5, 2, 3, 0, 6}},
+		{scenario{"softmax", logits, nil, nil}, softmax},
+		{scenario{"softmax gradient", floats{8, 4}, floats{0.25, 0.75}, nil}, reals{0.75, -0.75, 0, 0, 0, 0, 0, 0}},
+		// Mean 4 and variance 5, so with an epsilon of 11 the scale is 1/4.
+		{scenario{"layer norm", floats{1, 3, 5, 7}, floats{4, 8, 4, 4, 0, 0, 0, 0, 0, 0, 0, 10}, nil}, reals{-3, -2, 1, 13, u, u, u, u, 4, 0.25}},
+		// 0 to 10 have mean 5 and variance 10.
+		{scenario{"welford", upward, nil, nil}, reals{5, 10, 0.25, u, u, u, u, u, -1.25, -1}},
+		{scenario{"fill global", upward, nil, nil}, floats{0, 7, 7, 3, 4, 5, 6, 7}},
+		{scenario{"tensor list", nil, nil, nil}, floats{2, 2, 7, 2000}},
+	}
+}

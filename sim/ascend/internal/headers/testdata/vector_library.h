@@ -1,0 +1,55 @@
+// Scenarios of the high-level calls that are not element-wise.
+
+inline constexpr CumSumConfig kDownColumns = {false, false, true};
+
+inline void Library(Scene& scene, GlobalTensor<float> global) {
+  auto& [request, dst, a, b, blank, small] = scene;
+  const uint32_t column[] = {2, 1}, two_by_three[] = {2, 3}, two_by_eight[] = {2, 8};
+  SCENARIO("broadcast") Broadcast<float, 2, 1>(dst, a, two_by_three, column);
+  SCENARIO("arange") Arange(dst, 1.0f, 0.5f, 4);
+  SCENARIO("where") Where(dst, a, 7.0f, As<uint8_t>(b), 4);
+  SCENARIO("select by bytes") Select(dst, a, 7.0f, As<uint8_t>(b), As<uint8_t>(blank), {2, 2, 4});
+  SCENARIO("row sums") Sum(dst, a, {2, 8, 3});
+  SCENARIO("row means") Mean(dst, a, {2, 8, 3});
+  SCENARIO("row maxima") ReduceMax<float, Pattern::Reduce::AR>(dst, a, two_by_three, true);
+  SCENARIO("column sums") ReduceSum<float, Pattern::Reduce::RA>(dst, a, As<uint8_t>(blank), two_by_eight, true);
+  SCENARIO("running sums") CumSum(dst, blank, a, {1, 8});
+  SCENARIO("running sums down") CumSum<float, kDownColumns>(blank, dst, a, {3, 8});
+  SCENARIO("sort and extract") {
+    LocalTensor<float> scores;
+    Concat(scores, a, blank, 2);
+    Sort<float, true>(blank, scores, As<uint32_t>(b), blank[GetSortLen<float>(64)], 2);
+    Extract(dst, As<uint32_t>(dst[64]), blank, 2);
+  }
+  SCENARIO("sort values") Sort(As<int32_t>(dst), As<uint32_t>(dst[8]), As<int32_t>(a), 8);
+  SCENARIO("softmax") SoftMax(dst, dst[8], dst[16], a, SoftMaxTiling{}, {1, 8, 1, 2});
+  SCENARIO("softmax gradient") SoftmaxGrad(dst, a, b, SoftMaxTiling{}, false, {1, 8, 1, 2});
+  SCENARIO("layer norm") LayerNorm<float, float>(dst, dst[8], dst[9], a, b, b[8], 11.0f, {1, 4, 8}, LayerNormSeparateTiling{});
+  SCENARIO("welford") {
+    // Eleven samples, in a chunk of eight and a chunk of three.
+    const LocalTensor<float> means = blank, squares = blank[8];
+    Duplicate(blank, 0.0f, 16);
+    WelfordUpdate(means, squares, means, squares, a, {1, 8, 8, 1.0f});
+    WelfordUpdate(means, squares, means, squares, a[8], {1, 8, 3, 0.5f});
+    WelfordFinalize(dst, dst[1], means, squares, {2, 8, 2, 3, 1, 5, 1.0f / 8, 1.0f / 11, 0});
+    Normalize<float, float, false, NLCFG_NOOPT>(dst[8], dst[2], dst, dst[1], a, b, b, 6.0f, {1, 2, 8});
+  }
+  SCENARIO("fill global") {
+    InitOutput(global[1], 2, 7.0f);
+    THEN DataCopy(dst, global, 8);
+  }
+  SCENARIO("tensor list") {
+    // Shapes [5] and [6, 7], and then two pointers.
+    uint64_t* words = reinterpret_cast<uint64_t*>(global.GetPhyAddr(0));
+    const uint64_t list[] = {48, 1, 5, uint64_t{1} << 32 | 2, 6, 7, 1000, 2000};
+    __builtin_memcpy(words, list, sizeof list);
+    uint64_t shape[2];
+    TensorDesc<float> second;
+    second.SetShapeAddr(shape);
+    ListTensorDesc tensors(words);
+    tensors.GetDesc(second, 1);
+    const uint64_t facts[] = {tensors.GetSize(), second.GetDim(), second.GetShape(1),
+                              reinterpret_cast<uint64_t>(second.GetDataPtr())};
+    for (int i = 0; i < 4; i++) dst.SetValue(i, facts[i]);
+  }
+}
