@@ -117,3 +117,19 @@ func TestMissingContentIsUnknownNotDeleted(t *testing.T) {
 	got, _ := movesUnder(t, r, "old/", gitscan.Commit{})
 	equal(t, "move", got["old/f"], gitscan.Move{From: "old/f", Commit: commit, Unknown: true})
 }
+
+func TestOnlyOneOfTwoCopiesMoves(t *testing.T) {
+	t.Parallel()
+	r := gittest.New(t)
+	r.Write("old/host/tiling.h", prose("tiling"))
+	r.Write("old/kernel/tiling.h", prose("tiling"))
+	r.Commit("copies")
+	r.Remove("old/host")
+	r.Move("old/kernel/tiling.h", "old/kernel/struct.h")
+	r.Commit("one copy")
+	got, _ := movesUnder(t, r, "old/", gitscan.Commit{})
+	for line := range strings.Lines(r.Git("diff", "-M", "--name-status", "HEAD^", "HEAD")) {
+		fields := append(strings.Fields(line), "")
+		equal(t, fields[1], got[fields[1]].To, fields[2])
+	}
+}

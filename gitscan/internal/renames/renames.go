@@ -225,7 +225,11 @@ func (p pair) beats(q pair) bool {
 }
 
 // overlap counts the whole names that two paths share at their end, and the bytes at their start.
+// Paths with different last names share nothing, which leaves them in the order that git takes.
 func overlap(a, b string) (end, start int) {
+	if path.Base(a) != path.Base(b) {
+		return 0, 0
+	}
 	for start < min(len(a), len(b)) && a[start] == b[start] {
 		start++
 	}
