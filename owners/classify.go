@@ -253,7 +253,8 @@ func (f *File) prefixOf(team, name string) string {
 func classifyPattern(name string, endsInSlash bool) pattern {
 	p := pattern{literal: name, hasLiteral: true, files: true, folders: true, depth: depthOf(name)}
 	if strings.ContainsAny(name, wildcards) && doublestar.ValidatePattern(name) {
-		p.glob, p.wild, p.files = name, true, !endsInSlash
+		p.setGlob(name)
+		p.wild, p.files = true, !endsInSlash
 	}
 	return p
 }

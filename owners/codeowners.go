@@ -185,9 +185,9 @@ func codeownersPattern(body string, anchored bool, plain string) (name string, p
 	name, p.depth = escaped.ReplaceAllString(body, "$1"), depthOf(body)
 	switch {
 	case !anchored:
-		p.glob = "**/" + glob.String()
+		p.setGlob("**/" + glob.String())
 	case p.wild:
-		p.glob = glob.String()
+		p.setGlob(glob.String())
 	default:
 		p.literal, p.hasLiteral = name, true
 	}

@@ -21,6 +21,22 @@ type pattern struct {
 	// A pattern may match files, or folders and so all that they hold, or both.
 	files, folders bool
 	depth          int
+	// anyDepth and needle spare most paths the cost of matching the glob: it matches only paths of its
+	// own depth unless anyDepth is set, and only paths that hold needle.
+	anyDepth bool
+	needle   string
+}
+
+func (p *pattern) setGlob(glob string) {
+	p.glob, p.anyDepth = glob, strings.Contains(glob, "**") || strings.ContainsAny(glob, "{[")
+	if strings.ContainsAny(glob, `{[\`) {
+		return
+	}
+	for text := range strings.FieldsFuncSeq(glob[len(p.root()):], func(r rune) bool { return r == '*' || r == '?' }) {
+		if text = strings.Trim(text, "/"); len(text) > len(p.needle) {
+			p.needle = text
+		}
+	}
 }
 
 const wildcards = `*?[{\`
@@ -44,21 +60,20 @@ func (p *pattern) match(file string) (named string, ok bool) {
 	if p.hasLiteral && within(file, p.literal) && (p.files && file == p.literal || p.folders && (file != p.literal || file == "")) {
 		return p.literal, true
 	}
-	if p.glob == "" {
+	if p.glob == "" || !strings.Contains(file, p.needle) {
 		return "", false
 	}
 	if p.folders {
-		anyDepth := strings.Contains(p.glob, "**") || strings.Contains(p.glob, "{")
 		depth := 0
 		for i := range len(file) {
 			if file[i] == '/' {
-				if depth++; (anyDepth || depth == p.depth) && doublestar.MatchUnvalidated(p.glob, file[:i]) {
+				if depth++; (p.anyDepth || depth == p.depth) && strings.Contains(file[:i], p.needle) && doublestar.MatchUnvalidated(p.glob, file[:i]) {
 					return file[:i], true
 				}
 			}
 		}
 	}
-	return file, p.files && doublestar.MatchUnvalidated(p.glob, file)
+	return file, p.files && (p.anyDepth || depthOf(file) == p.depth) && doublestar.MatchUnvalidated(p.glob, file)
 }
 
 func (p *pattern) matches(file string) bool {

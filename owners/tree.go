@@ -85,11 +85,21 @@ func (t Tree) descend(folder string, rest []string, mayMistype bool) (string, bo
 		if max(len(child)-len(rest[0]), len(rest[0])-len(child)) >= fewest {
 			continue
 		}
-		if slips := smetrics.WagnerFischer(strings.ToLower(child), strings.ToLower(rest[0]), 1, 1, 1); slips < fewest {
+		if slips := slipsBetween(child, rest[0]); slips < fewest {
 			if found, ok := t.descend(path.Join(folder, child), rest[1:], mayMistype && slips == 0); ok {
 				best, fewest = found, slips
 			}
 		}
 	}
 	return best, best != ""
+}
+
+// slipsBetween is the edit distance with letter case ignored, and two swapped letters counted as one slip.
+func slipsBetween(a, b string) int {
+	a, b = strings.ToLower(a), strings.ToLower(b)
+	slips := smetrics.WagnerFischer(a, b, 1, 1, 1)
+	if slips == 2 && slices.Equal(slices.Sorted(slices.Values([]byte(a))), slices.Sorted(slices.Values([]byte(b)))) {
+		return 1
+	}
+	return slips
 }

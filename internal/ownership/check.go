@@ -123,6 +123,8 @@ func (c *checker) examine(found source, tree *gitscan.Tree, followMoves bool) si
 	if file == nil {
 		return side{findings: findings}
 	}
+	gaps := make(chan []owners.Gap)
+	go func() { gaps <- file.Unowned(c.needTeam(tree)) }()
 	var trace owners.Tracer
 	if followMoves {
 		trace = tracer(c.Repo, tree, c.Base.Commit(), found.name)
@@ -132,7 +134,7 @@ func (c *checker) examine(found source, tree *gitscan.Tree, followMoves bool) si
 		c.report.Notes = append(c.report.Notes, fmt.Sprintf("where the files of stale entries went is not known: %v", err))
 		linted, _ = file.Lint(nil) // only tracing can fail
 	}
-	return side{file, append(findings, linted...), file.Unowned(c.needTeam(tree))}
+	return side{file, append(findings, linted...), <-gaps}
 }
 
 func (c *checker) needTeam(tree *gitscan.Tree) []string {
