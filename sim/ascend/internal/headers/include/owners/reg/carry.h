@@ -11,7 +11,7 @@ class Carry {
   void Prime(Call call, const void* pointer) {
     Movement(call.name, call.site).Fetch(block_.At(), BlockOf(pointer), kBlockBytes);
     state_ = State::kPrimed;
-    address_ = LocalAddress(BlockOf(pointer));
+    address_ = LocalAddress(pointer);
     last_ = call.site;
   }
 
@@ -27,10 +27,10 @@ class Carry {
     if (skipped != 0) MoveBytes(window.At(), block_.At(), kBlockBytes);
     MoveBytes(lanes.At(), window.At(skipped), size);
 
-    const uint32_t next = (skipped + (step < size ? step : size)) / kBlockBytes * kBlockBytes;
+    const uint32_t covered = step < size ? step : size, next = (skipped + covered) / kBlockBytes * kBlockBytes;
     MoveBytes(block_.At(), window.At(next), kBlockBytes);
     state_ = next == size ? State::kPrimed : State::kSteppedShort;
-    address_ = LocalAddress(BlockOf(pointer)) + next;
+    address_ = LocalAddress(pointer) + covered;
     last_ = call.site;
   }
 
@@ -82,19 +82,20 @@ class Carry {
   // No document says whether a load that starts on a block uses the carry, or what a short step leaves in it. Shipped
   // kernels rely on both, so they are warnings and the load gives the right bytes.
   void CheckPrimed(Call call, const void* pointer) const {
-    const uint32_t address = LocalAddress(pointer), block = LocalAddress(BlockOf(pointer));
-    const auto report = address == block ? Warning : Error;
+    const uint32_t address = LocalAddress(pointer);
+    const bool aligned = address % kBlockBytes == 0;
+    const auto report = aligned ? Warning : Error;
     if (state_ == State::kEmpty || state_ == State::kStoring) {
       report(Rule::kUnalignedSequence, call.site,
-             "%s reads UB address %u through a carry register that was not primed; "
+             "%s reads through a carry register that was not primed; "
              "call LoadUnAlignPre or asc_loadunalign_pre with this address first",
-             call.name, address);
-    } else if (address_ != block) {
+             call.name);
+    } else if (address_ / kBlockBytes != address / kBlockBytes) {
       report(Rule::kUnalignedSequence, call.site,
-             "%s jumps to UB address %u, but since line %d the carry register holds bytes [%u,%u); "
+             "%s jumps %+d bytes from where line %d left the carry register, which holds another block; "
              "prime it again with LoadUnAlignPre or asc_loadunalign_pre",
-             call.name, address, last_.Line(), address_, address_ + kBlockBytes);
-    } else if (state_ == State::kSteppedShort && address != block) {
+             call.name, static_cast<int32_t>(address - address_), last_.Line());
+    } else if (state_ == State::kSteppedShort && !aligned) {
       Warning(Rule::kUnalignedSequence, call.site,
               "%s follows a step of less than a register at line %d; priming once is documented only for whole steps",
               call.name, last_.Line());
@@ -106,10 +107,11 @@ class Carry {
     if (Held() == 0) return false;
     function.Settle(ticket_);
     if (address_ == LocalAddress(pointer)) return true;
-    Error(Rule::kUnalignedSequence, call.site,
-          "%s jumps to UB address %u while the carry register holds bytes [%u,%u) from line %d; "
-          "flush them first, at address %u",
-          call.name, LocalAddress(pointer), address_ - Held(), address_, last_.Line(), address_);
+    Error(
+        Rule::kUnalignedSequence, call.site,
+        "%s jumps %+d bytes from the end of the store at line %d, whose last %u bytes are still in the carry register; "
+        "flush them first, at that end",
+        call.name, static_cast<int32_t>(LocalAddress(pointer) - address_), last_.Line(), Held());
     return false;
   }
 
@@ -125,7 +127,7 @@ class Carry {
 
   Shadowed<kBlockBytes> block_ = {};
   State state_ = State::kEmpty;
-  // For loads, where the block lies in UB. For stores, where the data ends, and its first offset within the block.
+  // Where the next load or store should start, and where in the block a store's held bytes begin.
   uint32_t address_ = 0, first_ = 0;
   uint32_t ticket_ = 0;
   const void* source_ = nullptr;

@@ -124,8 +124,8 @@ struct Movement : Instruction {
 
   void RequireAligned(const void* pointer, uint32_t alignment) const {
     if (const uint32_t past = LocalAddress(pointer) % alignment) {
-      Error(Rule::kMisaligned, Where(), "%s needs a multiple of %u bytes, but UB address %u is %u past one", Name(),
-            alignment, LocalAddress(pointer), past);
+      Error(Rule::kMisaligned, Where(),
+            "%s needs a UB address that is a multiple of %u, but gets one that is %u past it", Name(), alignment, past);
     }
   }
 };
