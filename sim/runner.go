@@ -20,6 +20,7 @@ import (
 	"github.com/owners/owners/internal/manifest"
 	"github.com/owners/owners/internal/proc"
 	"github.com/owners/owners/internal/toolchain"
+	"github.com/owners/owners/sim/amdgpu"
 	"github.com/owners/owners/sim/ascend"
 	"github.com/owners/owners/sim/command"
 	"github.com/owners/owners/sim/internal/backend"
@@ -92,7 +93,7 @@ func removeAll(dir string) error {
 
 // backends says who runs what checks itself, and launchers who runs cases.
 var (
-	backends  = map[manifest.Target]backend.Backend{manifest.Ascend: ascend.Backend{}, manifest.Command: command.Backend{}}
+	backends  = map[manifest.Target]backend.Backend{manifest.Ascend: ascend.Backend{}, manifest.Command: command.Backend{}, manifest.AMDGPU: amdgpu.Backend{}}
 	launchers = map[manifest.Target]backend.Backend{manifest.Ascend: ascend.Backend{}}
 )
 

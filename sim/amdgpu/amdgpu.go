@@ -1,0 +1,62 @@
+// Package amdgpu compiles HIP and OpenCL for a real AMD chip, and reports the registers, LDS, spills
+// and occupancy of each kernel function. It runs nothing.
+package amdgpu
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"os"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/internal/toolchain"
+	"github.com/owners/owners/sim/internal/backend"
+	"github.com/owners/owners/sim/internal/cxx"
+)
+
+//go:embed include
+var headers embed.FS
+
+// Backend reports on the kernels whose target is amdgpu.
+type Backend struct{}
+
+// Compiler returns clang.
+func (Backend) Compiler(ctx context.Context, tools *toolchain.Tools) (toolchain.Compiler, error) {
+	return tools.Clang(ctx)
+}
+
+// SelfTest measures every kernel function of the manifest's sources.
+func (b Backend) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome, error) {
+	clang, err := b.Compiler(ctx, job.Tools)
+	if err != nil {
+		return nil, err
+	}
+	if err := os.CopyFS(job.Scratch, headers); err != nil {
+		return nil, err
+	}
+	c := compilation{job, clang, targetOf(job.Arch)}
+	out := outcome.Outcome{Case: "resources", Finished: true}
+	for _, source := range job.Manifest.Sources {
+		compiled, err := c.compile(ctx, source)
+		if failure, ok := errors.AsType[*cxx.Failure](err); ok {
+			c.explain(failure, source, &out)
+			out.Finished = false
+		} else if err != nil {
+			return nil, err
+		}
+		c.measure(compiled, &out)
+	}
+	if len(out.Resources)+len(out.Findings) == 0 {
+		f := finding.Unsupported.At(job.Manifest.Sources[0], 1, "there is no kernel function to measure for "+job.Arch)
+		f.Hint = "a template kernel is compiled only where the file instantiates or launches it"
+		out.Findings = append(out.Findings, f)
+	}
+	out.Finished = out.Finished && len(out.Resources) > 0
+	return []outcome.Outcome{out}, nil
+}
+
+// Build fails, because the cases of a HIP kernel run on the CUDA back end.
+func (Backend) Build(context.Context, backend.Job, []backend.Param) (backend.Kernel, error) {
+	return nil, errors.New("the AMDGPU back end launches no cases")
+}

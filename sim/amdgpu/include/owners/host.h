@@ -1,0 +1,71 @@
+// The host's side of HIP. A device compilation only parses it, so most calls take any arguments.
+#pragma once
+
+enum hipError_t {
+  hipSuccess,
+  hipErrorInvalidValue,
+  hipErrorOutOfMemory,
+  hipErrorNotReady = 600,
+  hipErrorUnknown = 999
+};
+enum hipMemcpyKind {
+  hipMemcpyHostToHost,
+  hipMemcpyHostToDevice,
+  hipMemcpyDeviceToHost,
+  hipMemcpyDeviceToDevice,
+  hipMemcpyDefault
+};
+using hipStream_t = struct ihipStream_t*;
+using hipEvent_t = struct ihipEvent_t*;
+
+#define hipStreamDefault 0
+#define hipStreamNonBlocking 1
+#define hipHostMallocDefault 0
+#define HIP_SYMBOL(name) name
+#define HIP_KERNEL_NAME(...) __VA_ARGS__
+#define hipLaunchKernelGGL(kernel, grid, block, shared, stream, ...) \
+  (kernel)<<<(grid), (block), (shared), (stream)>>>(__VA_ARGS__)
+
+// clang turns <<< >>> into calls of these.
+extern "C" hipError_t __hipPushCallConfiguration(dim3, dim3, size_t = 0, hipStream_t = nullptr);
+extern "C" hipError_t hipLaunchKernel(const void*, dim3, dim3, void**, size_t = 0, hipStream_t = nullptr);
+
+const char* hipGetErrorString(hipError_t);
+const char* hipGetErrorName(hipError_t);
+
+#define OWNERS_HOST_CALL(name) \
+  template <typename... Args>  \
+  hipError_t name(Args&&...) { \
+    return hipErrorUnknown;    \
+  }
+OWNERS_HOST_CALL(hipGetLastError)
+OWNERS_HOST_CALL(hipPeekAtLastError)
+OWNERS_HOST_CALL(hipGetDevice)
+OWNERS_HOST_CALL(hipSetDevice)
+OWNERS_HOST_CALL(hipGetDeviceCount)
+OWNERS_HOST_CALL(hipDeviceSynchronize)
+OWNERS_HOST_CALL(hipDeviceReset)
+OWNERS_HOST_CALL(hipMalloc)
+OWNERS_HOST_CALL(hipMallocManaged)
+OWNERS_HOST_CALL(hipMallocAsync)
+OWNERS_HOST_CALL(hipHostMalloc)
+OWNERS_HOST_CALL(hipFree)
+OWNERS_HOST_CALL(hipFreeAsync)
+OWNERS_HOST_CALL(hipHostFree)
+OWNERS_HOST_CALL(hipMemcpy)
+OWNERS_HOST_CALL(hipMemcpyAsync)
+OWNERS_HOST_CALL(hipMemcpy2D)
+OWNERS_HOST_CALL(hipMemcpyToSymbol)
+OWNERS_HOST_CALL(hipMemcpyFromSymbol)
+OWNERS_HOST_CALL(hipMemset)
+OWNERS_HOST_CALL(hipMemsetAsync)
+OWNERS_HOST_CALL(hipStreamCreate)
+OWNERS_HOST_CALL(hipStreamCreateWithFlags)
+OWNERS_HOST_CALL(hipStreamDestroy)
+OWNERS_HOST_CALL(hipStreamSynchronize)
+OWNERS_HOST_CALL(hipStreamWaitEvent)
+OWNERS_HOST_CALL(hipEventCreate)
+OWNERS_HOST_CALL(hipEventDestroy)
+OWNERS_HOST_CALL(hipEventRecord)
+OWNERS_HOST_CALL(hipEventSynchronize)
+OWNERS_HOST_CALL(hipEventElapsedTime)
