@@ -5,18 +5,14 @@ import (
 	"encoding/binary"
 	"math"
 	"os/exec"
-	"path/filepath"
 	"testing"
-	"time"
 
-	"github.com/owners/owners/internal/cache"
-	"github.com/owners/owners/internal/manifest"
 	"github.com/owners/owners/internal/outcome"
-	"github.com/owners/owners/internal/proc"
 	"github.com/owners/owners/internal/tensor"
 	"github.com/owners/owners/internal/testenv"
 	"github.com/owners/owners/internal/toolchain"
 	"github.com/owners/owners/sim/ascend"
+	"github.com/owners/owners/sim/ascend/internal/simtest"
 	"github.com/owners/owners/sim/internal/backend"
 )
 
@@ -41,15 +37,6 @@ type scenario struct {
 
 func TestTensorAPI(t *testing.T) {
 	t.Parallel()
-	testenv.CXX(t)
-	store, err := cache.Open(t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
-	root, err := filepath.Abs("testdata")
-	if err != nil {
-		t.Fatal(err)
-	}
 	var params []backend.Param
 	for _, name := range []string{"request", "a", "b", "dst"} {
 		params = append(params, backend.Param{Name: name, DType: tensor.Uint8})
@@ -57,11 +44,9 @@ func TestTensorAPI(t *testing.T) {
 	for _, arch := range []string{"ascend910b", "ascend950"} {
 		t.Run(arch, func(t *testing.T) {
 			t.Parallel()
-			kernel, err := ascend.Backend{}.Build(t.Context(), backend.Job{
-				Root: root, Dir: ".", Arch: arch, Scratch: t.TempDir(), Tools: &toolchain.Tools{}, Cache: store,
-				Manifest: &manifest.Manifest{Sources: []string{"vector.cpp"}, Entry: "probe"},
-				Limits:   proc.Limits{Time: time.Minute},
-			}, params)
+			job := simtest.Job(t, "testdata", arch)
+			job.Manifest.Sources, job.Manifest.Entry = []string{"vector.cpp"}, "probe"
+			kernel, err := ascend.Backend{}.Build(t.Context(), job, params)
 			if err != nil {
 				t.Fatalf("%#v", err)
 			}
