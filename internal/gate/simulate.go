@@ -135,7 +135,7 @@ func (s *simulation) hint(f finding.Finding, inherited bool) string {
 		return "add a kernel.yaml with cases to " + f.Kernel
 	case f.Rule == finding.Unsupported && s.base != nil && f.New:
 		return "if the kernel may go unchecked, " + accept
-	case f.Case == "" || f.Rule == finding.Unsupported || f.Rule == finding.WeakenedTest:
+	case f.Case == "" || f.Severity != finding.Error || f.Rule == finding.Unsupported:
 		return ""
 	}
 	command := "owners test " + shellWord(f.Kernel)
@@ -148,11 +148,7 @@ func (s *simulation) hint(f finding.Finding, inherited bool) string {
 	if !canIntend(f, inherited) {
 		return "rerun: " + command
 	}
-	command += " --base " + shellWord(s.Base)
-	if f.Severity != finding.Error {
-		return "rerun: " + command
-	}
-	return fmt.Sprintf("rerun: %s; if the change is intended, %s", command, accept)
+	return fmt.Sprintf("rerun: %s --base %s; if the change is intended, %s", command, shellWord(s.Base), accept)
 }
 
 var plainWord = regexp.MustCompile(`^[\w@%+=:,./^~-]+$`)

@@ -2,7 +2,6 @@ package regression
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/owners/owners/finding"
@@ -23,8 +22,8 @@ type shrinker struct {
 	manifestPath string
 }
 
-// shrink returns the finding as the smallest case has it, with that case ready to paste.
-func (s shrinker) shrink(ctx context.Context, sample manifest.Sample, f finding.Finding) (finding.Finding, error) {
+// shrink returns the smallest case that it finds, and the finding as that case has it.
+func (s shrinker) shrink(ctx context.Context, sample manifest.Sample, f finding.Finding) (sighting, error) {
 	fault := siteOf(f, s.manifestPath)
 	budget := shrinkRuns
 	for improved := true; improved; {
@@ -35,7 +34,7 @@ func (s shrinker) shrink(ctx context.Context, sample manifest.Sample, f finding.
 			}
 			findings, err := s.try(ctx, smaller.Case)
 			if err != nil {
-				return f, err
+				return sighting{}, err
 			}
 			if slices.ContainsFunc(findings, func(g finding.Finding) bool { return g.Rule == finding.Timeout }) {
 				// Each further try might take as long.
@@ -47,14 +46,8 @@ func (s shrinker) shrink(ctx context.Context, sample manifest.Sample, f finding.
 			}
 		}
 	}
-	text, err := sample.YAML(fmt.Sprintf("%s_%s", s.family, f.Rule))
-	if f.Detail != "" {
-		f.Detail += "\n"
-	}
-	f.Detail += "The smallest such case found, to paste under `cases`:\n" + text
-	f.Message += " (with " + sample.Variables() + ")"
 	f.New = true
-	return f, err
+	return sighting{f, sample}, nil
 }
 
 func (s shrinker) try(ctx context.Context, c *manifest.Case) ([]finding.Finding, error) {

@@ -17,9 +17,6 @@ import (
 // InheritedSuffix ends the name of a case that was run as the base wrote it.
 const InheritedSuffix = " (base)"
 
-// maxShrunk bounds the faults of one kernel that are shrunk; more are mostly echoes of the first.
-const maxShrunk = 4
-
 // caseName is the name that users see. All the cases of a generated family share it.
 func caseName(run *outcome.Run, archs int) string {
 	if archs > 1 {
@@ -94,49 +91,6 @@ func escalate(findings []finding.Finding) {
 			f.Message += "; the kernel was simulated at the base revision, and has lost that check"
 		}
 	}
-}
-
-// fold keeps one finding for each site: a new one if there is any, from the smallest case.
-func (s *session) fold(ctx context.Context, c *comparison, f *family) ([]finding.Finding, error) {
-	type sighting struct {
-		finding.Finding
-		sample manifest.Sample
-	}
-	var sightings []sighting
-	for _, t := range f.trials {
-		for _, found := range t.findings {
-			now := sighting{found, f.sample(t)}
-			i := slices.IndexFunc(sightings, func(other sighting) bool {
-				return c.head.siteOf(other.Finding) == c.head.siteOf(found) && other.sample.Case != now.sample.Case
-			})
-			if i < 0 {
-				sightings = append(sightings, now)
-			} else if old := sightings[i]; now.New && !old.New || now.New == old.New && now.sample.Bytes() < old.sample.Bytes() {
-				sightings[i] = now
-			}
-		}
-	}
-	var findings []finding.Finding
-	for _, seen := range sightings {
-		switch {
-		case !seen.sample.Generated() || slices.Contains([]finding.Rule{finding.Build, finding.Syntax, finding.Unsupported}, seen.Rule):
-		case seen.New && seen.Severity == finding.Error && seen.Rule != finding.Timeout && s.shrunk < maxShrunk:
-			s.shrunk++
-			run := f.trials[0].run
-			search := shrinker{head: f.stand.bench, arch: run.Arch, family: run.Family, manifestPath: c.head.manifestPath}
-			if seen.Rule == finding.ChangedResult {
-				search.base = s.base.bench
-			}
-			var err error
-			if seen.Finding, err = search.shrink(ctx, seen.sample, seen.Finding); err != nil {
-				return nil, err
-			}
-		default:
-			seen.Message += " (with " + seen.sample.Variables() + ")"
-		}
-		findings = append(findings, seen.Finding)
-	}
-	return findings, nil
 }
 
 func (f *family) spec() *manifest.CaseSpec {

@@ -52,10 +52,10 @@ func (o *Oracle) Expected(ctx context.Context, expect *manifest.Expect, launch b
 		source = path.Base(expect.File)
 		want, err = o.readNPY(q, filepath.Join(o.job.Root, expect.File), finding.Syntax, expect.File)
 	case manifest.ByFunction:
-		source = "the reference " + expect.Function + "()"
+		source = "the result of " + path.Base(expect.File)
 		want, err = o.call(ctx, q)
 	case manifest.ByCommand:
-		source = "the reference command's result"
+		source = "the result of `" + expect.Command + "`"
 		want, err = o.command(ctx, q)
 	case manifest.ByBase:
 		err = fmt.Errorf("output %s has no reference", output.Name)
