@@ -20,7 +20,10 @@ func (Backend) Compiler(ctx context.Context, tools *toolchain.Tools) (toolchain.
 }
 
 // SelfTest runs a whole program or an operator's unit tests.
-func (Backend) SelfTest(_ context.Context, _ backend.Job) ([]outcome.Outcome, error) {
+func (Backend) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome, error) {
+	if len(job.Manifest.Program) > 0 {
+		return runProgram(ctx, job)
+	}
 	return nil, nil
 }
 

@@ -18,3 +18,4 @@
 #include "owners/vector/vector.h"
 #include "owners/library/library.h"
 #include "owners/reg/reg.h"
+#include "owners/program/dialect.h"
