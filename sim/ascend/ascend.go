@@ -8,6 +8,7 @@ import (
 	"github.com/owners/owners/internal/outcome"
 	"github.com/owners/owners/internal/toolchain"
 	"github.com/owners/owners/sim/ascend/internal/harness"
+	"github.com/owners/owners/sim/ascend/internal/unittest"
 	"github.com/owners/owners/sim/internal/backend"
 )
 
@@ -23,6 +24,9 @@ func (Backend) Compiler(ctx context.Context, tools *toolchain.Tools) (toolchain.
 func (Backend) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome, error) {
 	if len(job.Manifest.Program) > 0 {
 		return runProgram(ctx, job)
+	}
+	if job.Manifest.UnitTest != nil {
+		return unittest.Run(ctx, job)
 	}
 	return nil, nil
 }

@@ -1,0 +1,21 @@
+// The precompiled start of every translation unit of an operator's tests.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <fstream>
+#include <functional>
+#include <iomanip>
+#include <numeric>
+#include <sstream>
+
+#include "tikicpulib.h"
+
+// An operator's hand-written tiling header goes first; tiling_macros.h then restores the rest.
+#undef REGISTER_TILING_DEFAULT
+#undef GET_TILING_DATA
+#undef GET_TILING_DATA_WITH_STRUCT
+#undef GET_TILING_DATA_PTR_WITH_STRUCT
+#undef GET_TILING_DATA_MEMBER
+#undef GET_TILING_DATA_MEMBER_ADDR
+#undef COPY_TILING_WITH_STRUCT

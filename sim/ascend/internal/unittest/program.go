@@ -1,0 +1,139 @@
+package unittest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/sim/ascend/internal/build"
+	"github.com/owners/owners/sim/ascend/internal/dialect"
+	"github.com/owners/owners/sim/internal/backend"
+	"github.com/owners/owners/sim/internal/cxx"
+)
+
+// anyKey stands for the one build of a kernel that reads its tiling key at run time.
+const anyKey = ""
+
+// program is one suite, built. A kernel that tests its tiling key with #if has an executable for
+// each key, as on the device, which is made when a test first launches with that key.
+type program struct {
+	*tests
+	suite manifest.Suite
+	dir   string
+	// withKernel are the translation units that hold the kernel: its source, or a test that includes it.
+	withKernel, withoutKernel []string
+	// objects are made from withoutKernel and the helpers, once the kernel has compiled.
+	objects []string
+
+	byKey map[string]build.Executable
+	// key is the one that the latest run was built for.
+	key string
+}
+
+func (t *tests) build(ctx context.Context, suite manifest.Suite) (*program, error) {
+	dir, err := os.MkdirTemp(t.job.Scratch, "suite")
+	if err != nil {
+		return nil, err
+	}
+	p := &program{tests: t, suite: suite, dir: dir, byKey: map[string]build.Executable{}}
+	if err := p.writeSources(); err != nil {
+		return nil, err
+	}
+	err = p.choose(ctx, anyKey)
+	if refusal, ok := errors.AsType[*backend.Refusal](err); ok && slices.Contains(refusal.Missing, build.KeyInPreprocessor) {
+		err = p.choose(ctx, "0")
+	}
+	return p, err
+}
+
+func (p *program) preludePath() string { return filepath.Join(p.dir, "prelude.h") }
+
+func (p *program) writeSources() error {
+	text, err := prelude(p.job, p.suite, p.operator)
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(p.preludePath(), []byte(text), 0o600); err != nil {
+		return err
+	}
+	tests, err := readSources(p.job.Root, p.suite.Tests)
+	if err != nil {
+		return err
+	}
+	for i, test := range tests {
+		if file := filepath.Join(p.job.Root, test.name); includes(tests[i:i+1], p.suite.Kernel) {
+			p.withKernel = append(p.withKernel, file)
+		} else {
+			p.withoutKernel = append(p.withoutKernel, file)
+		}
+	}
+	// Beside a test that includes it, the kernel's source would define its functions twice.
+	if len(p.withKernel) == 0 {
+		p.withKernel = []string{filepath.Join(p.job.Root, p.suite.Kernel)}
+	}
+	p.withKernel, err = dialect.Translate(p.withKernel, p.job.IncludeDirs, p.dir)
+	return err
+}
+
+// choose makes the executable for a tiling key the one that runs.
+func (p *program) choose(ctx context.Context, key string) error {
+	if _, built := p.byKey[key]; !built {
+		executable, err := p.link(ctx, key)
+		if failure, ok := errors.AsType[*cxx.Failure](err); ok {
+			return p.builder.Refuse(failure)
+		} else if err != nil {
+			return err
+		}
+		p.byKey[key] = executable
+	}
+	p.key = key
+	return nil
+}
+
+// link compiles the kernel first: if it is not simulated, the tests need not be compiled at all.
+func (p *program) link(ctx context.Context, key string) (build.Executable, error) {
+	var flags []string
+	if key != anyKey {
+		header := filepath.Join(p.dir, "key"+key+".h")
+		if err := os.WriteFile(header, fmt.Appendf(nil, "#undef TILING_KEY_VAR\n#define TILING_KEY_VAR %sULL\n", key), 0o600); err != nil {
+			return build.Executable{}, err
+		}
+		flags = []string{"-include", header}
+	}
+	kernel, err := p.compile(ctx, "kernel"+key, p.withKernel, flags)
+	if err != nil {
+		return build.Executable{}, err
+	}
+	if p.objects == nil {
+		objects, err := p.compile(ctx, "test", p.withoutKernel, nil)
+		if err != nil {
+			return build.Executable{}, err
+		}
+		for _, helper := range p.job.Manifest.UnitTest.Helpers {
+			object, err := helperObject(ctx, p.tests, helper)
+			if err != nil {
+				return build.Executable{}, err
+			}
+			objects = append(objects, object)
+		}
+		p.objects = append(objects, p.harness.runtime(".o")...)
+	}
+	return p.builder.Attempt(ctx, nil, slices.Concat(kernel, p.objects, []string{googleTestLibrary})...)
+}
+
+func (p *program) compile(ctx context.Context, name string, sources, flags []string) ([]string, error) {
+	flags = slices.Concat(p.builder.Flags, p.harness.flags(), flags, []string{"-include", p.preludePath()},
+		cxx.Preprocessor(nil, append(slices.Clone(p.job.IncludeDirs), p.builder.IncludeDir)))
+	objects := make([]string, len(sources))
+	for i, source := range sources {
+		objects[i] = filepath.Join(p.dir, fmt.Sprintf("%s-%d.o", name, i))
+		if err := cxx.Run(ctx, p.builder.Compiler, p.dir, slices.Concat(flags, []string{"-c", source, "-o", objects[i]})...); err != nil {
+			return nil, err
+		}
+	}
+	return objects, nil
+}

@@ -1,0 +1,72 @@
+package unittest
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/sim/ascend/internal/build"
+	"github.com/owners/owners/sim/ascend/internal/execute"
+	"github.com/owners/owners/sim/internal/backend"
+	"github.com/owners/owners/sim/internal/cxx"
+)
+
+func (p *program) runTest(ctx context.Context, test place) (outcome.Outcome, error) {
+	filter := []string{"--gtest_filter=" + test.text}
+	first, err := p.start(ctx, test, filter, nil)
+	if err == nil && first.journal.wantedKey != anyKey {
+		if err = p.choose(ctx, first.journal.wantedKey); err == nil {
+			first, err = p.start(ctx, test, filter, nil)
+		}
+	}
+	if refusal, ok := errors.AsType[*backend.Refusal](err); ok {
+		return outcome.Outcome{Case: test.text, Findings: refusal.Findings, Missing: refusal.Missing}, nil
+	} else if err != nil {
+		return outcome.Outcome{}, err
+	}
+	if first.journal.wantedKey != anyKey {
+		refused := first.at(finding.Unsupported, test, "the test launches with several tiling keys, but the kernel chooses by #if")
+		return outcome.Outcome{Case: test.text, Findings: []finding.Finding{refused}, Missing: []string{build.KeyInPreprocessor}}, nil
+	}
+	seeded := first.judge()
+	if !needsConfirming(seeded, first.journal) {
+		return seeded, nil
+	}
+	second, err := p.start(ctx, test, filter, []string{"OWNERS_LEAVE_BLANK=1"})
+	return confirm(seeded, second.judge(), first.journal), err
+}
+
+// start runs the program once, and gathers what it left.
+func (p *program) start(ctx context.Context, test place, args, env []string) (attempt, error) {
+	journalFile, scriptLog := filepath.Join(p.dir, "journal"), filepath.Join(p.dir, "scripts")
+	if err := errors.Join(os.WriteFile(journalFile, nil, 0o600), os.WriteFile(scriptLog, nil, 0o600)); err != nil {
+		return attempt{}, err
+	}
+	env = slices.Concat(env, p.env, scriptEnvironment(p.harness.scriptsDir(), scriptLog), []string{"OWNERS_JOURNAL=" + journalFile})
+	if p.key != anyKey {
+		env = append(env, "OWNERS_ONLY_KEY="+p.key)
+	}
+	simulated, exit, err := execute.Run(ctx, p.job, p.byKey[p.key], execute.Options{Args: args, Dir: p.workDir, Env: env, AutoSync: p.suite.AutoSync})
+	if err != nil {
+		return attempt{}, err
+	}
+	entries, journalErr := os.ReadFile(journalFile)
+	log, logErr := os.ReadFile(scriptLog)
+	a := attempt{test: test, simulated: simulated, journal: parseJournal(entries), scripts: parseScriptLog(string(log))}
+	j := &a.journal
+	for _, places := range [][]place{j.tests, j.launches, j.failures, j.skips} {
+		for i := range places {
+			places[i].file, _ = cxx.Relative(p.job.Root, places[i].file) // Left empty outside the repository.
+		}
+	}
+	if !j.ended && !j.abandoned && !slices.ContainsFunc(simulated.Findings, isError) {
+		left := a.at(finding.Crash, test, "the test program "+exit.String()+" before the test's end")
+		left.Detail = exit.Tail
+		a.simulated.Findings = append(a.simulated.Findings, left)
+	}
+	return a, errors.Join(journalErr, logErr)
+}

@@ -1,0 +1,1 @@
+// No test builds this.

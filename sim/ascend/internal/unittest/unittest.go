@@ -1,0 +1,123 @@
+// Package unittest runs an operator's own GoogleTest files on the simulator, each test as a case.
+package unittest
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/sim/ascend/internal/build"
+	"github.com/owners/owners/sim/internal/backend"
+)
+
+// tests is what the suites of one job share.
+type tests struct {
+	job     backend.Job
+	builder *build.Builder
+	harness harness
+	// operator holds the C++ files of the kernel and its tests.
+	operator []sourceFile
+	workDir  string
+	env      []string
+}
+
+// Run builds and runs the suites for the job's chip. It writes in the job's Root.
+func Run(ctx context.Context, job backend.Job) ([]outcome.Outcome, error) {
+	t, err := prepare(ctx, job)
+	if err != nil {
+		return nil, err
+	}
+	var outcomes []outcome.Outcome
+	var refused outcome.Outcome
+	for _, suite := range job.Manifest.UnitTest.Suites {
+		if suite.Arch != job.Arch {
+			continue
+		}
+		cases, err := t.runSuite(ctx, suite)
+		if refusal, ok := errors.AsType[*backend.Refusal](err); ok {
+			refused.Findings = append(refused.Findings, refusal.Findings...)
+			refused.Missing = append(refused.Missing, refusal.Missing...)
+		} else if err != nil {
+			return nil, err
+		}
+		outcomes = append(outcomes, cases...)
+	}
+	if len(refused.Findings) > 0 {
+		if len(outcomes) == 0 {
+			return nil, &backend.Refusal{Findings: refused.Findings, Missing: refused.Missing}
+		}
+		outcomes = append(outcomes, refused)
+	}
+	if unbuilt := t.unbuiltSources(); len(unbuilt) > 0 {
+		for i := range outcomes {
+			outcomes[i].Notes = append(outcomes[i].Notes, "no test builds "+strings.Join(unbuilt, " or "))
+		}
+	}
+	return outcomes, nil
+}
+
+func prepare(ctx context.Context, job backend.Job) (*tests, error) {
+	unit := job.Manifest.UnitTest
+	t := &tests{job: job, workDir: filepath.Join(job.Root, unit.WorkDir)}
+	var err error
+	if t.builder, err = build.New(ctx, job); err != nil {
+		return nil, err
+	}
+	if t.harness, err = prepareHarness(ctx, job.Cache, t.builder); err != nil {
+		return nil, err
+	}
+	if t.operator, err = readOperator(job); err != nil {
+		return nil, err
+	}
+	helpers, err := readSources(job.Root, unit.Helpers)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range rootVariables(slices.Concat(helpers, t.operator)) {
+		t.env = append(t.env, name+"="+job.Root)
+	}
+	return t, os.MkdirAll(t.workDir, 0o750)
+}
+
+func (t *tests) runSuite(ctx context.Context, suite manifest.Suite) ([]outcome.Outcome, error) {
+	p, err := t.build(ctx, suite)
+	if err != nil {
+		return nil, err
+	}
+	listing, err := p.start(ctx, place{file: suite.Tests[0]}, nil, nil)
+	if err != nil {
+		return nil, err
+	}
+	if !listing.journal.ended {
+		return nil, &backend.Refusal{Findings: listing.simulated.Findings}
+	}
+	var outcomes []outcome.Outcome
+	for _, test := range listing.journal.tests {
+		if strings.HasPrefix(test.text, "DISABLED_") || strings.Contains(test.text, ".DISABLED_") || strings.Contains(test.text, "/DISABLED_") {
+			continue
+		}
+		o, err := p.runTest(ctx, test)
+		if err != nil {
+			return nil, err
+		}
+		outcomes = append(outcomes, o)
+	}
+	if len(outcomes) == 0 {
+		return nil, &backend.Refusal{Findings: []finding.Finding{finding.Untested.At(suite.Tests[0], 0, "the file has no enabled test for "+suite.Arch)}}
+	}
+	return outcomes, nil
+}
+
+// unbuiltSources lists the kernel's sources that no suite compiles, such as those for another chip.
+func (t *tests) unbuiltSources() []string {
+	return slices.DeleteFunc(slices.Clone(t.job.Manifest.Sources), func(source string) bool {
+		return includes(t.operator, source) ||
+			slices.ContainsFunc(t.job.Manifest.UnitTest.Suites, func(s manifest.Suite) bool { return s.Kernel == source })
+	})
+}

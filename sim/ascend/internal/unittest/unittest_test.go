@@ -1,0 +1,234 @@
+package unittest
+
+import (
+	"encoding/binary"
+	"errors"
+	"maps"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/cache"
+	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/internal/proc"
+	"github.com/owners/owners/internal/tensor"
+	"github.com/owners/owners/internal/testenv"
+	"github.com/owners/owners/internal/toolchain"
+	"github.com/owners/owners/sim/internal/backend"
+)
+
+const (
+	repository  = "testdata/repository"
+	scaleKernel = "math/scale/op_kernel/scale.cpp"
+	scaleTests  = "math/scale/tests/ut/op_kernel/test_scale.cpp"
+)
+
+// scaleJob is a fresh copy of the fixture's operator.
+func scaleJob(t *testing.T, store *cache.Cache) backend.Job {
+	t.Helper()
+	root := t.TempDir()
+	if err := os.CopyFS(root, os.DirFS(repository)); err != nil {
+		t.Fatal(err)
+	}
+	return backend.Job{
+		Root: root, Dir: "math/scale", Arch: "ascend910b", Scratch: t.TempDir(),
+		Tools: &toolchain.Tools{}, Cache: store, Limits: proc.Limits{Time: 8 * time.Second},
+		Manifest: &manifest.Manifest{
+			Path:    "math/scale/tests/ut/op_kernel/CMakeLists.txt",
+			Sources: []string{scaleKernel, "math/scale/op_kernel/scale_apt.cpp"},
+			UnitTest: &manifest.UnitTest{
+				Helpers: []string{"tests/ut/op_kernel/files.cpp"},
+				WorkDir: "build/tests/ut/op_kernel",
+				Suites: []manifest.Suite{{
+					Arch: "ascend910b", SoC: "Ascend910B1", Kernel: scaleKernel, Tests: []string{scaleTests},
+					GenerateTiling: true, HostTiling: []string{"math/scale/op_host/scale_tiling.h"},
+					Defines: map[string]string{"DTYPE_X": "float"}, AutoSync: true,
+				}},
+			},
+		},
+	}
+}
+
+func newCache(t *testing.T) *cache.Cache {
+	t.Helper()
+	store, err := cache.Open(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return store
+}
+
+func edit(t *testing.T, job backend.Job, file, old, replacement string) {
+	t.Helper()
+	name := filepath.Join(job.Root, file)
+	text, err := os.ReadFile(name)
+	if err != nil || !strings.Contains(string(text), old) {
+		t.Fatalf("%s lacks %q: %v", file, old, err)
+	}
+	if err := os.WriteFile(name, []byte(strings.Replace(string(text), old, replacement, 1)), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func runCases(t *testing.T, job backend.Job) map[string]outcome.Outcome {
+	t.Helper()
+	outcomes, err := Run(t.Context(), job)
+	testenv.Require(t, missingOnly(t, err))
+	cases := map[string]outcome.Outcome{}
+	for _, o := range outcomes {
+		cases[strings.TrimPrefix(o.Case, "Scale.")] = o
+	}
+	return cases
+}
+
+// missingOnly passes on an error that says what to install, and fails the test for any other.
+func missingOnly(t *testing.T, err error) error {
+	t.Helper()
+	if _, missing := errors.AsType[*toolchain.MissingError](err); err != nil && !missing {
+		t.Fatalf("%+v", err)
+	}
+	return err
+}
+
+// report is a finding, with the comment on its line in place of the line's number.
+type report struct {
+	Rule     finding.Rule
+	Severity finding.Severity
+	Comment  string
+}
+
+func reports(t *testing.T, findings []finding.Finding) []report {
+	t.Helper()
+	var all []report
+	for _, f := range findings {
+		text, err := os.ReadFile(filepath.Join(repository, f.File))
+		if err != nil || f.Line == 0 {
+			t.Fatalf("%+v has no place in the fixture: %v", f, err)
+		}
+		_, remark, _ := strings.Cut(strings.Split(string(text), "\n")[f.Line-1], "// ")
+		all = append(all, report{f.Rule, f.Severity, remark})
+	}
+	return all
+}
+
+// onlyOutput returns y, which must be all that the case recorded.
+func onlyOutput(t *testing.T, o outcome.Outcome) []float32 {
+	t.Helper()
+	if len(o.Outputs) != 1 || o.Outputs[0].Name != "y" || o.Outputs[0].DType != tensor.Float32 {
+		t.Fatalf("%s: got the outputs %v, want y as float32", o.Case, o.Outputs)
+	}
+	values := make([]float32, o.Outputs[0].Len())
+	for i := range values {
+		values[i] = math.Float32frombits(binary.LittleEndian.Uint32(o.Outputs[0].Data[4*i:]))
+	}
+	return values
+}
+
+func equal(t *testing.T, what string, want, got any) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("%s (-want +got)\n%s", what, diff)
+	}
+}
+
+func TestOperator(t *testing.T) {
+	testenv.CXX(t)
+	testenv.Program(t, "python3")
+	store := newCache(t)
+	cases := runCases(t, scaleJob(t, store))
+
+	t.Run("verdicts", func(t *testing.T) { checkVerdicts(t, cases) })
+	t.Run("outputs", func(t *testing.T) { checkOutputs(t, cases) })
+	t.Run("another revision", func(t *testing.T) {
+		t.Parallel()
+		job := scaleJob(t, store)
+		edit(t, job, scaleTests, "Scale, Hangs", "Scale, DISABLED_Hangs")
+		edit(t, job, scaleTests, "x[i] = i;", "x[i] = i + 1;")
+		edit(t, job, "math/scale/op_host/scale_tiling.h", "END_TILING", "TILING_DATA_FIELD_DEF(int64_t, added);\nEND_TILING")
+		again := runCases(t, job)
+		for _, name := range []string{"Script", "Unfilled", "TensorList", "ScriptCannotRun"} {
+			equal(t, name+"'s inputs", cases[name].InputDigest, again[name].InputDigest)
+			equal(t, name+"'s outputs", cases[name].Outputs, again[name].Outputs)
+		}
+		if cases["Filled"].InputDigest == again["Filled"].InputDigest {
+			t.Error("other inputs have the same digest")
+		}
+	})
+	t.Run("a typo", func(t *testing.T) {
+		t.Parallel()
+		job := scaleJob(t, store)
+		edit(t, job, scaleKernel, "out.SetValue(2 * kRow", "out.SetValue(2 * kRwo")
+		_, err := Run(t.Context(), job)
+		refusal, ok := errors.AsType[*backend.Refusal](err)
+		if !ok {
+			t.Fatalf("got %v, want a refusal", err)
+		}
+		equal(t, "findings", []report{{finding.Build, finding.Error, "overrun"}}, reports(t, refusal.Findings))
+	})
+}
+
+func checkVerdicts(t *testing.T, cases map[string]outcome.Outcome) {
+	t.Helper()
+	wants := map[string]struct {
+		finished bool
+		reports  []report
+		note     string
+	}{
+		"Crashes":                    {false, []report{{finding.Crash, finding.Error, "abort"}}, ""},
+		"Hangs":                      {false, []report{{finding.Timeout, finding.Error, "endless"}}, ""},
+		"Filled":                     {true, nil, "no test builds math/scale/op_kernel/scale_apt.cpp"},
+		"FilledWithZeros":            {true, nil, ""},
+		"Unfilled":                   {true, nil, "the test does not fill x;"},
+		"UnfilledAndScaledOtherwise": {true, nil, ""},
+		"ExpectsTheResultForZeros":   {true, nil, ""},
+		"Asserts":                    {true, []report{{finding.WrongResult, finding.Error, "assertion"}}, ""},
+		"Overruns":                   {true, []report{{finding.OutOfBounds, finding.Error, "overrun"}}, ""},
+		"UnfilledIndices":            {true, []report{{finding.OutOfBounds, finding.Warning, "index"}}, ""},
+		"TensorList":                 {true, nil, "the test does not fill x[0];"},
+		"UnknownKey":                 {true, []report{{finding.Untested, finding.Warning, "launch"}}, ""},
+		"LaunchesNothing":            {false, []report{{finding.Untested, finding.Warning, "idle"}}, ""},
+		"Script":                     {true, nil, ""},
+		"ScriptDisagrees":            {true, []report{{finding.WrongResult, finding.Error, "comparison"}}, ""},
+		"ScriptIsIgnored":            {true, []report{{finding.WrongResult, finding.Warning, "ignored"}}, ""},
+		"ScriptCannotRun":            {true, nil, "inputs were substituted, because exotic.py cannot run: No module named"},
+		"TilingScriptCannotRun":      {false, []report{{finding.Unsupported, finding.Warning, "no tiling"}}, ""},
+	}
+	equal(t, "cases", slices.Sorted(maps.Keys(wants)), slices.Sorted(maps.Keys(cases)))
+	for name, want := range wants {
+		got := cases[name]
+		equal(t, name+" finished", want.finished, got.Finished)
+		equal(t, name+"'s findings", want.reports, reports(t, got.Findings))
+		if notes := strings.Join(got.Notes, "\n"); !strings.Contains(notes, want.note) {
+			t.Errorf("%s: the notes %q lack %q", name, notes, want.note)
+		}
+	}
+}
+
+func checkOutputs(t *testing.T, cases map[string]outcome.Outcome) {
+	t.Helper()
+	doubled := make([]float32, 64)
+	for i := range doubled {
+		doubled[i] = float32(2 * i)
+	}
+	equal(t, "twice 0, 1, 2...", doubled, onlyOutput(t, cases["Filled"]))
+	equal(t, "zeros that the test wrote", make([]float32, 64), onlyOutput(t, cases["FilledWithZeros"]))
+
+	twice, fourTimes := onlyOutput(t, cases["Unfilled"]), onlyOutput(t, cases["UnfilledAndScaledOtherwise"])
+	for i := range twice {
+		equal(t, "the same seeded value, scaled", 2*twice[i], fourTimes[i])
+	}
+	if distinct := slices.Compact(slices.Sorted(slices.Values(twice))); len(distinct) < 60 || distinct[0] >= 0 || distinct[59] <= 0 {
+		t.Errorf("the seeded data are dull: %v", twice)
+	}
+	if listed := cases["TensorList"].Outputs; len(listed) != 1 || listed[0].Name != "y" {
+		t.Errorf("a store through a raw pointer gave the outputs %v", listed)
+	}
+}
