@@ -23,6 +23,7 @@ import (
 	"github.com/owners/owners/sim/amdgpu"
 	"github.com/owners/owners/sim/ascend"
 	"github.com/owners/owners/sim/command"
+	"github.com/owners/owners/sim/cuda"
 	"github.com/owners/owners/sim/internal/backend"
 )
 
@@ -93,8 +94,8 @@ func removeAll(dir string) error {
 
 // backends says who runs what checks itself, and launchers who runs cases.
 var (
-	backends  = map[manifest.Target]backend.Backend{manifest.Ascend: ascend.Backend{}, manifest.Command: command.Backend{}, manifest.AMDGPU: amdgpu.Backend{}}
-	launchers = map[manifest.Target]backend.Backend{manifest.Ascend: ascend.Backend{}}
+	backends  = map[manifest.Target]backend.Backend{manifest.Ascend: ascend.Backend{}, manifest.CUDA: cuda.Backend{}, manifest.Command: command.Backend{}, manifest.AMDGPU: amdgpu.Backend{}}
+	launchers = map[manifest.Target]backend.Backend{manifest.Ascend: ascend.Backend{}, manifest.CUDA: cuda.Backend{}, manifest.AMDGPU: cuda.Backend{}}
 )
 
 // onCore runs work once a core is free.

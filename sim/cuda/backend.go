@@ -1,0 +1,40 @@
+// Package cuda runs CUDA and portable HIP with no GPU and no toolkit: clang compiles the source to
+// PTX against our own headers, and an interpreter runs that under its checks.
+package cuda
+
+import (
+	"context"
+
+	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/internal/toolchain"
+	"github.com/owners/owners/sim/internal/backend"
+)
+
+// Backend is the simulator for the cuda target, and for the cases of a HIP kernel.
+type Backend struct{}
+
+// Compiler returns clang.
+func (Backend) Compiler(ctx context.Context, tools *toolchain.Tools) (toolchain.Compiler, error) {
+	return tools.Clang(ctx)
+}
+
+// SelfTest runs the manifest's whole program, if it has one.
+func (Backend) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome, error) {
+	if len(job.Manifest.Program) == 0 {
+		return nil, nil
+	}
+	result, err := runProgram(ctx, job)
+	if err != nil {
+		return nil, err
+	}
+	return []outcome.Outcome{result}, nil
+}
+
+// Build compiles the manifest's entry for its cases.
+func (Backend) Build(ctx context.Context, job backend.Job, params []backend.Param) (backend.Kernel, error) {
+	k := &kernel{job: job, params: params}
+	if err := k.build(ctx); err != nil {
+		return nil, err
+	}
+	return k, nil
+}

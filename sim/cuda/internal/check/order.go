@@ -1,0 +1,187 @@
+package check
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/owners/owners/sim/cuda/internal/alu"
+	"github.com/owners/owners/sim/cuda/internal/ptx"
+)
+
+// order knows which accesses come before which, as one block sees it. Its clock advances at every
+// act of synchronisation, so an access precedes an act if its clock is lower.
+type order struct {
+	// block counts from 1, as in a stamp.
+	block          uint32
+	clock, barrier uint32
+	named          meetings
+	warps          []warpOrder
+
+	// fenced and the ledgers are for the block's scope and the grid's.
+	fenced  [2]bool
+	ledgers [2]*Ledger
+	// learned is set once any thread has acquired something.
+	learned bool
+}
+
+type warpOrder struct {
+	// whole is the clock at which the warp last met with all its lanes, a barrier aside.
+	whole uint32
+	parts meetings
+	// fences holds each lane's last fence, and known its place in each ledger.
+	fences, known [2][alu.WarpSize]uint32
+}
+
+const (
+	blockScope = iota
+	gridScope
+)
+
+// meeting says that from its clock on, the members of to have seen what those of from did.
+type meeting struct{ from, to, clock uint32 }
+
+// meetings is in the order of time. Its members are the lanes of a warp or the warps of a block.
+type meetings []meeting
+
+// maxMeetings bounds the cost of a query. No real kernel has as many groups between two barriers.
+const maxMeetings = 256
+
+func (m *meetings) add(latest meeting) {
+	*m = slices.DeleteFunc(*m, func(old meeting) bool { return old.from&^latest.from == 0 && old.to&^latest.to == 0 })
+	if len(*m) == maxMeetings {
+		(*m)[1].from, (*m)[1].to = (*m)[1].from|(*m)[0].from, (*m)[1].to|(*m)[0].to
+		*m = slices.Delete(*m, 0, 1)
+	}
+	*m = append(*m, latest)
+}
+
+// connects reports whether a chain of meetings after clock leads from one member to another.
+func (m meetings) connects(from int, clock uint32, to int) bool {
+	var reached uint32
+	for _, met := range m {
+		if met.clock > clock && met.from&(reached|1<<from) != 0 {
+			reached |= met.to
+		}
+	}
+	return reached>>to&1 != 0
+}
+
+// lastOf returns the clock of a member's latest meeting.
+func (m meetings) lastOf(member int) uint32 {
+	for _, met := range slices.Backward(m) {
+		if met.to>>member&1 != 0 {
+			return met.clock
+		}
+	}
+	return 0
+}
+
+// settled is the quick and usual way for an access to precede whatever this warp does now.
+func (o *order) settled(prior stamp, warp int) bool {
+	return prior.block == o.block && (prior.clock < o.barrier || prior.warp() == warp && prior.clock < o.warps[warp].whole)
+}
+
+// precedes reports whether an earlier access is ordered before what a thread does now.
+func (o *order) precedes(prior stamp, thread int) bool {
+	warp, lane := thread/alu.WarpSize, thread%alu.WarpSize
+	w := &o.warps[warp]
+	switch {
+	case prior.block != o.block:
+		return o.ledgers[gridScope].covers(prior, w.known[gridScope][lane])
+	case prior.thread() == thread, o.settled(prior, warp):
+		return true
+	case prior.warp() == warp && w.parts.connects(prior.thread()%alu.WarpSize, prior.clock, lane):
+		return true
+	}
+	return o.named.connects(prior.warp(), prior.clock, warp) || o.ledgers[blockScope].covers(prior, w.known[blockScope][lane])
+}
+
+func (o *order) synchronize(s Sync) {
+	const all = ^uint32(0)
+	o.clock++
+	switch w := &o.warps[s.Warp]; s.Kind {
+	case BlockBarrier:
+		o.barrier, o.named = o.clock, o.named[:0]
+		o.share(all, all, all)
+	case NamedBarrier:
+		o.named.add(meeting{s.From, s.To, o.clock})
+		o.share(s.From, s.To, all)
+	case WarpMeeting:
+		if s.From == all {
+			w.whole = o.clock
+		}
+		w.parts.add(meeting{s.From, s.From, o.clock})
+		o.share(1<<s.Warp, 1<<s.Warp, s.From)
+	default:
+		for scope := range 1 + int(s.Kind-BlockFence) {
+			o.fenced[scope] = true
+			for lane := range Members(s.From) {
+				w.fences[scope][lane] = o.clock
+			}
+		}
+	}
+}
+
+// share passes what some warps have acquired on to others, among the given lanes.
+func (o *order) share(from, to, lanes uint32) {
+	if !o.learned {
+		return
+	}
+	present := uint32(1<<len(o.warps) - 1)
+	for scope := range o.ledgers {
+		var most uint32
+		for warp := range Members(from & present) {
+			for lane := range Members(lanes) {
+				most = max(most, o.warps[warp].known[scope][lane])
+			}
+		}
+		for warp := range Members(to & present) {
+			for lane := range Members(lanes) {
+				o.warps[warp].known[scope][lane] = max(most, o.warps[warp].known[scope][lane])
+			}
+		}
+	}
+}
+
+// acquire learns what was released at the address of a strong read.
+func (o *order) acquire(a *Access, lane uint8) {
+	for scope := range scopesOf(a) {
+		if known := o.ledgers[scope].releasedAt[a.Address[lane]]; known > o.warps[a.Warp].known[scope][lane] {
+			o.warps[a.Warp].known[scope][lane], o.learned = known, true
+		}
+	}
+}
+
+// release publishes, with a strong write, what fences have made visible: the thread's own accesses
+// up to its fence, and those of the warp and the block that it has met since they were made.
+func (o *order) release(a *Access, lane uint8) {
+	w := &o.warps[a.Warp]
+	for scope := range scopesOf(a) {
+		if !o.fenced[scope] {
+			continue
+		}
+		ledger := o.ledgers[scope]
+		ledger.publish(group{o.block, oneThread, a.thread(lane)}, w.fences[scope][lane])
+		ledger.publish(group{o.block, wholeBlock, 0}, max(o.barrier, o.named.lastOf(a.Warp)))
+		if slices.Max(w.fences[scope][:]) > 0 {
+			ledger.publish(group{o.block, oneWarp, a.Warp}, w.parts.lastOf(int(lane)))
+		}
+		ledger.releaseAt(a.Address[lane])
+	}
+}
+
+// scopesOf is 2 for memory that other blocks can see, and otherwise 1.
+func scopesOf(a *Access) int {
+	if a.Region.Space == ptx.Global {
+		return 2
+	}
+	return 1
+}
+
+// Members yields the positions of a mask's set bits, lowest first.
+func Members(mask uint32) func(yield func(int) bool) {
+	return func(yield func(int) bool) {
+		for rest := mask; rest != 0 && yield(bits.TrailingZeros32(rest)); rest &= rest - 1 {
+		}
+	}
+}

@@ -1,0 +1,182 @@
+package check
+
+import (
+	"fmt"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/sim/cuda/internal/alu"
+	"github.com/owners/owners/sim/cuda/internal/program"
+)
+
+// Races finds two accesses to the same bytes, one of them a write, with no order between them.
+type Races struct {
+	Log *Log
+	// Neighbour is called when an access meets one by another block, which wrote or only read. It
+	// returns false if blocks that run side by side may have met in the wrong order.
+	Neighbour func(block int, wrote bool) bool
+	// InStep, if set, takes the place of a finding where volatile accesses count on a wavefront's order.
+	InStep func(program.Site)
+
+	order order
+}
+
+// Begin starts on the block that the log is for. The ledger is the grid's.
+func (r *Races) Begin(warps int, ledger *Ledger) {
+	r.order = order{
+		block: uint32(r.Log.Index + 1), warps: append(r.order.warps[:0], make([]warpOrder, warps)...),
+		ledgers: [2]*Ledger{blockScope: {}, gridScope: ledger},
+	}
+}
+
+// Sync implements [Listener].
+func (r *Races) Sync(s Sync) { r.order.synchronize(s) }
+
+// Access implements [Listener].
+func (r *Races) Access(a *Access) {
+	h := a.History
+	if h == nil {
+		return
+	}
+	h.fit(a.Size)
+	now := stamp{r.order.block, r.order.clock, uint32(a.Line)<<siteShift | uint32(a.Warp*alu.WarpSize)}
+	strong := a.Strong()
+	if strong {
+		now.packed |= strongFlag
+	}
+	if a.Mode == program.CompareAndSwap {
+		now.packed |= swapFlag
+	}
+	if a.Kind == program.Load && !strong {
+		r.read(a, a.Lanes, now)
+		return
+	}
+	for i, lane := range a.Lanes {
+		if strong && a.Kind != program.Store {
+			r.order.acquire(a, lane)
+		}
+		if a.Kind == program.Load {
+			r.read(a, a.Lanes[i:i+1], now)
+			continue
+		}
+		r.write(a, lane, now)
+		if strong {
+			r.order.release(a, lane)
+		}
+	}
+}
+
+// read is the hottest loop of most kernels, so it settles the usual cases in line.
+func (r *Races) read(a *Access, lanes []uint8, warp stamp) {
+	h, o := a.History, &r.order
+	writes, strongWrites, readers := h.slots[lastWrite], h.slots[lastStrongWrite], h.slot(firstReader)
+	cells := uint64(a.Size) >> h.cellBits
+	for _, lane := range lanes {
+		now, raced := warp, false
+		now.packed |= uint32(lane)
+		first := (a.Address[lane%alu.WarpSize] - h.origin) >> (h.cellBits & 63)
+		for cell := first; cell < first+cells; cell++ {
+			if writes != nil && !o.settled(writes[cell], a.Warp) && !raced {
+				raced = r.conflict(a, now, writes[cell], true)
+			}
+			// A plain read may take a first guess for a loop of compare-and-swap.
+			if strongWrites != nil && strongWrites[cell].packed&swapFlag == 0 && !raced {
+				raced = r.conflict(a, now, strongWrites[cell], true)
+			} else if strongWrites != nil {
+				r.meets(strongWrites[cell], now, true)
+			}
+			reader := &readers[cell]
+			if reader.block == 0 || o.settled(*reader, a.Warp) {
+				*reader = now
+			} else {
+				r.addReader(h, cell, now)
+			}
+		}
+	}
+}
+
+// addReader records a read of a cell whose first reader is not settled.
+func (r *Races) addReader(h *History, cell uint64, now stamp) {
+	first := &h.slots[firstReader][cell]
+	distance := first.distance(now)
+	if distance == 0 {
+		*first = now
+		return
+	}
+	second := &h.slot(secondReader)[cell]
+	if second.block == 0 || r.order.settled(*second, now.warp()) || distance > first.distance(*second) {
+		*second = now
+	}
+}
+
+func (r *Races) write(a *Access, lane uint8, now stamp) {
+	h, strong := a.History, now.packed&strongFlag != 0
+	now.packed |= uint32(lane)
+	target := lastWrite
+	if strong {
+		target = lastStrongWrite
+	}
+	h.slot(target)
+	sameValue, raced := a.Kind == program.Store && a.Changed>>lane&1 == 0, false
+	first := (a.Address[lane%alu.WarpSize] - h.origin) >> h.cellBits
+	for cell := first; cell < first+uint64(a.Size)>>h.cellBits; cell++ {
+		for which, stamps := range &h.slots {
+			if stamps == nil || stamps[cell].block == 0 {
+				continue
+			}
+			prior, wrote := stamps[cell], which < firstReader
+			if raced || which == lastWrite && sameValue || !wrote && now.packed&swapFlag != 0 {
+				r.meets(prior, now, wrote)
+			} else {
+				raced = r.conflict(a, now, prior, wrote)
+			}
+			if !strong {
+				stamps[cell] = stamp{}
+			}
+		}
+		h.slots[target][cell] = now
+	}
+}
+
+// meets reports whether there was an earlier access that needs an order with this one and that
+// can be judged. Two strong accesses need none.
+func (r *Races) meets(prior, now stamp, wrote bool) bool {
+	if prior.block == 0 || prior.packed&now.packed&strongFlag != 0 {
+		return false
+	}
+	return prior.block == now.block || r.Neighbour(int(prior.block-1), wrote)
+}
+
+// conflict reports a race with an earlier access, if there is one.
+func (r *Races) conflict(a *Access, now, prior stamp, wrote bool) bool {
+	if !r.meets(prior, now, wrote) || r.order.precedes(prior, now.thread()) {
+		return false
+	}
+	const wavefront = 64
+	if r.InStep != nil && a.Mode == program.Volatile && prior.block == now.block && prior.thread()/wavefront == now.thread()/wavefront {
+		r.InStep(a.Line)
+	} else {
+		r.report(a, now, prior, wrote)
+	}
+	return true
+}
+
+var missingOrders = [...]string{
+	1: "with no __syncwarp or barrier between them",
+	2: "with no barrier between them",
+	3: "and nothing orders the two blocks",
+}
+
+func (r *Races) report(a *Access, now, prior stamp, wrote bool) {
+	log := r.Log
+	log.Report(Fault{Rule: finding.Race, Site: a.Line, Other: prior.site()}, func(f *finding.Finding) {
+		other, verb := log.threadOf(int(prior.block-1), prior.thread()), "reads"
+		if wrote {
+			verb = "writes"
+		}
+		offset := a.Address[now.thread()%alu.WarpSize] - a.Region.Base
+		f.Subject = a.Region.Name
+		f.Message = fmt.Sprintf("%s %s offset %d of %s, which %s %s, %s",
+			log.Thread(now.thread()), a.verb(), offset, a.Region.Name, other, verb, missingOrders[prior.distance(now)])
+		f.Related = log.Related(prior.site(), fmt.Sprintf("%s %s it here", other, verb))
+	})
+}

@@ -1,0 +1,127 @@
+// Package compile runs clang on a job's sources.
+package compile
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/internal/toolchain"
+	"github.com/owners/owners/sim/cuda/internal/headers"
+	"github.com/owners/owners/sim/internal/backend"
+	"github.com/owners/owners/sim/internal/cxx"
+)
+
+// Builder compiles for one job. Its methods return a [*backend.Refusal] for a source that does not
+// compile, and are safe for concurrent use.
+type Builder struct {
+	job   backend.Job
+	clang toolchain.Compiler
+	// headers is the folder of our headers and runtime.
+	headers string
+}
+
+// New finds clang and our headers.
+func New(ctx context.Context, job backend.Job) (*Builder, error) {
+	clang, err := job.Tools.Clang(ctx)
+	if err != nil {
+		return nil, err
+	}
+	dir, err := job.Cache.Folder(ctx, headers.Key(), headers.Extract)
+	return &Builder{job, clang, dir}, err
+}
+
+// Arch is a compute capability, such as 86.
+type Arch int
+
+// ArchOf reads the job's "sm_86". HIP gets the first with every feature that portable source uses.
+func ArchOf(job backend.Job) Arch {
+	number, err := strconv.Atoi(strings.TrimRight(strings.TrimPrefix(job.Arch, "sm_"), "af"))
+	if err != nil {
+		return 80
+	}
+	return Arch(number)
+}
+
+// SharedLimit is the most shared memory that a block can ask for, by the CUDA programming guide.
+func (a Arch) SharedLimit() int {
+	switch {
+	case a < 70:
+		return 48 << 10
+	case a < 75:
+		return 96 << 10
+	case a < 80:
+		return 64 << 10
+	case a == 80 || a == 87:
+		return 163 << 10
+	case a < 90 || a >= 120:
+		return 99 << 10
+	}
+	return 227 << 10
+}
+
+// Every architecture compiles to the same PTX dialect, which every clang knows. Only the macros differ.
+var targetFlags = []string{"-Xclang", "-target-feature", "-Xclang", "+ptx70"}
+
+const targetGPU = "sm_80"
+
+// commonFlags are for every source of the job, in any language.
+func (b *Builder) commonFlags() []string {
+	flags := []string{"-O0", "-w", "-fno-strict-aliasing", "-fmacro-prefix-map=" + b.job.Root + string(filepath.Separator) + "="}
+	// Ours come first, so that a toolkit among the job's folders is not half used.
+	dirs := append([]string{filepath.Join(b.headers, headers.IncludeDir)}, b.job.IncludeDirs...)
+	return append(flags, cxx.Preprocessor(b.job.Defines, dirs)...)
+}
+
+// cxxFlags accept what nvcc and GCC do, where clang is stricter.
+var cxxFlags = []string{"-std=gnu++17", "-Wno-c++11-narrowing", "-Wno-register", "-Wno-invalid-constexpr", "-Wno-reserved-user-defined-literal"}
+
+func (b *Builder) cudaFlags() []string {
+	flags := slices.Concat(b.commonFlags(), cxxFlags, []string{
+		"-x", "cuda", "-nocudainc", "-nocudalib", "--cuda-path=" + b.headers, "--cuda-gpu-arch=" + targetGPU,
+		"-Xclang", "-target-sdk-version=11.0", "-include", "cuda_runtime.h", "-U_FORTIFY_SOURCE",
+	})
+	if b.job.Manifest.Target == manifest.AMDGPU {
+		return append(flags, "-DOWNERS_HIP", "-D__HIP__", "-D__HIPCC__", "-D__HIP_PLATFORM_AMD__")
+	}
+	return append(flags, "-D__CUDACC__", "-D__CUDACC_VER_MAJOR__=12", "-D__CUDACC_VER_MINOR__=0")
+}
+
+func (b *Builder) deviceMacros() []string {
+	macros := []string{"-DOWNERS_DEVICE_PASS", "-U__CUDA_ARCH__"}
+	if b.job.Manifest.Target == manifest.AMDGPU {
+		processor, _, _ := strings.Cut(b.job.Arch, ":")
+		return append(macros, "-D__HIP_DEVICE_COMPILE__", "-D__AMDGCN__", "-D__AMDGPU__", "-D__"+processor+"__")
+	}
+	return append(macros, fmt.Sprintf("-D__CUDA_ARCH__=%d0", ArchOf(b.job)))
+}
+
+// Path returns where a file that the manifest names lies.
+func (b *Builder) Path(name string) string {
+	return filepath.Join(b.job.Root, filepath.FromSlash(name))
+}
+
+func (b *Builder) scratch(format string, args ...any) string {
+	return filepath.Join(b.job.Scratch, fmt.Sprintf(format, args...))
+}
+
+// userFile returns the name in findings of a file that clang read, unless it is ours or the system's.
+func (b *Builder) userFile(path string) (name string, ok bool) {
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(b.job.Scratch, path) // where clang ran
+	}
+	holds := func(dir string) bool {
+		inner, err := filepath.Rel(dir, path)
+		return err == nil && filepath.IsLocal(inner)
+	}
+	dirs := append([]string{b.job.Root}, b.job.IncludeDirs...)
+	for _, source := range b.job.Manifest.Program {
+		dirs = append(dirs, filepath.Dir(b.Path(source)))
+	}
+	name, err := filepath.Rel(b.job.Root, path)
+	return filepath.ToSlash(name), err == nil && !holds(b.headers) && !holds(b.job.Scratch) && slices.ContainsFunc(dirs, holds)
+}

@@ -1,0 +1,7 @@
+// HIP's names for the bfloat16 types.
+#pragma once
+
+#include "../cuda_bf16.h"
+
+using __hip_bfloat16 = __nv_bfloat16;
+using __hip_bfloat162 = __nv_bfloat162;

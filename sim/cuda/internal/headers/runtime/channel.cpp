@@ -1,0 +1,93 @@
+// The pipe to the simulator, and the state of errors.
+#include "channel.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+namespace owners {
+namespace {
+
+constexpr int kToSimulator = 3, kFromSimulator = 4;
+
+// The simulator reads and writes our memory, and prints through our streams, before it replies.
+enum Command : uint64_t { kReply, kRead, kWrite, kPrint };
+
+pthread_mutex_t channel_mutex = PTHREAD_MUTEX_INITIALIZER;
+thread_local cudaError_t last_error = cudaSuccess;
+
+template <class Function>
+void Transfer(Function move, int descriptor, uint64_t address, uint64_t size) {
+  while (size > 0) {
+    const ssize_t moved = move(descriptor, reinterpret_cast<char*>(address), size < 1 << 30 ? size : 1 << 30);
+    if (moved > 0) {
+      address += moved, size -= moved;
+    } else if (moved == 0 || errno != EINTR) {
+      const bool bad_pointer = moved < 0 && errno == EFAULT;
+      fflush(stdout);
+      if (!bad_pointer) _exit(EXIT_FAILURE);  // The simulator has ended the run, and says why.
+      fputs("a CUDA call was given host memory that the program does not have\n", stderr);
+      abort();
+    }
+  }
+}
+
+void Print(FILE* stream, uint64_t size) {
+  char buffer[4096];
+  for (uint64_t part; size > 0; size -= part) {
+    part = size < sizeof buffer ? size : sizeof buffer;
+    Transfer(read, kFromSimulator, reinterpret_cast<uint64_t>(buffer), part);
+    fwrite(buffer, 1, part, stream);
+  }
+}
+
+}  // namespace
+
+Reply Exchange(Request request, const uint64_t (&arguments)[kMaxArguments]) {
+  uint64_t sent[1 + kMaxArguments] = {request}, got[6];
+  for (int i = 0; i < kMaxArguments; ++i) sent[1 + i] = arguments[i];
+  pthread_mutex_lock(&channel_mutex);
+  Transfer(write, kToSimulator, reinterpret_cast<uint64_t>(sent), sizeof sent);
+  do {
+    Transfer(read, kFromSimulator, reinterpret_cast<uint64_t>(got), sizeof got);
+    if (got[0] == kRead) Transfer(write, kToSimulator, got[1], got[2]);
+    if (got[0] == kWrite) Transfer(read, kFromSimulator, got[1], got[2]);
+    if (got[0] == kPrint) Print(got[1] == STDOUT_FILENO ? stdout : stderr, got[2]);
+  } while (got[0] != kReply);
+  pthread_mutex_unlock(&channel_mutex);
+  return {Record(cudaError_t(got[1])), {got[2], got[3], got[4], got[5]}};
+}
+
+cudaError_t Record(cudaError_t error) {
+  if (error != cudaSuccess) last_error = error;
+  return error;
+}
+
+}  // namespace owners
+
+cudaError_t cudaPeekAtLastError() {
+  if (owners::last_error != cudaSuccess) owners::Ask(owners::kErrorSeen);
+  return owners::last_error;
+}
+
+cudaError_t cudaGetLastError() {
+  const cudaError_t error = cudaPeekAtLastError();
+  owners::last_error = cudaSuccess;
+  return error;
+}
+
+const char* cudaGetErrorName(cudaError_t error) {
+#define OWNERS_NAME(name, value, text) \
+  if (error == name) return #name;
+  OWNERS_ERRORS(OWNERS_NAME)
+  return "unrecognized error code";
+}
+
+const char* cudaGetErrorString(cudaError_t error) {
+#define OWNERS_TEXT(name, value, text) \
+  if (error == name) return text;
+  OWNERS_ERRORS(OWNERS_TEXT)
+  return "unrecognized error code";
+}

@@ -1,0 +1,89 @@
+package host
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+)
+
+// errGone is the error once the program has ended, which is its own affair.
+var errGone = errors.New("the program has ended")
+
+// call is one request, as runtime/channel.cpp sends it.
+type call struct {
+	Request request
+	Args    [9]uint64
+}
+
+// reply is a CUDA error code and the call's results.
+type reply struct {
+	code   code
+	values [4]uint64
+}
+
+// The commands that the runtime obeys while it waits for a reply.
+const (
+	commandReply = iota
+	commandRead
+	commandWrite
+	commandPrint
+)
+
+const (
+	stdout = 1
+	stderr = 2
+)
+
+// channel reaches the program. After a failure every method does nothing, and err says why.
+type channel struct {
+	from io.Reader
+	to   io.Writer
+	err  error
+}
+
+func (c *channel) note(err error) {
+	if err != nil && c.err == nil {
+		c.err = fmt.Errorf("%w: %w", errGone, err)
+	}
+}
+
+func (c *channel) receive() (next call) {
+	if c.err == nil {
+		c.note(binary.Read(c.from, binary.NativeEndian, &next))
+	}
+	return next
+}
+
+func (c *channel) send(words [6]uint64, payload []byte) {
+	if c.err == nil {
+		c.note(binary.Write(c.to, binary.NativeEndian, words[:]))
+	}
+	if c.err == nil && len(payload) > 0 {
+		_, err := c.to.Write(payload)
+		c.note(err)
+	}
+}
+
+func (c *channel) reply(r reply) {
+	c.send([6]uint64{commandReply, uint64(r.code), r.values[0], r.values[1], r.values[2], r.values[3]}, nil)
+}
+
+// read fills data from the program's memory.
+func (c *channel) read(address uint64, data []byte) []byte {
+	if c.send([6]uint64{commandRead, address, uint64(len(data))}, nil); c.err == nil {
+		_, err := io.ReadFull(c.from, data)
+		c.note(err)
+	}
+	return data
+}
+
+func (c *channel) write(address uint64, data []byte) {
+	c.send([6]uint64{commandWrite, address, uint64(len(data))}, data)
+}
+
+func (c *channel) print(stream uint64, text []byte) {
+	if len(text) > 0 {
+		c.send([6]uint64{commandPrint, stream, uint64(len(text))}, text)
+	}
+}

@@ -1,0 +1,181 @@
+// Package host is the simulator's side of the CUDA runtime: it serves the calls of a running program.
+package host
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/sim/cuda/internal/check"
+	"github.com/owners/owners/sim/cuda/internal/compile"
+	"github.com/owners/owners/sim/cuda/internal/memory"
+	"github.com/owners/owners/sim/cuda/internal/program"
+)
+
+type request uint64
+
+// The requests, as in runtime/channel.h. The method that serves each names its arguments.
+const (
+	registerKernel request = iota
+	registerVariable
+	loadModule
+	describeDevice
+	reset
+	status
+	errorSeen
+	allocate
+	mapHost
+	free
+	describePointer
+	copyBytes
+	fill
+	describeSymbol
+	describeKernel
+	allowShared
+	launch
+)
+
+// code is a cudaError_t.
+type code uint64
+
+const (
+	success              code = 0
+	invalidValue         code = 1
+	outOfMemory          code = 2
+	invalidConfiguration code = 9
+	invalidSymbol        code = 13
+	invalidDirection     code = 21
+	invalidFunction      code = 98
+	assertFailed         code = 710
+	alreadyRegistered    code = 712
+	notRegistered        code = 713
+	launchFailed         code = 719
+)
+
+// Report is what a program's kernels did.
+type Report struct {
+	Findings check.Findings
+	Counters check.Counters
+	Launches int
+	Missing  []string
+	// Notes describe the calls that failed.
+	Notes []string
+	// Abandoned is set if the simulator ended the program, for a reason that is among the findings.
+	Abandoned bool
+	// Running is a finding at the kernel that was running when the context ended, if one was.
+	Running *finding.Finding
+}
+
+type session struct {
+	Report
+	channel
+	arch    compile.Arch
+	device  *memory.Device
+	modules []*compile.Module
+
+	// kernels and symbols are keyed by the host's address for them.
+	kernels map[uint64]*kernel
+	symbols map[uint64]*symbol
+	// origins has the regions that the program has allocated and not yet freed.
+	origins     map[*memory.Region]origin
+	allocations int
+	// sticky is the error of a kernel that failed, which every call returns until a reset.
+	sticky code
+	// unseen are the refused launches that the program has not asked about.
+	unseen []finding.Finding
+	// failure is an error of the simulator itself.
+	failure error
+}
+
+// Serve answers a program's calls until it ends, or must be ended.
+func Serve(ctx context.Context, from io.Reader, to io.Writer, modules []*compile.Module, arch compile.Arch, memoryLimit int64) (*Report, error) {
+	s := &session{
+		channel: channel{from: from, to: to}, arch: arch, device: memory.NewDevice(memoryLimit), modules: modules,
+		kernels: map[uint64]*kernel{}, symbols: map[uint64]*symbol{}, origins: map[*memory.Region]origin{},
+	}
+	s.device.Fetch = func(region *memory.Region) ([]byte, error) {
+		data := s.read(region.Base, make([]byte, region.Size))
+		return data, s.err
+	}
+	for next := s.receive(); s.err == nil; next = s.receive() {
+		answer := s.serve(ctx, next)
+		if s.Abandoned || s.failure != nil {
+			break
+		}
+		s.reply(answer)
+	}
+	s.Findings.Add(s.unseen...)
+	if errors.Is(s.failure, errGone) {
+		s.failure = nil
+	}
+	return &s.Report, s.failure
+}
+
+func (s *session) serve(ctx context.Context, c call) reply {
+	a := c.Args
+	switch c.Request {
+	case registerKernel:
+		s.kernels[a[1]] = &kernel{name: s.name(a[0], a[2], a[3])}
+	case registerVariable:
+		s.symbols[a[1]] = &symbol{name: s.name(a[0], a[2], a[3])}
+	case loadModule:
+		s.load(a[0])
+	case describeDevice:
+		return ok(uint64(s.arch), program.Processors, uint64(s.arch.SharedLimit()), uint64(s.device.Budget.Limit()))
+	case reset:
+		s.reset()
+	case errorSeen:
+		s.unseen = nil
+	default:
+		if s.sticky != success {
+			return reply{code: s.sticky}
+		}
+		return s.serveDevice(ctx, c)
+	}
+	return ok()
+}
+
+// serveDevice serves the calls that need a working device.
+func (s *session) serveDevice(ctx context.Context, c call) reply {
+	switch a := c.Args; c.Request {
+	case status:
+		return ok(uint64(s.device.Budget.Left()))
+	case allocate:
+		return s.allocate(int(a[0]))
+	case mapHost:
+		return s.mapHost(a[0], int(a[1]), origin(a[2]))
+	case free:
+		return s.free(a[0], origin(a[1]))
+	case describePointer:
+		return ok(s.memoryType(a[0]))
+	case copyBytes:
+		return s.copyBytes(a[0], a[1], int(a[2]), a[3])
+	case fill:
+		return s.fill(a[0], byte(a[1]), int(a[2]))
+	case describeSymbol:
+		return s.describeSymbol(a[0])
+	case describeKernel, allowShared, launch:
+		return s.serveKernel(ctx, c)
+	}
+	return reply{code: invalidValue}
+}
+
+func ok(values ...uint64) (r reply) {
+	copy(r.values[:], values)
+	return r
+}
+
+// maxNotes keeps a program that fails in a loop from flooding the report.
+const maxNotes = 10
+
+// refuse answers with an error, and notes why. A program may expect the error, so it is no finding.
+func (s *session) refuse(c code, format string, args ...any) reply {
+	note := fmt.Sprintf("a runtime call failed with error %d: ", c) + fmt.Sprintf(format, args...)
+	if len(s.Notes) < maxNotes && !slices.Contains(s.Notes, note) {
+		s.Notes = append(s.Notes, note)
+	}
+	return reply{code: c}
+}

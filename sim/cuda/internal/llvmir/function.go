@@ -1,0 +1,124 @@
+package llvmir
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+var (
+	valueName  = regexp.MustCompile(`%[-\w.$]+`)
+	allocaLine = regexp.MustCompile(`^  (%[-\w.$]+) = alloca (.+[^\d,]\d*), align (\d+)(?:, !.*)?$`)
+	loadLine   = regexp.MustCompile(`^  (%[-\w.$]+) = load (\w+), ptr (%[-\w.$]+), align \d+(, !dbg !\d+)?`)
+	storeLine  = regexp.MustCompile(`^  store (\w+) (.+), ptr (%[-\w.$]+), align \d+(, !dbg !\d+)?`)
+	copyLine   = regexp.MustCompile(`^  call void @llvm\.memcpy\.p0\.p0\.i64\(ptr align (\d+) (.+), ptr align (\d+) (.+), i64 (\d+), i1 false\)[^,]*(, !dbg !\d+)?`)
+	// vectorLine defines a pointer to one of CUDA's vector types that is moved in one instruction.
+	vectorLine = regexp.MustCompile(`^  (%[-\w.$]+) = (?:alloca|getelementptr inbounds(?: nuw)?) %struct\.u?(float|int|double|long|longlong)([24]), (?:align|ptr [^,]+, i64)`)
+)
+
+// constraints has the types that fit a register, with their letters in inline assembly.
+var constraints = map[string]string{"i8": "c", "i16": "h", "i32": "r", "i64": "l", "ptr": "l", "float": "f", "double": "d"}
+
+// widest is the size of the widest access, and maxWideCopy that of the largest copy worth unrolling.
+const (
+	widest      = 16
+	maxWideCopy = 256
+)
+
+type function struct {
+	lines []string
+	// scalars maps each variable that is only ever loaded and stored whole to its type.
+	scalars map[string]string
+	// vectors maps a pointer to a vector type to that type's size.
+	vectors map[string]int
+}
+
+func newFunction(lines []string) *function {
+	f := &function{lines: lines, scalars: map[string]string{}, vectors: map[string]int{}}
+	for _, line := range lines[1:] {
+		if m := vectorLine.FindStringSubmatch(line); m != nil {
+			f.vectors[m[1]] = 4 * number(m[3])
+			if m[2] != "float" && m[2] != "int" {
+				f.vectors[m[1]] *= 2
+			}
+		}
+		if m := allocaLine.FindStringSubmatch(line); m != nil {
+			if constraints[m[2]] != "" {
+				f.scalars[m[1]] = m[2]
+			}
+			continue
+		}
+		if m := loadLine.FindStringSubmatch(line); m != nil && f.scalars[m[3]] == m[2] {
+			continue
+		}
+		if m := storeLine.FindStringSubmatch(line); m != nil && f.scalars[m[3]] == m[1] {
+			line = m[2]
+		}
+		for _, name := range valueName.FindAllString(line, -1) {
+			delete(f.scalars, name)
+		}
+	}
+	return f
+}
+
+func number(digits string) int {
+	n, _ := strconv.Atoi(digits)
+	return n
+}
+
+func (f *function) rewrite() []string {
+	for i, line := range f.lines {
+		if m := allocaLine.FindStringSubmatch(line); m != nil {
+			f.lines[i] = f.variable(i, line, m[1], m[2], number(m[3]))
+		} else if m := loadLine.FindStringSubmatch(line); m != nil && f.scalars[m[3]] != "" {
+			f.lines[i] = fmt.Sprintf(`  %s = call %s asm sideeffect "mov.b64 $0, %s;", "=%s"()%s`, m[1], m[2], register(m[3]), constraints[m[2]], m[4])
+		} else if m := storeLine.FindStringSubmatch(line); m != nil && f.scalars[m[3]] != "" {
+			f.lines[i] = fmt.Sprintf(`  call void asm sideeffect "mov.b64 %s, $0;", "%s"(%s %s)%s`, register(m[3]), constraints[m[1]], m[1], m[2], m[4])
+		} else if m := copyLine.FindStringSubmatch(line); m != nil {
+			f.lines[i] = f.wideCopy(i, line, pointer{m[2], number(m[1])}, pointer{m[4], number(m[3])}, number(m[5]), m[6])
+		}
+	}
+	return f.lines
+}
+
+func register(variable string) string { return fmt.Sprintf("%%v%x_", variable[1:]) }
+
+// variable puts a scalar in a register, for speed. Any other variable gets a pointer that knows its
+// bounds, and an alignment that suits every access: a GPU would hold most of them in registers.
+func (f *function) variable(id int, line, name, typeName string, align int) string {
+	if f.scalars[name] != "" {
+		// The unused result keeps the numbering of unnamed values.
+		return fmt.Sprintf(`  %s = call i32 asm sideeffect ".reg .b64 %s;", "=r"()`, name, register(name))
+	}
+	if strings.Contains(typeName, ", i64 ") || strings.Contains(typeName, ", i32 %") {
+		return line // Its size is known only at run time.
+	}
+	return fmt.Sprintf("  %%owners.%[1]d = alloca %[2]s, align %[3]d\n"+
+		`  %[4]s = call ptr asm "owners.object $0, $1, $2;", "=l,l,l"(ptr %%owners.%[1]d, i64 ptrtoint (ptr getelementptr (%[2]s, ptr null, i32 1) to i64))`,
+		id, typeName, max(align, widest), name)
+}
+
+type pointer struct {
+	value string
+	align int
+}
+
+// wideCopy moves an aligned struct, such as a float4, with the instructions that a GPU would use,
+// so that its alignment is checked and its traffic counted as theirs.
+func (f *function) wideCopy(id int, line string, to, from pointer, size int, location string) string {
+	unit := min(to.align, from.align, widest)
+	if f.vectors[to.value] == size || f.vectors[from.value] == size {
+		unit = min(size, widest) // clang does not trust a cast of a declared array, but nvcc does.
+	}
+	if unit < widest/2 || size == 0 || size%unit != 0 || size > maxWideCopy {
+		return line
+	}
+	var out strings.Builder
+	for offset := 0; offset < size; offset += unit {
+		fmt.Fprintf(&out, "  %[1]s.from = getelementptr i8, ptr %[2]s, i64 %[4]d\n  %[1]s.to = getelementptr i8, ptr %[3]s, i64 %[4]d\n"+
+			"  %[1]s = load <%[5]d x i32>, ptr %[1]s.from, align %[6]d%[7]s\n  store <%[5]d x i32> %[1]s, ptr %[1]s.to, align %[6]d%[7]s\n",
+			fmt.Sprintf("%%owners.%d.%d", id, offset), from.value, to.value, offset, unit/4, unit, location)
+	}
+	return out.String()
+}

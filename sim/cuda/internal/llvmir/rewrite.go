@@ -1,0 +1,48 @@
+// Package llvmir edits the unoptimised LLVM IR of device code, on its way to PTX.
+//
+// Optimisation would delete the faults that we look for, so clang does none. These edits put back
+// what the checks need of it, and touch no access to shared or global memory except to widen it.
+// A line in a form that they do not know is left as it is, which is always correct.
+package llvmir
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/owners/owners/sim/cuda/internal/program"
+)
+
+var (
+	// The PTX back end has no code for these intrinsics.
+	mathIntrinsic = regexp.MustCompile(`@llvm\.(a?(?:sin|cos|tan)h?|atan2|exp(?:2|10)?|log(?:2|10)?|powi?|ldexp|ll?round|ll?rint)(?:\.i64)?\.f(32|64)(?:\.i32)?\(`)
+	managedMark   = regexp.MustCompile(`^@"?([^ "]+)"? = .*(, section "owners,managed")`)
+)
+
+// Rewrite returns the edited module and the names of its managed variables.
+func Rewrite(module string) (edited string, managed []string) {
+	var out, body []string
+	// Before LLVM 15 every pointer's type spells out what it points to.
+	opaquePointers := strings.Contains(module, "ptr ")
+	for line := range strings.SplitSeq(module, "\n") {
+		if strings.Contains(line, "@llvm.") {
+			line = mathIntrinsic.ReplaceAllStringFunc(line, libraryName)
+		}
+		switch {
+		case body != nil && line == "}":
+			out, body = append(append(out, newFunction(body).rewrite()...), line), nil
+		case body != nil, opaquePointers && strings.HasPrefix(line, "define "):
+			body = append(body, line)
+		default:
+			if match := managedMark.FindStringSubmatch(line); match != nil {
+				managed, line = append(managed, match[1]), strings.Replace(line, match[2], "", 1)
+			}
+			out = append(out, line)
+		}
+	}
+	return strings.Join(append(out, body...), "\n"), managed
+}
+
+func libraryName(intrinsic string) string {
+	match := mathIntrinsic.FindStringSubmatch(intrinsic)
+	return "@" + program.LibraryPrefix + match[1] + map[string]string{"32": "f"}[match[2]] + "("
+}

@@ -1,0 +1,236 @@
+package machine
+
+import (
+	"errors"
+	"math"
+
+	"github.com/owners/owners/sim/cuda/internal/alu"
+	"github.com/owners/owners/sim/cuda/internal/check"
+	"github.com/owners/owners/sim/cuda/internal/memory"
+	"github.com/owners/owners/sim/cuda/internal/program"
+	"github.com/owners/owners/sim/cuda/internal/ptx"
+)
+
+// access executes a load, a store or an atomic. A lane's faulty access is reported and left out,
+// so that the kernel goes on to show its other faults.
+func (w *warp) access(s *step) {
+	b := w.block
+	a, base, width := &b.access, s.at(s.Src[0]), uint64(math.MaxUint64)
+	if s.Space == ptx.Shared {
+		width = math.MaxUint32 // The register may be a 32-bit one.
+	}
+	for _, lane := range s.list {
+		b.addresses[lane%alu.WarpSize] = (base[lane%alu.WarpSize] + s.Offset) & width
+	}
+	count := len(s.Dst)
+	if s.Kind == program.Store {
+		count = len(s.Src) - 1
+	}
+	*a = check.Access{Instruction: s.Instruction, Line: s.site(), Size: count * s.Type.Size(), Warp: w.index, Address: &b.addresses}
+	var changed uint32
+	for rest := s.list; len(rest) > 0 && !b.stopped; changed |= a.Changed {
+		a.Changed = 0
+		switch memory.SpaceOf(b.addresses[rest[0]]) {
+		case ptx.Local:
+			rest = w.accessLocal(s, rest)
+		case ptx.Shared:
+			rest = w.accessShared(s, rest)
+		default:
+			rest = w.accessGlobal(s, rest)
+		}
+	}
+	if s.Mode != program.Plain && s.Mode != program.Accumulate && s.Kind != program.Store && changed == 0 {
+		w.polls++
+		b.polledGlobal = b.polledGlobal || w.polls >= maxPolls && a.Region != nil && a.Region.Space == ptx.Global
+	}
+}
+
+// gather makes the access that of the lanes which fall, aligned, between two addresses of its
+// region, and returns the others. If the first lane is not among them, it is refused.
+func (w *warp) gather(s *step, lanes []uint8, low, high uint64) (rest []uint8) {
+	b := w.block
+	a, size := &b.access, uint64(b.access.Size)
+	fits := func(lane uint8) bool {
+		address := b.addresses[lane%alu.WarpSize]
+		return address-low <= high-low-size && address&(size-1) == 0
+	}
+	if a.Lanes = nil; a.Region == nil || high < low+size || !check.Permitted(a) || !fits(lanes[0]) {
+		w.refuse(s, lanes[0])
+		return lanes[1:]
+	}
+	n := 1
+	for n < len(lanes) && fits(lanes[n]) {
+		n++
+	}
+	if a.Lanes = lanes; n == len(lanes) {
+		return nil
+	}
+	a.Lanes, rest = append(b.inside[:0], lanes[:n]...), b.outside[:0]
+	for _, lane := range lanes[n:] {
+		if fits(lane) {
+			a.Lanes = append(a.Lanes, lane)
+		} else {
+			rest = append(rest, lane)
+		}
+	}
+	return rest
+}
+
+func (w *warp) refuse(s *step, lane uint8) {
+	w.block.log.Refuse(&w.block.access, lane)
+	for _, dst := range s.Dst {
+		s.at(dst)[lane] = 0
+	}
+}
+
+func (w *warp) accessShared(s *step, lanes []uint8) (rest []uint8) {
+	b := w.block
+	a, v := &b.access, b.sharedAt(b.addresses[lanes[0]])
+	if v == nil {
+		a.Region = nil
+		return w.gather(s, lanes, 0, 0)
+	}
+	a.Region, a.History = &v.Region, &v.history
+	if rest = w.gather(s, lanes, v.Base, v.Base+uint64(v.Size)); a.Lanes != nil {
+		b.complete(s)
+	}
+	return rest
+}
+
+func (w *warp) accessGlobal(s *step, lanes []uint8) (rest []uint8) {
+	b := w.block
+	a, first := &b.access, b.addresses[lanes[0]]
+	region := b.grid.global.find(first)
+	if a.Region, a.History = region, nil; region == nil {
+		return w.gather(s, lanes, 0, 0)
+	}
+	origin := first / check.PageSize * check.PageSize
+	rest = w.gather(s, lanes, max(region.Base, origin), min(region.Base+uint64(region.Size), origin+check.PageSize))
+	switch {
+	case a.Lanes == nil:
+	case region.Space != ptx.Global:
+		b.complete(s)
+	default:
+		b.completeGlobal(s, first)
+	}
+	return rest
+}
+
+func (b *block) completeGlobal(s *step, address uint64) {
+	a, writes := &b.access, s.Kind != program.Load
+	if a.Strong() && !b.hasTurn {
+		if b.hasTurn = b.grid.awaitTurn(b.index); !b.hasTurn {
+			b.stopped = true
+			return
+		}
+	}
+	switch v := b.open(a.Region, writes || a.Strong()); {
+	case v == nil:
+	case v.pages == nil:
+		b.complete(s)
+	default:
+		p := b.grid.global.lock(v, address, writes)
+		defer p.Unlock()
+		a.History = &p.history
+		b.complete(s)
+		b.withinMemory()
+	}
+}
+
+// open returns a region's view, or nil after it has stopped the attempt.
+func (b *block) open(region *memory.Region, mutates bool) *view {
+	if v := b.views[region]; v != nil && (v.pages != nil || !mutates) {
+		return v
+	}
+	v, err := b.grid.global.open(region, mutates)
+	switch {
+	case err == nil:
+		b.views[region] = v
+		return v
+	case errors.Is(err, errInputWritten):
+		b.grid.repeat(false)
+	default:
+		b.grid.halt(func() { b.grid.failure = err })
+	}
+	b.stopped = true
+	return nil
+}
+
+// complete moves the bytes of the gathered access, and announces it.
+func (b *block) complete(s *step) {
+	a := &b.access
+	a.Changed = s.transfer(a.Region.Data, a.Region.Base, a.Address, a.Lanes)
+	for _, listener := range b.listeners {
+		listener.Access(a)
+	}
+}
+
+// accessLocal serves lanes until it meets one whose address is elsewhere. No other thread can see
+// local memory, so no listener needs to.
+func (w *warp) accessLocal(s *step, lanes []uint8) (rest []uint8) {
+	a := &w.block.access
+	spaceFits := s.Space == ptx.Generic || s.Space == ptx.Local || s.Space == ptx.Param
+	for i, lane := range lanes {
+		address, stack := a.Address[lane%alu.WarpSize], w.stacks[lane%alu.WarpSize]
+		if memory.SpaceOf(address) != ptx.Local {
+			return lanes[i:]
+		}
+		object, offset := memory.LocalObject(address)
+		live := object.Start+object.Size <= len(stack)
+		if spaceFits && live && offset >= 0 && offset+a.Size <= object.Size && address&uint64(a.Size-1) == 0 {
+			s.transferLane(stack[object.Start+offset:], lane%alu.WarpSize)
+			continue
+		}
+		if a.Region = nil; live {
+			a.Region = &memory.Region{Name: "a local variable", Space: ptx.Local, Base: address - uint64(offset), Size: object.Size}
+		}
+		w.refuse(s, lane)
+	}
+	return nil
+}
+
+// transfer moves bytes between registers and a region's data. It returns the lanes that changed it.
+func (s *step) transfer(data []byte, base uint64, address *alu.Lanes, lanes []uint8) (changed uint32) {
+	if size := s.Type.Size(); s.Kind == program.Load && len(s.Dst) == 1 && s.Type.Class != ptx.Signed {
+		dst := s.at(s.Dst[0])
+		for _, lane := range lanes {
+			dst[lane%alu.WarpSize] = memory.Load(data[address[lane%alu.WarpSize]-base:], size)
+		}
+		return 0
+	}
+	for _, lane := range lanes {
+		if s.transferLane(data[address[lane%alu.WarpSize]-base:], lane%alu.WarpSize) {
+			changed |= 1 << lane
+		}
+	}
+	return changed
+}
+
+func (s *step) transferLane(data []byte, lane uint8) (changed bool) {
+	size := s.Type.Size()
+	switch s.Kind {
+	case program.Load:
+		for i, dst := range s.Dst {
+			value := memory.Load(data[i*size:], size)
+			if s.Type.Class == ptx.Signed && !s.Type.Paired {
+				value = s.Type.Extend(value)
+			}
+			s.own[dst][lane] = value
+		}
+	case program.Store:
+		for i, src := range s.Src[1:] {
+			changed = replace(data[i*size:], size, s.at(src)[lane]) || changed
+		}
+	default:
+		old := memory.Load(data, size)
+		changed = replace(data, size, s.Update(old, s.at(s.Src[1])[lane], s.at(s.Src[2])[lane]))
+		s.own[s.Dst[0]][lane] = old
+	}
+	return changed
+}
+
+func replace(data []byte, size int, value uint64) (changed bool) {
+	old := memory.Load(data, size)
+	memory.Store(data, size, value)
+	return (old^value)<<(uint(64-8*size)&63) != 0
+}

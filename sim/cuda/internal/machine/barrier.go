@@ -1,0 +1,171 @@
+package machine
+
+import (
+	"fmt"
+	"math/bits"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/sim/cuda/internal/alu"
+	"github.com/owners/owners/sim/cuda/internal/check"
+	"github.com/owners/owners/sim/cuda/internal/program"
+)
+
+const barrierCount = 16
+
+// barrier is one of a block's numbered barriers, between two of its completions.
+type barrier struct {
+	// arrived and waiting hold the lanes of each warp.
+	arrived, waiting [MaxThreads / alu.WarpSize]uint32
+	threads, votes   int
+	// expected is the number of threads that the barrier names, or 0 for the whole block.
+	expected int
+	first    arrival
+}
+
+type arrival struct {
+	in     *program.Instruction
+	frame  *frame
+	thread int
+}
+
+func (a arrival) site() program.Site { return a.frame.siteOf(a.in) }
+
+func (w *warp) arrive(s *step) {
+	b, lane := w.block, s.list[0]
+	bar := &b.barriers[s.at(s.Src[0])[lane]%barrierCount]
+	here := arrival{s.Instruction, s.frame, w.thread(int(lane))}
+	if bar.threads == 0 {
+		bar.first, bar.expected = here, int(uint32(s.at(s.Src[1])[lane]))
+	} else if bar.expected == 0 && s.Aligned && bar.first.in.Aligned && s.Instruction != bar.first.in {
+		b.reportOtherBarrier(here, bar.first)
+	}
+	bar.arrived[w.index] |= s.lanes
+	bar.threads += len(s.list)
+	if s.Mode == program.Arrive {
+		w.park(s.lanes, ready, s.next, s.frame)
+	} else {
+		bar.waiting[w.index] |= s.lanes
+		w.park(s.lanes, atBarrier, s.next, s.frame)
+	}
+	if s.Mode >= program.CountTrue {
+		bar.votes += bits.OnesCount32(truth(s.at(s.Src[2])) & s.lanes)
+	}
+	if b.isComplete(bar) {
+		b.lift(bar)
+		w.pause()
+	}
+}
+
+// pause ends the warp's turn, so that after a barrier the warps run in order again.
+func (w *warp) pause() {
+	for i := range w.strands {
+		if w.strands[i].state == ready {
+			w.strands[i].state = polling
+		}
+	}
+}
+
+// isComplete counts whole warps for a barrier that names its number of threads, as the hardware does.
+func (b *block) isComplete(bar *barrier) bool {
+	if bar.expected == 0 {
+		return bar.threads >= b.grid.Block.Count()
+	}
+	var warps int
+	for i := range b.warps {
+		if bar.arrived[i] != 0 && b.warps[i].live&^bar.arrived[i] == 0 {
+			warps++
+		}
+	}
+	return warps*alu.WarpSize >= bar.expected
+}
+
+func (b *block) lift(bar *barrier) {
+	met := check.Sync{Kind: check.NamedBarrier}
+	for i := range b.warps {
+		w := &b.warps[i]
+		met.From |= uint32(alu.Bit(bar.arrived[i] != 0)) << i
+		met.To |= uint32(alu.Bit(bar.waiting[i] != 0)) << i
+		w.wake(bar.waiting[i], func(s *strand, lanes uint32) {
+			if in := s.waitingAt(); in.Mode >= program.CountTrue {
+				dst := &w.fileOf(s.frame).own[in.Dst[0]]
+				for lane := range check.Members(lanes) {
+					dst[lane] = bar.reduction(in.Mode)
+				}
+			}
+		})
+	}
+	if bar.expected == 0 || bits.OnesCount32(met.To) == len(b.warps) {
+		met.Kind = check.BlockBarrier
+	}
+	b.announce(met)
+	*bar = barrier{}
+}
+
+func (bar *barrier) reduction(mode program.Mode) uint64 {
+	switch mode {
+	case program.AllTrue:
+		return alu.Bit(bar.votes == bar.threads)
+	case program.AnyTrue:
+		return alu.Bit(bar.votes > 0)
+	}
+	return uint64(bar.votes)
+}
+
+func (b *block) reportOtherBarrier(here, first arrival) {
+	b.log.Report(check.Fault{Rule: finding.BarrierDivergence, Site: here.site()}, func(f *finding.Finding) {
+		other := b.log.Thread(first.thread)
+		f.Subject = b.grid.Kernel.Name
+		f.Message = fmt.Sprintf("%s waits at this barrier, but %s waits at another", b.log.Thread(here.thread), other)
+		f.Related = b.log.Related(first.site(), other+" waits here")
+	})
+}
+
+// breakStall reports why no thread can go on, and then lets some go on so that the rest is checked.
+// Threads that a failed assertion took away are no second fault.
+func (b *block) breakStall() {
+	for i := range b.warps {
+		if b.warps[i].abandonCollectives() {
+			return
+		}
+	}
+	for i := range b.barriers {
+		bar := &b.barriers[i]
+		if bar.waiting == [len(bar.waiting)]uint32{} {
+			continue
+		}
+		if !b.isComplete(bar) && b.outcome.Ending == Completed {
+			b.reportAbsence(bar)
+		}
+		b.lift(bar)
+		return
+	}
+}
+
+func (b *block) reportAbsence(bar *barrier) {
+	b.log.Report(check.Fault{Rule: finding.BarrierDivergence, Site: bar.first.site()}, func(f *finding.Finding) {
+		expected := bar.expected
+		if expected == 0 {
+			expected = b.grid.Block.Count()
+		}
+		f.Subject = b.grid.Kernel.Name
+		f.Message = fmt.Sprintf("only %d of %d threads reach this barrier: %s waits", bar.threads, expected, b.log.Thread(bar.first.thread))
+		for i := range b.warps {
+			if absent := b.warps[i].present &^ bar.arrived[i]; absent != 0 {
+				b.warps[i].explainAbsence(f, absent)
+				return
+			}
+		}
+	})
+}
+
+// explainAbsence adds to a finding where the first of some lanes is.
+func (w *warp) explainAbsence(f *finding.Finding, lanes uint32) {
+	name := w.describe(lanes)
+	if lanes&-lanes&w.live == 0 {
+		f.Message += fmt.Sprintf(", but %s has exited", name)
+		return
+	}
+	s := w.strandOf(lanes)
+	f.Message += fmt.Sprintf(", but %s waits elsewhere", name)
+	f.Related = w.block.log.Related(s.frame.siteOf(s.waitingAt()), name+" waits here")
+}

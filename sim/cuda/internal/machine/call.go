@@ -1,0 +1,117 @@
+package machine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/sim/cuda/internal/alu"
+	"github.com/owners/owners/sim/cuda/internal/check"
+	"github.com/owners/owners/sim/cuda/internal/memory"
+	"github.com/owners/owners/sim/cuda/internal/program"
+)
+
+const (
+	// maxDepth is beyond what a GPU's stack holds.
+	maxDepth      = 2048
+	registerBytes = 8 * alu.WarpSize
+)
+
+// frame is one call, by some of a warp's lanes. Calls by other lanes may use the same registers.
+type frame struct {
+	function *program.Function
+	parent   *frame
+	// resume is the instruction after the call, and caller the last of the user's lines on the way here.
+	resume int
+	caller program.Site
+	// registers and stack are where the frame starts.
+	registers, stack, depth int
+}
+
+func (f *frame) siteOf(in *program.Instruction) program.Site { return cmp.Or(in.Site, f.caller) }
+
+var poisonedRegister = func() (lanes alu.Lanes) {
+	memory.Fill(lanes[:], memory.Poison*0x0101010101010101)
+	return lanes
+}()
+
+// reserve makes room for a frame, or stops the launch.
+func (w *warp) reserve(f *frame, lanes uint32) bool {
+	b := w.block
+	if f.depth > maxDepth || f.stack+f.function.Stack > memory.MaxStack {
+		b.stop(Trapped, finding.Crash, f.caller, fmt.Sprintf("%s overflows its stack in %s", w.describe(lanes), f.function.Name))
+		return false
+	}
+	w.registers = extend(w.registers, f.registers+f.function.Registers, poisonedRegister, registerBytes, b.grid.budget)
+	if f.function.Stack > 0 {
+		for lane := range check.Members(lanes) {
+			w.stacks[lane] = extend(w.stacks[lane], f.stack+f.function.Stack, memory.Poison, 1, b.grid.budget)
+		}
+	}
+	return b.withinMemory()
+}
+
+// extend lengthens a slice with poison, and charges for any memory that it takes.
+func extend[T any](elements []T, length int, poison T, elementSize int, budget *memory.Budget) []T {
+	had := len(elements)
+	if length <= had {
+		return elements
+	}
+	if capacity := cap(elements); length > capacity {
+		elements = slices.Grow(elements, length-had)
+		budget.Charge((cap(elements) - capacity) * elementSize)
+	}
+	memory.Fill(elements[had:length], poison)
+	return elements[:length]
+}
+
+// call starts a frame for each function that the lanes point to.
+func (w *warp) call(s *step) {
+	b, caller := w.block, s.frame
+	for rest := s.lanes; rest != 0 && w.mayGoOn(s); {
+		outer := w.fileOf(caller)
+		targets := outer.at(s.Src[0])
+		list := active(rest, &b.inside)
+		target, together := targets[list[0]], rest
+		if s.Src[0] >= 0 {
+			together &= lanesEqual(targets, target)
+			list = active(together, &b.inside)
+		}
+		rest &^= together
+		callee := b.grid.Program.FunctionAt(target)
+		if callee == nil || callee.Entry {
+			b.stop(Trapped, finding.Crash, s.site(), w.describe(together)+" calls through a pointer to no device function")
+			return
+		}
+		f := &frame{
+			function: callee, parent: caller, resume: s.next, caller: s.site(), depth: caller.depth + 1,
+			registers: caller.registers + caller.function.Registers, stack: caller.stack + caller.function.Stack,
+		}
+		if w.reserve(f, together) {
+			b.pass(w.fileOf(f), callee.Arguments, w.fileOf(caller), s.Src[1:], list)
+			w.park(together, ready, 0, f)
+		}
+	}
+}
+
+func lanesEqual(values *alu.Lanes, wanted uint64) uint32 {
+	var lanes uint32
+	for lane, value := range values {
+		lanes |= uint32(alu.Bit(value == wanted)) << lane
+	}
+	return lanes
+}
+
+func (w *warp) finishCall(s *step) {
+	f := s.frame
+	w.block.pass(w.fileOf(f.parent), f.parent.function.Code[f.resume-1].Dst, s.file, s.Src, s.list)
+	w.park(s.lanes, ready, f.resume, f.parent)
+}
+
+// pass copies arguments or results between frames.
+func (b *block) pass(to file, dst []program.Reg, from file, src []program.Reg, lanes []uint8) {
+	for i := range min(len(dst), len(src)) {
+		b.move(to.at(dst[i]), from.at(src[i]), lanes)
+	}
+}

@@ -1,0 +1,231 @@
+package machine
+
+import (
+	"fmt"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/sim/cuda/internal/alu"
+	"github.com/owners/owners/sim/cuda/internal/check"
+	"github.com/owners/owners/sim/cuda/internal/memory"
+	"github.com/owners/owners/sim/cuda/internal/program"
+)
+
+// maxPolls is how many fruitless reads a loop may make before its strand makes way.
+const maxPolls = 16
+
+// file is the registers that one call can name.
+type file struct{ own, constants []alu.Lanes }
+
+func (f *file) at(r program.Reg) *alu.Lanes {
+	if r < 0 {
+		return &f.constants[^r]
+	}
+	return &f.own[r]
+}
+
+func (w *warp) fileOf(f *frame) file {
+	return file{w.registers[f.registers:], w.block.grid.Program.Constants}
+}
+
+// step is an instruction with the lanes that execute it.
+type step struct {
+	*program.Instruction
+	file
+	frame *frame
+	lanes uint32
+	list  []uint8
+	// next is the instruction after this one.
+	next int
+}
+
+func (s *step) site() program.Site { return s.frame.siteOf(s.Instruction) }
+
+// execute runs a strand until it parts, waits, changes its call or catches up with another.
+func (w *warp) execute(s strand) {
+	b, code, ahead := w.block, s.frame.function.Code, w.nextAhead(s.frame)
+	at, operands, running := step{file: w.fileOf(s.frame), frame: s.frame}, &b.operands, active(s.lanes, &b.running)
+	for s.pc < ahead {
+		in := &code[s.pc]
+		s.pc++
+		b.steps++
+		at.lanes, at.list = s.lanes, running
+		if in.Guard != program.Sink && !at.guard(in, &b.guarded) {
+			continue
+		}
+		if in.Kind == program.Compute {
+			operands.Dst, operands.Active = &at.own[in.Dst[0]], at.list
+			for i, src := range in.Src {
+				operands.Src[i%len(operands.Src)] = at.at(src)
+			}
+			in.Run(operands)
+			continue
+		}
+		at.Instruction, at.next = in, s.pc
+		if in.Kind == program.Branch {
+			state := w.beforeJump(&at)
+			if at.lanes == s.lanes && state == ready && !b.stopped {
+				s.pc = in.Target
+				continue
+			}
+			w.park(at.lanes, state, in.Target, s.frame)
+		} else if w.perform(&at) && !b.stopped {
+			continue
+		}
+		s.lanes &^= at.lanes
+		break
+	}
+	w.park(s.lanes, ready, s.pc, s.frame)
+}
+
+// guard narrows the step to the lanes that its predicate lets through, and reports whether any are left.
+func (s *step) guard(in *program.Instruction, storage *[alu.WarpSize]uint8) bool {
+	passing := truth(s.at(in.Guard))
+	if in.Negated {
+		passing = ^passing
+	}
+	if passing&s.lanes != s.lanes {
+		s.lanes &= passing
+		s.list = listLanes(s.lanes, storage)
+	}
+	return s.lanes != 0
+}
+
+// truth returns the lanes in which a predicate holds.
+func truth(predicate *alu.Lanes) uint32 {
+	var lanes uint32
+	for lane := alu.WarpSize - 4; lane >= 0; lane -= 4 {
+		lanes = lanes<<4 | uint32(predicate[lane]&1|predicate[lane+1]&1<<1|predicate[lane+2]&1<<2|predicate[lane+3]&1<<3)
+	}
+	return lanes
+}
+
+// beforeJump applies the limits on every turn of a loop, and says in which state the lanes go on.
+func (w *warp) beforeJump(s *step) strandState {
+	if s.Target >= s.next || !w.mayGoOn(s) || w.polls < maxPolls {
+		return ready
+	}
+	w.polls = 0
+	return polling
+}
+
+func (w *warp) mayGoOn(s *step) bool {
+	switch b := w.block; {
+	case b.grid.halted.Load():
+		b.stopped = true
+	case b.steps > b.grid.Steps:
+		b.stop(Abandoned, finding.Timeout, s.site(), fmt.Sprintf(
+			"%s is still running here after its block's budget of %d warp instructions", w.describe(s.lanes), b.grid.Steps))
+	}
+	return !w.block.stopped
+}
+
+// perform executes any instruction but a computation or a branch. It returns false if the lanes
+// have left the strand.
+func (w *warp) perform(s *step) bool {
+	b := w.block
+	switch s.Kind {
+	case program.Load, program.Store, program.Atomic:
+		w.access(s)
+	case program.ReadSpecial:
+		w.readSpecial(s)
+	case program.StackAddress:
+		s.fill(memory.Object{Start: s.frame.stack + int(s.Offset), Size: s.Target}.Address())
+	case program.Fence:
+		kind := check.GridFence
+		if s.Mode == program.BlockWide {
+			kind = check.BlockFence
+		}
+		b.announce(check.Sync{Kind: kind, Warp: w.index, From: s.lanes})
+	case program.Print:
+		w.print(s)
+	default:
+		w.leave(s)
+		return false
+	}
+	return true
+}
+
+// leave executes an instruction after which the lanes are in another strand, or in none.
+func (w *warp) leave(s *step) {
+	switch b := w.block; s.Kind {
+	case program.Barrier:
+		w.arrive(s)
+	case program.Collective:
+		w.offer(s)
+	case program.Call:
+		w.call(s)
+	case program.Return:
+		w.finishCall(s)
+	case program.AssertFailed:
+		w.failAssertion(s)
+		w.exit(s.lanes)
+	case program.Exit:
+		w.exit(s.lanes)
+	case program.Trap:
+		b.stop(Trapped, finding.Crash, s.site(), w.describe(s.lanes)+" traps")
+	default:
+		b.lack(s.site(), s.Name)
+	}
+}
+
+func (w *warp) exit(lanes uint32) {
+	w.live &^= lanes
+	w.completeCollectives()
+}
+
+// fill gives every lane the same result.
+func (s *step) fill(value uint64) {
+	dst := s.at(s.Dst[0])
+	for _, lane := range s.list {
+		dst[lane%alu.WarpSize] = value
+	}
+}
+
+func (w *warp) readSpecial(s *step) {
+	b, dst := w.block, s.at(s.Dst[0])
+	switch axis := s.Special % 3; s.Special - axis {
+	case program.ThreadIndex:
+		b.move(dst, &w.threadIndex[axis], s.list)
+	case program.BlockSize:
+		s.fill(uint64(b.grid.Block[axis]))
+	case program.BlockIndex:
+		s.fill(uint64(b.grid.Grid.At(b.index)[axis]))
+	case program.GridSize:
+		s.fill(uint64(b.grid.Grid[axis]))
+	case program.WarpIndex:
+		s.fill(uint64(w.index))
+	case program.ActiveMask:
+		s.fill(uint64(s.lanes))
+	case program.Processor:
+		s.fill(uint64(b.index % program.Processors))
+	case program.Clock:
+		s.fill(uint64(b.steps))
+	case program.DynamicSharedSize:
+		s.fill(uint64(b.grid.SharedBytes))
+	default:
+		for _, lane := range s.list {
+			dst[lane] = uint64(laneSpecial(s.Special, lane))
+		}
+	}
+}
+
+func laneSpecial(special program.Special, lane uint8) uint32 {
+	switch this := uint32(1) << lane; special {
+	case program.ThisLane:
+		return this
+	case program.LanesBelow:
+		return this - 1
+	case program.LanesUpTo:
+		return this<<1 - 1
+	case program.LanesAbove:
+		return -(this << 1)
+	case program.LanesFrom:
+		return -this
+	}
+	return uint32(lane)
+}
+
+func (b *block) move(dst, src *alu.Lanes, lanes []uint8) {
+	b.operands.Dst, b.operands.Src[0], b.operands.Active = dst, src, lanes
+	alu.Move(&b.operands)
+}

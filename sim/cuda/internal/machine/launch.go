@@ -1,0 +1,146 @@
+// Package machine runs a kernel, a warp at a time, under the checks of package check.
+//
+// A launch means what it would if its blocks ran one after another. They run on all cores all the
+// same: a block waits for those before it when it first needs an atomic, and if two blocks turn out
+// to share memory in any other way, the launch is undone and run again on one core.
+package machine
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/sim/cuda/internal/check"
+	"github.com/owners/owners/sim/cuda/internal/memory"
+	"github.com/owners/owners/sim/cuda/internal/program"
+)
+
+// The limits of a launch that hold on every GPU.
+const (
+	MaxThreads      = 1024
+	MaxStaticShared = 48 << 10
+	maxBlockDepth   = 64
+	maxGridWidth    = 1<<31 - 1
+	maxGridHeight   = 65535
+
+	// defaultSteps is far above what a block needs in a test, and still ends a loop within seconds.
+	defaultSteps = 1 << 28
+)
+
+// Launch is one call of a kernel.
+type Launch struct {
+	Program     *program.Program
+	Kernel      *program.Function
+	Grid, Block check.Dim
+	// SharedBytes is the dynamic shared memory, and SharedLimit the most that a block may have in all.
+	SharedBytes, SharedLimit int
+	// Params is laid out as the kernel's Params say.
+	Params []byte
+	// Wavefronts marks code for AMD's GPUs, where up to 64 threads run in step.
+	Wavefronts bool
+	// Steps is the most warp instructions for one block, and Workers the number of cores to use.
+	// Zero selects the default.
+	Steps, Workers int
+}
+
+// Ending says how a launch ended.
+type Ending uint8
+
+// The endings. Each but Completed comes with a finding.
+const (
+	Completed Ending = iota
+	Asserted
+	Trapped
+	// Abandoned launches met an instruction that we lack, or used up their steps or their memory.
+	Abandoned
+)
+
+// Result is what a launch did, apart from what it left in device memory.
+type Result struct {
+	Ending   Ending
+	Findings check.Findings
+	Counters check.Counters
+	// Stdout has what the kernel printed, and Stderr its failed assertions.
+	Stdout, Stderr []byte
+	// Missing names the instruction or function that is not simulated.
+	Missing []string
+	// Fetched lists the host's regions that the kernel touched, and Written those that it changed.
+	Fetched, Written []*memory.Region
+}
+
+// maxOutput bounds what a launch prints, as a real device's buffer does.
+const maxOutput = 8 << 20
+
+func (r *Result) add(block *Result) {
+	r.Ending = block.Ending
+	r.Findings.Add(block.Findings.List()...)
+	r.Counters.Add(&block.Counters)
+	r.Missing = append(r.Missing, block.Missing...)
+	r.Stderr = append(r.Stderr, block.Stderr...)
+	if len(r.Stdout) < maxOutput {
+		r.Stdout = append(r.Stdout, block.Stdout...)
+	}
+}
+
+// ConfigurationError is a launch that no GPU would start.
+type ConfigurationError struct{ Reason string }
+
+func (e *ConfigurationError) Error() string { return e.Reason }
+
+func (l *Launch) validate() error {
+	refuse := func(format string, args ...any) error { return &ConfigurationError{fmt.Sprintf(format, args...)} }
+	within := func(d, most check.Dim) bool {
+		return min(d[0], d[1], d[2]) > 0 && d[0] <= most[0] && d[1] <= most[1] && d[2] <= most[2]
+	}
+	maxBlock, maxGrid := check.Dim{MaxThreads, MaxThreads, maxBlockDepth}, check.Dim{maxGridWidth, maxGridHeight, maxGridHeight}
+	threads, static := min(MaxThreads, cmp.Or(l.Kernel.MaxThreads, MaxThreads)), l.Program.StaticShared(l.Kernel)
+	switch {
+	case !within(l.Block, maxBlock):
+		return refuse("a block of %s threads is not between (1,1,1) and %s", l.Block, maxBlock)
+	case !within(l.Grid, maxGrid):
+		return refuse("a grid of %s blocks is not between (1,1,1) and %s", l.Grid, maxGrid)
+	case l.Block.Count() > threads:
+		return refuse("a block has %d threads, but %s allows %d", l.Block.Count(), l.Kernel.Name, threads)
+	case static > MaxStaticShared:
+		return refuse("%s has %d bytes of static shared memory; the most is %d", l.Kernel.Name, static, MaxStaticShared)
+	case l.SharedBytes < 0 || l.SharedBytes > l.SharedLimit-static:
+		return refuse("%s asks for %d static and %d dynamic bytes of shared memory; the most is %d in all",
+			l.Kernel.Name, static, l.SharedBytes, l.SharedLimit)
+	}
+	return nil
+}
+
+// Run runs a launch to its end. The error is a [*ConfigurationError], the context's, or a failure
+// of the simulator; with the context's, the result holds the blocks that had finished.
+func Run(ctx context.Context, launch Launch) (*Result, error) {
+	if err := launch.validate(); err != nil {
+		return nil, err
+	}
+	launch.Steps = cmp.Or(launch.Steps, defaultSteps)
+	workers := min(cmp.Or(launch.Workers, runtime.GOMAXPROCS(0)), launch.Grid.Count())
+	mutable := map[*memory.Region]bool{}
+	var fetched []*memory.Region
+	for {
+		g := newGrid(&launch, workers, mutable)
+		err := g.run(ctx)
+		fetched = append(fetched, g.global.fetched...)
+		if err != nil || !g.void {
+			g.result.Fetched, g.result.Written = fetched, g.global.writtenHostRegions()
+			return &g.result, err
+		}
+		g.global.undo()
+		if g.entangled {
+			workers = 1
+		}
+	}
+}
+
+// At returns a finding at the kernel's first line.
+func (l *Launch) At(rule finding.Rule, message string) finding.Finding {
+	place := l.Program.Places[l.Kernel.Site]
+	found := rule.At(place.File, place.Line, message)
+	found.Subject = l.Kernel.Name
+	return found
+}

@@ -1,0 +1,226 @@
+package program
+
+import (
+	"cmp"
+
+	"github.com/owners/owners/sim/cuda/internal/alu"
+	"github.com/owners/owners/sim/cuda/internal/memory"
+	"github.com/owners/owners/sim/cuda/internal/ptx"
+)
+
+// lowering turns one function's statements into code.
+type lowering struct {
+	*loader
+	function  *Function
+	registers map[scopedName]Reg
+	// words holds the parameters of calls, which live in registers; stack what lives in the frame.
+	words map[*ptx.Variable][]Reg
+	stack map[*ptx.Variable]memory.Object
+	carry Reg
+
+	// in is the statement at hand, and template has its guard and site.
+	in       *ptx.Instruction
+	template Instruction
+	// lacking names what makes the statement unsupported; err is a mistake in it.
+	lacking string
+	err     error
+}
+
+type scopedName struct {
+	scope *ptx.Scope
+	name  string
+}
+
+// statements lowers the instructions that are more than a function of registers. Each takes the
+// modifiers that it knows.
+var statements = map[string]func(*lowering, *ptx.Opcode){
+	"ld": (*lowering).load, "ldu": (*lowering).load, "st": (*lowering).store,
+	"atom": (*lowering).atomic, "red": (*lowering).atomic,
+	"membar": (*lowering).fence, "fence": (*lowering).fence,
+	"cvta": (*lowering).convertAddress, "isspacep": (*lowering).testSpace, "owners": (*lowering).boundObject,
+	"prefetch": (*lowering).hint, "prefetchu": (*lowering).hint, "nanosleep": (*lowering).hint, "pmevent": (*lowering).hint,
+
+	"bra": (*lowering).branch, "call": (*lowering).call, "ret": (*lowering).leave, "exit": (*lowering).leave,
+	"trap": (*lowering).trap, "brkpt": (*lowering).trap,
+
+	"bar": (*lowering).barrier, "barrier": (*lowering).barrier, "activemask": (*lowering).activeMask,
+	"shfl": (*lowering).shuffle, "vote": (*lowering).vote, "match": (*lowering).match, "redux": (*lowering).reduce,
+}
+
+func (l *loader) lower(f *Function) error {
+	w := &lowering{
+		loader: l, function: f, registers: map[scopedName]Reg{},
+		words: map[*ptx.Variable][]Reg{}, stack: map[*ptx.Variable]memory.Object{},
+		in: &ptx.Instruction{Position: f.source.Position, Scope: f.source.Scope}, template: Instruction{Site: f.Site},
+	}
+	f.Registers = int(Sink) + 1
+	w.carry = w.temporary()
+	w.receiveParameters()
+
+	starts := make([]int, len(f.source.Body)+1)
+	for i := 0; i < len(f.source.Body) && w.err == nil; i++ {
+		starts[i] = len(f.Code)
+		w.statement(&f.source.Body[i])
+	}
+	if w.err != nil {
+		return w.err
+	}
+	starts[len(f.source.Body)] = len(f.Code)
+	w.template = Instruction{Site: w.template.Site}
+	w.emitReturn()
+	f.retarget(starts)
+	f.optimize()
+	return nil
+}
+
+// retarget maps every branch's target through a table.
+func (f *Function) retarget(moved []int) {
+	for i := range f.Code {
+		if in := &f.Code[i]; in.Kind == Branch {
+			in.Target = moved[in.Target]
+		}
+	}
+}
+
+func (w *lowering) statement(in *ptx.Instruction) {
+	// Code inlined from a library's header keeps the user's last line.
+	w.in, w.lacking = in, ""
+	w.template = Instruction{Site: cmp.Or(w.site(in.Position), w.template.Site)}
+	if in.Guard != nil {
+		w.template.Guard, w.template.Negated = w.destination(ptx.Operand{Name: in.Guard.Name}), in.Guard.Negated
+	}
+	start, code := len(w.function.Code), ptx.SplitOpcode(in.Opcode)
+	if lower, ok := statements[code.Name]; ok {
+		lower(w, code)
+		w.require(code.Understood())
+	} else {
+		w.compute(code)
+	}
+	if w.lacking != "" {
+		w.function.Code = w.function.Code[:start]
+		w.emit(Instruction{Kind: Unsupported, Name: w.lacking})
+	}
+}
+
+// require makes the statement unsupported unless it has the form that we know.
+func (w *lowering) require(known bool) bool {
+	if !known {
+		w.lack(w.in.Opcode)
+	}
+	return known
+}
+
+func (w *lowering) lack(name string) { w.lacking = cmp.Or(w.lacking, name) }
+
+func (w *lowering) fail(format string, args ...any) {
+	if w.err == nil {
+		w.err = mistake(w.in.Position, format, args...)
+	}
+}
+
+// takes requires that the opcode has this many types and the statement this many operands.
+func (w *lowering) takes(code *ptx.Opcode, types, operands int) bool {
+	return w.require(len(code.Types) == types && len(w.in.Operands) == operands)
+}
+
+func (w *lowering) emit(in Instruction) {
+	in.Guard, in.Negated, in.Site = w.template.Guard, w.template.Negated, w.template.Site
+	w.function.Code = append(w.function.Code, in)
+}
+
+func (w *lowering) temporary() Reg {
+	w.function.Registers++
+	return Reg(w.function.Registers - 1)
+}
+
+func (w *lowering) emitRun(run alu.Func, dst Reg, src ...Reg) Reg {
+	w.emit(Instruction{Kind: Compute, Run: run, Dst: []Reg{dst}, Src: src})
+	return dst
+}
+
+// emitOp emits an instruction that the lowering itself spells.
+func (w *lowering) emitOp(opcode string, dst Reg, src ...Reg) Reg {
+	op, ok := alu.Lookup(opcode)
+	w.require(ok)
+	return w.emitRun(op.Run, dst, src...)
+}
+
+func (w *lowering) emitMove(dst, src Reg) {
+	w.emit(Instruction{Kind: Compute, Run: alu.Move, Dst: []Reg{dst}, Src: []Reg{src}, isMove: true})
+}
+
+func (w *lowering) compute(code *ptx.Opcode) {
+	op, ok := alu.Lookup(w.in.Opcode)
+	operands := w.in.Operands
+	if !w.require(ok && len(operands) == 1+len(op.Sources)) {
+		return
+	}
+	if code.Name == "mov" {
+		w.move(code.Types[0], operands[0], operands[1])
+		return
+	}
+	var src []Reg
+	for i, t := range op.Sources {
+		src = append(src, w.source(operands[1+i], t))
+	}
+	if op.CarryIn {
+		src = append(src, w.carry)
+	}
+	switch {
+	case code.Name == "setp" && (operands[0].Kind == ptx.Pair || code.Types[0].Paired):
+		w.comparePair(op, code.Types[0], src)
+	case op.CarryOut != nil:
+		carry := w.emitRun(op.CarryOut, w.temporary(), append([]Reg(nil), src...)...)
+		w.emitRun(op.Run, w.destination(operands[0]), src...)
+		w.emitMove(w.carry, carry)
+	default:
+		w.emitRun(op.Run, w.destination(operands[0]), src...)
+	}
+}
+
+// comparePair lowers `setp p|q`, where q is the opposite of p or the result for the upper halves.
+func (w *lowering) comparePair(op alu.Op, t ptx.Type, src []Reg) {
+	if !w.require(len(src) == 2) {
+		return
+	}
+	dst := w.destinationPair(w.in.Operands[0])
+	first, second := w.emitRun(op.Run, w.temporary(), src...), w.temporary()
+	if t.Paired {
+		upper := func(reg Reg) Reg { return w.emitOp("shr.u32", w.temporary(), reg, w.constant(16)) }
+		w.emitRun(op.Run, second, upper(src[0]), upper(src[1]))
+	} else {
+		w.emitOp("not.pred", second, first)
+	}
+	w.emitMove(dst[1], second)
+	w.emitMove(dst[0], first)
+}
+
+// move also packs a vector into a number, or unpacks one.
+func (w *lowering) move(t ptx.Type, dst, src ptx.Operand) {
+	parts := max(len(dst.Elements), len(src.Elements))
+	if dst.Kind != ptx.Vector && src.Kind != ptx.Vector {
+		w.emitMove(w.destination(dst), w.source(src, t))
+		return
+	}
+	if !w.require(parts == 2 || parts == 4) {
+		return
+	}
+	part := ptx.Type{Width: uint(8 * t.Size() / parts)}
+	width := w.constant(uint64(part.Width))
+	if dst.Kind == ptx.Vector {
+		whole := w.source(src, t)
+		for i, element := range dst.Elements {
+			w.emitOp("bfe.u64", w.destination(element), whole, w.constant(uint64(i)*uint64(part.Width)), width)
+		}
+		return
+	}
+	whole := w.source(src.Elements[0], part)
+	for i := 1; i < parts; i++ {
+		start := w.constant(uint64(i) * uint64(part.Width))
+		whole = w.emitOp("bfi.b64", w.temporary(), w.source(src.Elements[i], part), whole, start, width)
+	}
+	w.emitMove(w.destination(dst), whole)
+}
+
+// hint drops an instruction that changes only timing.
+func (w *lowering) hint(code *ptx.Opcode) { code.Ignore("") }

@@ -1,0 +1,173 @@
+package program
+
+// optimize removes the copies that unoptimised code is full of, and shrinks the frame. It touches
+// no access to memory, so every fault stays.
+func (f *Function) optimize() {
+	f.forwardCopies()
+	f.dropUnread()
+	f.writeInPlace()
+	f.shareRegisters()
+}
+
+// reads calls visit for every register of the frame that the instruction reads.
+func (in *Instruction) reads(visit func(*Reg)) {
+	if in.Guard > Sink {
+		visit(&in.Guard)
+	}
+	for i := range in.Src {
+		if in.Src[i] > Sink {
+			visit(&in.Src[i])
+		}
+	}
+}
+
+// leaders marks the instructions that start a run of code which is entered only at its top.
+func (f *Function) leaders() []bool {
+	leads := make([]bool, len(f.Code)+1)
+	for i, in := range f.Code {
+		if in.Kind == Branch {
+			leads[in.Target], leads[i+1] = true, true
+		}
+	}
+	return leads
+}
+
+func (f *Function) readCounts() []int {
+	counts := make([]int, f.Registers)
+	for i := range f.Code {
+		f.Code[i].reads(func(r *Reg) { counts[*r]++ })
+	}
+	return counts
+}
+
+// forwardCopies makes the readers of a copy read its original, while neither has changed.
+func (f *Function) forwardCopies() {
+	type copied struct {
+		original Reg
+		at       int
+	}
+	copies, written := map[Reg]copied{}, make([]int, f.Registers)
+	leads := f.leaders()
+	for i := range f.Code {
+		if leads[i] {
+			copies = map[Reg]copied{}
+		}
+		in := &f.Code[i]
+		in.reads(func(r *Reg) {
+			if c, ok := copies[*r]; ok && (c.original < Sink || written[c.original] < c.at) {
+				*r = c.original
+			}
+		})
+		for _, dst := range in.Dst {
+			written[dst] = i
+			delete(copies, dst)
+		}
+		if in.isMove && in.Guard == Sink && in.Src[0] != Sink {
+			copies[in.Dst[0]] = copied{in.Src[0], i}
+		}
+	}
+}
+
+// dropUnread removes computations whose result nobody reads.
+func (f *Function) dropUnread() {
+	counts, dropped := f.readCounts(), make([]bool, len(f.Code))
+	for i := len(f.Code) - 1; i >= 0; i-- {
+		if in := &f.Code[i]; in.Kind <= StackAddress && counts[in.Dst[0]] == 0 {
+			dropped[i] = true
+			in.reads(func(r *Reg) { counts[*r]-- })
+		}
+	}
+	f.remove(dropped)
+}
+
+// writeInPlace turns `t = a+b; v = t` into `v = a+b`, and drops a branch to the next instruction.
+func (f *Function) writeInPlace() {
+	counts, leads, dropped := f.readCounts(), f.leaders(), make([]bool, len(f.Code))
+	for i := 1; i < len(f.Code); i++ {
+		before, in := &f.Code[i-1], &f.Code[i]
+		switch {
+		case in.Kind == Branch && in.Target == i+1:
+			dropped[i] = true
+		case !in.isMove || leads[i] || dropped[i-1] || in.Guard != Sink || before.Guard != Sink:
+		case before.Kind <= Load && len(before.Dst) == 1 && before.Dst[0] == in.Src[0] && counts[in.Src[0]] == 1:
+			before.Dst[0], dropped[i] = in.Dst[0], true
+		}
+	}
+	f.remove(dropped)
+}
+
+func (f *Function) remove(dropped []bool) {
+	moved, kept := make([]int, len(f.Code)), f.Code[:0]
+	for i, in := range f.Code {
+		if moved[i] = len(kept); !dropped[i] {
+			kept = append(kept, in)
+		}
+	}
+	f.Code = kept
+	f.retarget(moved)
+}
+
+// lifetime says where a register is in use.
+type lifetime struct {
+	seen bool
+	// brief registers are written and then read within one run of code.
+	brief     bool
+	run, last int
+}
+
+func (f *Function) lifetimes() []lifetime {
+	lives, leads, run := make([]lifetime, f.Registers), f.leaders(), 0
+	for i := range f.Code {
+		if leads[i] {
+			run++
+		}
+		use := func(r Reg, defines bool) {
+			life := &lives[r]
+			if !life.seen {
+				*life = lifetime{seen: true, brief: defines, run: run}
+			}
+			life.brief, life.last = life.brief && life.run == run, i
+		}
+		in := &f.Code[i]
+		in.reads(func(r *Reg) { use(*r, false) })
+		for _, dst := range in.Dst {
+			use(dst, in.Guard == Sink)
+		}
+	}
+	return lives
+}
+
+// shareRegisters numbers the registers afresh, with brief ones taking turns. A frame that fits the
+// processor's cache is what makes a block of many warps fast.
+func (f *Function) shareRegisters() {
+	lives, renamed := f.lifetimes(), make([]Reg, f.Registers)
+	f.Registers = int(Sink) + 1
+	var free []Reg
+	for i := range f.Code {
+		var ending []Reg
+		rename := func(r *Reg) {
+			life := &lives[*r]
+			switch {
+			case *r == Sink || renamed[*r] != Sink:
+			case life.brief && len(free) > 0:
+				renamed[*r], free = free[len(free)-1], free[:len(free)-1]
+			default:
+				renamed[*r] = Reg(f.Registers)
+				f.Registers++
+			}
+			if *r != Sink && life.brief && life.last == i {
+				life.brief, ending = false, append(ending, renamed[*r])
+			}
+			*r = renamed[*r]
+		}
+		in := &f.Code[i]
+		in.reads(rename)
+		for j := range in.Dst {
+			rename(&in.Dst[j])
+		}
+		free = append(free, ending...)
+	}
+	for i, argument := range f.Arguments {
+		f.Arguments[i] = renamed[argument]
+	}
+}

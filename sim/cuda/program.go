@@ -1,0 +1,98 @@
+package cuda
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/internal/proc"
+	"github.com/owners/owners/sim/cuda/internal/compile"
+	"github.com/owners/owners/sim/cuda/internal/host"
+	"github.com/owners/owners/sim/internal/backend"
+)
+
+const programCase = "program"
+
+func runProgram(ctx context.Context, job backend.Job) (outcome.Outcome, error) {
+	builder, err := compile.New(ctx, job)
+	if err != nil {
+		return outcome.Outcome{}, err
+	}
+	built, err := builder.Program(ctx)
+	if err != nil {
+		return outcome.Outcome{}, err
+	}
+	return runExecutable(ctx, job, built)
+}
+
+func runExecutable(ctx context.Context, job backend.Job, built *compile.Executable) (outcome.Outcome, error) {
+	requests, childRequests, err := os.Pipe()
+	if err != nil {
+		return outcome.Outcome{}, err
+	}
+	childReplies, replies, err := os.Pipe()
+	if err != nil {
+		return outcome.Outcome{}, errors.Join(err, requests.Close(), childRequests.Close())
+	}
+	command := proc.Command{
+		Args: append([]string{built.Path}, job.Manifest.ProgramArgs...), Dir: filepath.Join(job.Root, job.Dir),
+		Home: job.Scratch, PassEnv: job.PassEnv, Limits: job.Limits, Files: []*os.File{childRequests, childReplies},
+	}
+	if console := job.Console; console != nil {
+		command.Dir, command.Stdin, command.Stdout, command.Stderr = console.Dir, console.Stdin, console.Stdout, console.Stderr
+	}
+
+	// A kernel stops when its program does, and a program when it finds the pipes closed.
+	serving, stop := context.WithCancel(ctx)
+	var (
+		server errgroup.Group
+		report *host.Report
+	)
+	server.Go(func() (err error) {
+		defer requests.Close()
+		defer replies.Close()
+		report, err = host.Serve(serving, requests, replies, built.Modules, compile.ArchOf(job), job.Limits.Memory)
+		return err
+	})
+	exit, err := proc.Run(ctx, command)
+	stop()
+	if err := errors.Join(err, server.Wait()); err != nil {
+		return outcome.Outcome{}, err
+	}
+	return judgeProgram(job, exit, report), nil
+}
+
+func judgeProgram(job backend.Job, exit proc.Exit, report *host.Report) outcome.Outcome {
+	result := outcome.Outcome{
+		Case: programCase, Findings: report.Findings.List(), Missing: report.Missing, Notes: report.Notes,
+		Counters: report.Counters.ByName(), Finished: !report.Abandoned && exit.Signal == "" && exit.Exceeded == "",
+	}
+	main := job.Manifest.Program[0]
+	ending := finding.WrongResult.At(main, 0, "the program "+exit.String())
+	switch {
+	case exit.OK() && report.Launches == 0:
+		result.Notes = append(result.Notes, "the program ran no kernel")
+		return result
+	case exit.OK(), report.Abandoned:
+		return result
+	case exit.Exceeded == proc.TimeLimit && report.Running != nil:
+		ending = *report.Running
+		ending.Message = fmt.Sprintf("%s is still running when the program's time limit of %s is up", ending.Subject, job.Limits.Time)
+	case exit.Exceeded == proc.TimeLimit:
+		ending = finding.Timeout.At(main, 0, fmt.Sprintf("%s of %s", ending.Message, job.Limits.Time))
+	case !result.Finished:
+		ending = finding.Crash.At(main, 0, ending.Message)
+	}
+	if job.Console == nil {
+		ending.Detail = strings.NewReplacer(job.Scratch+"/", "", job.Root+"/", "").Replace(exit.Tail)
+	}
+	result.Findings = append(result.Findings, ending)
+	return result
+}
