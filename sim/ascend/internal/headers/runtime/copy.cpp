@@ -108,6 +108,24 @@ struct ElementCopy {
   }
 };
 
+// Burst finds the burst with the given number, counting along dimension 0 first. It returns null past the last.
+uint8_t* Burst(const Sliced& side, uint64_t number, uint32_t dimensions, uint32_t elementSize) {
+  uint8_t* at = side.data;
+  uint64_t unit = elementSize;
+  for (uint32_t d = 0; d < dimensions; d++) {
+    const AscendC::SliceInfo& slice = side.slices[d];
+    uint64_t step = slice.stride + (d == 0 ? uint64_t{slice.burstLen} * kBlockBytes / elementSize : 1);
+    uint64_t count = step == 0 || slice.endIndex < slice.startIndex
+                         ? 0
+                         : (slice.endIndex - slice.startIndex + 1 + slice.stride) / step;
+    if (count == 0) return nullptr;
+    at += (slice.startIndex + number % count * step) * unit;
+    number /= count;
+    unit *= slice.shapeValue != 0 ? slice.shapeValue : side.shape.shape[d % AscendC::K_MAX_SHAPE_DIM];
+  }
+  return number == 0 ? at : nullptr;
+}
+
 }  // namespace
 
 CopyState& CopySettings() {
@@ -186,6 +204,16 @@ void CopyInUnaligned(uint8_t* to, const uint8_t* from, const Unaligned& geometry
 void CopyOutUnaligned(uint8_t* to, const uint8_t* from, const Unaligned& geometry, Site site) {
   int64_t fromStride = geometry.compact ? geometry.size : RoundUp(geometry.size) + geometry.fromGap * kBlockBytes;
   CopyOut({"DataCopyPad", to, from, geometry.size, geometry.blocks, geometry.size + geometry.toGap, fromStride}, site);
+}
+
+void CopySlices(const Sliced& to, const Sliced& from, uint32_t dimensions, uint32_t elementSize, Site site) {
+  for (uint64_t number = 0;; number++) {
+    Transfer burst = {"DataCopy", Burst(to, number, dimensions, elementSize),
+                      Burst(from, number, dimensions, elementSize), from.slices[0].burstLen * kBlockBytes};
+    if (!burst.from) return;
+    if (!burst.to) return Error(Rule::kOutOfBounds, site, "DataCopy's source has more slices than its destination");
+    IsLocal(to.data) ? CopyIn(burst, {}, site) : CopyOut(burst, site);
+  }
 }
 
 void CopyInElements(uint8_t* to, const uint8_t* from, uint32_t elementSize, const Dimension* dimensions, int count,

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int kFlagIDs = 16;
 
-enum class Purpose : uint8_t { kBarrier, kFlag, kSignal };
+enum class Purpose : uint8_t { kBarrier, kFlag, kSignal, kTurn };
 
 // Meeting is one turn of a barrier, flag or signal: it is complete once `expected` cores have arrived.
 struct Meeting {
@@ -31,7 +31,7 @@ struct Counter {
 };
 Counter* counters = nullptr;
 
-__thread uint32_t barriersPassed;
+__thread uint32_t barriersPassed, turnsAwaited, turnsPassed;
 __thread struct {
   uint32_t sets, waits;
   uint8_t mode;
@@ -110,6 +110,19 @@ void WaitCrossCoreFlag(pipe_t pipe, uint16_t id, Site site) {
   // Only the 950 can hold back a single pipe.
   Leave(FlagMeeting(id, crossFlags[id].waits++), CurrentChip() == Chip::kAscend950 ? pipe : PIPE_S, "CrossCoreWaitFlag",
         site);
+}
+
+void AwaitTurn(Site site) {
+  uint32_t round = turnsAwaited++;
+  Barrier(PIPE_ALL);
+  // The first core follows the last one's round before.
+  if (CurrentCore() == 0 && round-- == 0) return;
+  Leave(Meet(Purpose::kTurn, CurrentCore(), round, 1), PIPE_ALL, "WaitPreBlock", site);
+}
+
+void PassTurn() {
+  Barrier(PIPE_ALL);
+  Arrive(Meet(Purpose::kTurn, (CurrentCore() + 1) % VectorCores(), turnsPassed++, 1), PIPE_ALL);
 }
 
 void PostSignal(int32_t core, int32_t id) {

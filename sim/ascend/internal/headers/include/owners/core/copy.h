@@ -55,6 +55,14 @@ Padding PaddingOf(const Params& params) {
 void CopyInUnaligned(uint8_t* to, const uint8_t* from, const Unaligned& geometry, Padding padding, Site site);
 void CopyOutUnaligned(uint8_t* to, const uint8_t* from, const Unaligned& geometry, Site site);
 
+// Sliced is one side of a copy by slices. The tensor's shape stands in for a shapeValue of 0.
+struct Sliced {
+  uint8_t* data;
+  const AscendC::SliceInfo* slices;
+  AscendC::ShapeInfo shape;
+};
+void CopySlices(const Sliced& to, const Sliced& from, uint32_t dimensions, uint32_t elementSize, Site site);
+
 }  // namespace owners
 
 namespace AscendC {
@@ -93,6 +101,20 @@ template <typename T>
 void DataCopy(const LocalTensor<T>& dst, const LocalTensor<T>& src, const DataCopyParams& params,
               owners::Site site = owners::Site::Here()) {
   owners::CopyWithin(owners::ByBlocks(dst.Data(), src.Data(), params, 1), site);
+}
+
+template <typename T>
+void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const SliceInfo dstSlices[],
+              const SliceInfo srcSlices[], uint32_t dimensions = 1, owners::Site site = owners::Site::Here()) {
+  owners::CopySlices({dst.Data(), dstSlices, dst.GetShapeInfo()}, {src.Data(), srcSlices, src.GetShapeInfo()},
+                     dimensions, sizeof(T), site);
+}
+
+template <typename T>
+void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const SliceInfo dstSlices[],
+              const SliceInfo srcSlices[], uint32_t dimensions = 1, owners::Site site = owners::Site::Here()) {
+  owners::CopySlices({dst.Data(), dstSlices, dst.GetShapeInfo()}, {src.Data(), srcSlices, src.GetShapeInfo()},
+                     dimensions, sizeof(T), site);
 }
 
 template <typename T, PaddingMode mode = PaddingMode::Normal>

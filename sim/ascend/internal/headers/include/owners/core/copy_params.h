@@ -78,6 +78,20 @@ struct LoopModeParams {
         loop2DstStride(outerDestination) {}
 };
 
+// SliceInfo picks bursts along one dimension, from startIndex to endIndex inclusive, with a gap of
+// `stride` elements between them. A burst counts blocks of 32 bytes in dimension 0, and is 1 elsewhere.
+struct SliceInfo {
+  SliceInfo() {}
+  SliceInfo(uint32_t start, uint32_t end, uint32_t gap, uint32_t burst, uint32_t size = 0)
+      : startIndex(start), endIndex(end), stride(gap), burstLen(burst), shapeValue(size) {}
+
+  uint32_t startIndex = 0;
+  uint32_t endIndex = 31;
+  uint32_t stride = 0;
+  uint32_t burstLen = 32;
+  uint32_t shapeValue = 0;
+};
+
 struct NdDmaConfig {
   static constexpr uint16_t unsetPad = 0xffff;
   bool isNearestValueMode = false;

@@ -23,6 +23,9 @@ void WaitCrossCoreFlag(pipe_t pipe, uint16_t id, Site site);
 // PostSignal and AwaitSignal pass a signal, known by a core and an id, between two cores.
 void PostSignal(int32_t core, int32_t id);
 void AwaitSignal(int32_t core, int32_t id, Site site);
+// AwaitTurn waits until the core before this one has called PassTurn.
+void AwaitTurn(Site site);
+void PassTurn();
 
 uint32_t VectorCores();
 
@@ -125,6 +128,16 @@ void IBWait(const GlobalTensor<int32_t>&, const LocalTensor<int32_t>&, int32_t b
             owners::Site site = owners::Site::Here()) {
   owners::AwaitSignal(block, id, site);
 }
+
+// These three make the cores take turns, in the order of their numbers.
+inline void InitDetermineComputeWorkspace(GlobalTensor<int32_t>&, LocalTensor<int32_t>&,
+                                          owners::Site site = owners::Site::Here()) {
+  SyncAll(site);
+}
+inline void WaitPreBlock(GlobalTensor<int32_t>&, LocalTensor<int32_t>&, owners::Site site = owners::Site::Here()) {
+  owners::AwaitTurn(site);
+}
+inline void NotifyNextBlock(GlobalTensor<int32_t>&, LocalTensor<int32_t>&) { owners::PassTurn(); }
 
 template <uint8_t mode, pipe_t pipe>
 void CrossCoreSetFlag(uint16_t id, owners::Site site = owners::Site::Here()) {

@@ -87,6 +87,14 @@ template <typename T, CacheLine, DcciDst>
 void DataCacheCleanAndInvalid(const LocalTensor<T>&) {
   owners::Barrier(PIPE_S);
 }
+template <typename T>
+T ReadGmByPassDCache(T* address, owners::Site site = owners::Site::Here()) {
+  return owners::Load<T>(address, site);
+}
+template <typename T>
+void WriteGmByPassDCache(T* address, T value, owners::Site site = owners::Site::Here()) {
+  owners::StoreScalar(address, &value, sizeof(T), site);
+}
 // These only fill or refresh a cache, and change no result.
 template <typename T>
 void DataCachePreload(const GlobalTensor<uint64_t>&, T) {}

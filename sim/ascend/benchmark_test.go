@@ -1,0 +1,57 @@
+package ascend_test
+
+import (
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/owners/owners/internal/tensor"
+	"github.com/owners/owners/internal/testenv"
+	"github.com/owners/owners/sim/internal/backend"
+	"github.com/owners/owners/sim/internal/cxx"
+)
+
+// BenchmarkAdd64MB adds two 64 MB tensors with every check on. The time is that of a whole case:
+// starting the process, sending the inputs, judging the trace and fetching the output. x-plain
+// divides it by the time of a bare -O2 loop over warm memory.
+func BenchmarkAdd64MB(b *testing.B) {
+	const count = 16 << 20
+	x, y, sum := make([]float32, count), make([]float32, count), make([]float32, count)
+	for i := range count {
+		x[i], y[i] = float32(i%1000), float32(i%7)
+		sum[i] = x[i] + y[i]
+	}
+	args := []backend.Arg{floatInput(x...), floatInput(y...), floatOutput(count), uint32Value(count)}
+	kernel := buildEntry(b, entryJob(b, "add.cpp", "add"),
+		floatBuffer("x"), floatBuffer("y"), floatBuffer("z"), backend.Param{Kind: backend.Scalar, DType: tensor.Uint32})
+	wantFloats(b, launchEntry(b, kernel, 32, 0, args...), sum...)
+	plain := plainLoopNanoseconds(b, count)
+
+	for b.Loop() {
+		launchEntry(b, kernel, 32, 0, args...)
+	}
+	b.ReportMetric(plain, "plain-ns")
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/plain, "x-plain")
+}
+
+func plainLoopNanoseconds(b *testing.B, count int) float64 {
+	b.Helper()
+	source, err := filepath.Abs("testdata/entry/plain_add.cpp")
+	if err != nil {
+		b.Fatal(err)
+	}
+	dir := b.TempDir()
+	if err := cxx.Run(b.Context(), testenv.CXX(b), dir, "-O2", source, "-o", "plain"); err != nil {
+		b.Fatal(err)
+	}
+	printed, err := exec.CommandContext(b.Context(), filepath.Join(dir, "plain"), strconv.Itoa(count)).Output()
+	if err != nil {
+		b.Fatal(err)
+	}
+	nanoseconds, err := strconv.ParseFloat(string(printed), 64)
+	if err != nil {
+		b.Fatal(err)
+	}
+	return nanoseconds
+}

@@ -1,0 +1,66 @@
+package ascend_test
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/owners/owners/internal/testenv"
+	"github.com/owners/owners/internal/toolchain"
+	"github.com/owners/owners/sim/ascend/internal/chip"
+	"github.com/owners/owners/sim/ascend/internal/headers"
+	"github.com/owners/owners/sim/ascend/internal/simtest"
+	"github.com/owners/owners/sim/internal/cxx"
+)
+
+func TestChecks(t *testing.T) {
+	for fixture, archs := range map[string][]string{
+		"bounds": {"ascend910b"}, "copies": {"ascend950"}, "undefined": {"ascend950"},
+		"queues": {"ascend950", "ascend910b"}, "races": {"ascend950", "ascend910b"},
+	} {
+		for _, arch := range archs {
+			t.Run(fixture+"/"+arch, func(t *testing.T) {
+				t.Parallel()
+				simtest.Scenarios(t, arch, "testdata/checks/"+fixture+".cpp")
+			})
+		}
+	}
+}
+
+func TestChecksWithClang(t *testing.T) {
+	t.Parallel()
+	job := simtest.Job(t, "testdata/checks", "ascend950")
+	job.Tools = &toolchain.Tools{CXXName: testenv.Clang(t).Path}
+	simtest.ScenariosIn(t, job, "bounds.cpp")
+}
+
+func TestOurCXXHasNoWarnings(t *testing.T) {
+	for name, find := range map[string]func(testing.TB) toolchain.Compiler{"default": testenv.CXX, "clang": testenv.Clang} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			compiler, dir := find(t), t.TempDir()
+			if err := os.CopyFS(dir, headers.Files); err != nil {
+				t.Fatal(err)
+			}
+			runtime, err := fs.Glob(headers.Files, "runtime/*.cpp")
+			if err != nil {
+				t.Fatal(err)
+			}
+			kernels, err := filepath.Abs("testdata/entry/scale.cpp")
+			if err != nil {
+				t.Fatal(err)
+			}
+			strict := []string{"-std=c++17", "-Wall", "-Wextra", "-Werror", "-fsyntax-only", "-Iinclude"}
+			runs := [][]string{runtime}
+			for _, family := range []chip.Chip{chip.Ascend950, chip.Ascend910B} {
+				runs = append(runs, append(cxx.Preprocessor(family.Defines(), nil), "-include", "owners/core/harness.h", kernels))
+			}
+			for _, args := range runs {
+				if err := cxx.Run(t.Context(), compiler, dir, append(args, strict...)...); err != nil {
+					t.Error(err)
+				}
+			}
+		})
+	}
+}

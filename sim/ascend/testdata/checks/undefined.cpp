@@ -1,0 +1,77 @@
+// Undefined bytes.
+#include "common.h"
+
+LocalTensor<float> Ragged(bool zeroPadded) {
+  auto x = Buffer(8);
+  DataCopyPad(x, Global<float>(5), {1, 20, 0, 0, 0}, {zeroPadded, 0, 3, 0});
+  PipeBarrier<PIPE_ALL>();
+  Muls(x, x, 2.0f, 8);
+  PipeBarrier<PIPE_ALL>();
+  return x;
+}
+
+SCENARIO(PaddingIsComputedOnAndDropped) { DataCopyPad(Global<float>(8), Ragged(false), {1, 20, 0, 0, 0}); }
+
+SCENARIO(PaddingReachesAnOutput) {
+  DataCopy(Global<float>(8), Ragged(false), 8);  // want uninitialized: in bytes [20,32) of gm; it comes from the filler
+}
+
+SCENARIO(PaddingWithAValueMayReachAnOutput) { DataCopy(Global<float>(8), Ragged(true), 8); }
+
+SCENARIO(PaddingIsOverwrittenInTheOutput) {
+  auto y = Global<float>(13);
+  DataCopy(y, Ragged(false), 8);
+  DataCopy(y[5], Filled(8), 8);
+}
+
+SCENARIO(PaddingMayStayInAWorkspace) {
+  auto workspace = Global<float>(8);
+  GetUserWorkspace(workspace.Data());
+  DataCopy(workspace, Ragged(false), 8);
+  PipeBarrier<PIPE_ALL>();
+  workspace.GetValue(4);
+  workspace.GetValue(5);  // want uninitialized: is used as a scalar
+}
+
+SCENARIO(PaddingIsSummed) {  // auto-sync
+  auto sum = Buffer(8), work = Buffer(8);
+  ReduceSum(sum, Ragged(false), work, 5);
+  CHECK(sum.GetValue(0) == 30);
+  ReduceSum(sum, Ragged(false), work, 8);
+  sum.GetValue(0);  // want uninitialized
+}
+
+SCENARIO(AccumulatorIsNeverCleared) {
+  auto x = Filled(8), total = Buffer(8);
+  Add(total, total, x, 8);
+  PipeBarrier<PIPE_ALL>();
+  DataCopy(Global<float>(8), total, 8);  // want uninitialized: a part of this buffer that nobody wrote
+}
+
+SCENARIO(RawWritesDefineBytes) {  // auto-sync
+  auto x = Buffer<int32_t>(16);
+  for (int i = 0; i < 8; i++) x(i) = i;
+  reinterpret_cast<int32_t*>(x.GetPhyAddr())[8] = 0;
+  DataCopyPad(Global<int32_t>(9), x, {1, 36, 0, 0, 0});
+  x.GetValue(12);  // want uninitialized
+}
+
+SCENARIO_ON(2, EachCoreHasItsOwnUB) {  // auto-sync
+  auto x = Buffer(8);
+  if (GetBlockIdx() == 0) Duplicate(x, 1.0f, 8);
+  x.GetValue(0);  // want uninitialized
+}
+
+void AddOnto(bool cleared, owners::Site site = owners::Site::Here()) {
+  auto y = Global<float>(8);
+  owners::MarkUndefined(owners::FindGlobal(y.Data()));
+  if (cleared) DataCopy(y, Filled(8), 8);
+  SetAtomicAdd<float>();
+  DataCopy(y, Filled(8), 8, site);
+}
+
+SCENARIO(AtomicAddOntoAClearedOutput) { AddOnto(true); }
+
+SCENARIO(AtomicAddOntoAnUnwrittenOutput) {
+  AddOnto(false);  // want uninitialized: a part of gm that nobody wrote
+}
