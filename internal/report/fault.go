@@ -97,7 +97,7 @@ func (f fault) occurrence() string {
 }
 
 // hintsOf lists what to do next, each thing once. Among several, advice says which rule it is for;
-// a command is left as it is, to be copied.
+// a command speaks for itself.
 func hintsOf(faults []fault) []string {
 	var hints []string
 	rules := map[string]finding.Rule{}
@@ -107,7 +107,7 @@ func hintsOf(faults []fault) []string {
 		}
 	}
 	for i, hint := range hints {
-		if len(hints) > 1 && !strings.HasPrefix(hint, "owners ") {
+		if len(hints) > 1 && !strings.Contains(hint, "owners ") {
 			hints[i] = fmt.Sprintf("%s: %s", rules[hint], hint)
 		}
 	}

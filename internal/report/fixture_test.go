@@ -24,7 +24,7 @@ func blockedGate() *result.Result {
 	again.Case, again.Message, again.Hint = "tail", "writes bytes 256 to 319 of a 256-byte buffer", "owners test index/gather --case tail"
 	stale := finding.Finding{
 		Rule: finding.StaleEntry, Severity: finding.Error, File: "classify_rule.yaml", Line: 7, Column: 17, New: true,
-		Team: "数学", Subject: "算子/abs", Message: "算子/abs matches no file", Source: "    rel: [加法/a, 算子/abs]", Hint: "run `owners prune`",
+		Team: "数学", Subject: "算子/abs", Message: "算子/abs matches no file", Source: "    rel: [加法/a, 算子/abs]", Hint: "remove the entry",
 	}
 	r := &result.Result{
 		Command: "gate",

@@ -24,8 +24,15 @@ func writeText(w io.Writer, r *result.Result, o Options) error {
 	return t.flush(w)
 }
 
-func (t *terminal) verdict(d digest) {
+// screenful is the number of lines after which the first has scrolled out of sight.
+const screenful = 50
+
+func (t *terminal) verdictLine(d digest) {
 	t.line(0, span{styleOf(d.result.Verdict), d.verdict()}, span{bold, ": " + d.headline()})
+}
+
+func (t *terminal) verdict(d digest) {
+	t.verdictLine(d)
 	t.lines(0, faint, d.scope())
 	t.notes(d.result.Notes)
 }
@@ -43,10 +50,12 @@ func (t *terminal) judgement(d digest) {
 	t.gap()
 	t.lines(0, plain, d.oldSummary())
 	t.hints(d.all.Current)
+	t.gap()
 	if d.result.Command == "test" && len(d.result.Kernels) > 0 {
-		t.gap()
 		t.lines(0, bold, joinNonEmpty("; ", d.kernelTally(), caseTally(d.cases())))
 		t.lines(0, plain, d.mostMissed())
+	} else if strings.Count(t.out.String(), "\n") > screenful {
+		t.verdictLine(d)
 	}
 }
 

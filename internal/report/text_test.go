@@ -47,7 +47,7 @@ unsupported misc/sort
 Already at the base, and not blocking: 1 leak, 1 stale-entry
 
 Next:
-  stale-entry: run ` + "`owners prune`" + `
+  stale-entry: remove the entry
   owners test index/gather --case ragged
 `
 	if diff := cmp.Diff(want, render(t, report.Text, blockedGate())); diff != "" {
@@ -92,6 +92,13 @@ func TestAnOldSyntaxErrorIsShownBecauseItBlocks(t *testing.T) {
 	r.Conclude()
 	if got := render(t, report.Text, r); !strings.Contains(got, "a.yaml:3: error: a tab indents this line [syntax]") {
 		t.Error(got)
+	}
+}
+
+func TestALongTextEndsWithTheVerdictToo(t *testing.T) {
+	got := render(t, report.Text, crowdedGate())
+	if verdict, _, _ := strings.Cut(got, "\n"); !strings.HasPrefix(verdict, "FAIL") || !strings.HasSuffix(got, "\n\n"+verdict+"\n") {
+		t.Errorf("it starts with %q and ends with %q", verdict, got[len(got)-100:])
 	}
 }
 
