@@ -1,0 +1,2 @@
+# The simulators keep deliberately broken kernels among their fixtures.
+exclude: ["**/testdata"]
