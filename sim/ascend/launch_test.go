@@ -123,9 +123,11 @@ func TestKernelTypePairsVectorCores(t *testing.T) {
 
 func TestTilingKeyInThePreprocessor(t *testing.T) {
 	t.Parallel()
-	kernel := buildEntry(t, entryJob(t, "keyed.cpp", "keyed"), floatBuffer("y"))
-	wantFloats(t, launchEntry(t, kernel, 1, 1, floatOutput(1)), 10)
-	wantFloats(t, launchEntry(t, kernel, 1, 2, floatOutput(1)), 20)
+	kernel := buildEntry(t, entryJob(t, "keyed.cpp", "keyed"), floatBuffer("y"),
+		backend.Param{Name: "tiling", Kind: backend.Struct, Struct: "KeyedTiling", Fields: []string{"base"}})
+	tiling := backend.Arg{Fields: []tensor.Number{tensor.Integer(5)}}
+	wantFloats(t, launchEntry(t, kernel, 1, 1, floatOutput(1), tiling), 15)
+	wantFloats(t, launchEntry(t, kernel, 1, 2, floatOutput(1), tiling), 25)
 }
 
 func TestEndlessKernel(t *testing.T) {

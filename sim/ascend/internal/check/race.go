@@ -118,11 +118,13 @@ func (r *races) judge(instruction *trace.Instruction) {
 			r.order.current.pass(from, to)
 		}
 	}
-	for _, c := range r.conflicts {
-		if !r.ordered(instruction.Pipe, &c.earlier) {
-			r.report(instruction, c)
-		}
+	r.conflicts = slices.DeleteFunc(r.conflicts, func(c conflict) bool { return r.ordered(instruction.Pipe, &c.earlier) })
+	if len(r.conflicts) == 0 {
+		return
 	}
+	// A missing wait for another pipe is the likelier cause of a conflict within one.
+	worst := slices.IndexFunc(r.conflicts, func(c conflict) bool { return c.earlier.pipe() != instruction.Pipe || !r.local(&c.earlier) })
+	r.report(instruction, r.conflicts[max(worst, 0)])
 }
 
 func (r *races) report(instruction *trace.Instruction, c conflict) {

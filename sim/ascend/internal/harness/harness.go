@@ -2,6 +2,7 @@
 package harness
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"sync"
 
 	"github.com/owners/owners/sim/ascend/internal/build"
+	"github.com/owners/owners/sim/ascend/internal/dialect"
 	"github.com/owners/owners/sim/internal/backend"
 	"github.com/owners/owners/sim/internal/cxx"
 )
@@ -44,8 +46,12 @@ func Build(ctx context.Context, job backend.Job, params []backend.Param) (*Kerne
 	if err != nil {
 		return nil, err
 	}
-	k := &Kernel{job: job, params: params, builder: builder, others: others}
-	k.main = generate(filepath.Join(dir, "main.cpp"), entrySource, job.Manifest.Entry, params)
+	sources, err := dialect.Translate(append([]string{entrySource}, others...), job.IncludeDirs, dir)
+	if err != nil {
+		return nil, err
+	}
+	k := &Kernel{job: job, params: params, builder: builder, others: sources[1:]}
+	k.main = generate(filepath.Join(dir, "main.cpp"), sources[0], job.Manifest.Entry, params, registersOneTiling(entrySource))
 	if err := os.WriteFile(k.main.path, []byte(strings.Join(k.main.lines, "\n")+"\n"), 0o600); err != nil {
 		return nil, err
 	}
@@ -71,6 +77,12 @@ func splitSources(job backend.Job) (entrySource string, others []string, err err
 	}))
 	entrySource = others[index]
 	return entrySource, slices.Delete(others, index, index+1), nil
+}
+
+// registersOneTiling reports whether the source itself says which struct GET_TILING_DATA reads.
+func registersOneTiling(path string) bool {
+	text, _ := os.ReadFile(path) // The compiler reports a source that cannot be read.
+	return bytes.Contains(text, []byte("REGISTER_TILING_DEFAULT")) && !bytes.Contains(text, []byte("REGISTER_TILING_FOR_TILINGKEY"))
 }
 
 func (k *Kernel) compile(ctx context.Context, flags ...string) (build.Executable, error) {

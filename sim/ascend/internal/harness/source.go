@@ -16,6 +16,8 @@ type source struct {
 	meaning map[int]string
 	entry   string
 	given   int
+	// tiling is the type of the last struct argument.
+	tiling string
 }
 
 func (s *source) add(format string, args ...any) {
@@ -28,16 +30,15 @@ func (s *source) means(format string, args ...any) {
 }
 
 // generate includes the kernel's source, so that a template entry and the structs are in reach.
-func generate(path, kernel, entry string, params []backend.Param) *source {
+func generate(path, kernel, entry string, params []backend.Param, registersTiling bool) *source {
 	s := &source{path: path, meaning: map[int]string{}, entry: entry, given: len(params)}
-	var tiling string
 	for _, param := range params {
 		if param.Kind == backend.Struct {
-			tiling = param.Struct
+			s.tiling = param.Struct
 		}
 	}
-	if tiling != "" {
-		s.add("#define GET_TILING_DATA(name, from) GET_TILING_DATA_WITH_STRUCT(%s, name, from)", tiling)
+	if s.tiling != "" && !registersTiling {
+		s.add("#define GET_TILING_DATA(name, from) GET_TILING_DATA_WITH_STRUCT(%s, name, from)", s.tiling)
 	}
 	s.add(`#include "owners/core/harness.h"`)
 	s.add(`#include "%s"`, kernel)
@@ -109,6 +110,9 @@ func (s *source) misfit(failure *cxx.Failure, root string) (reason string, ok bo
 	first := failure.Errors[0]
 	if m := arityComplaint.FindStringSubmatch(first.Message); m != nil {
 		return fmt.Sprintf("%s takes %s arguments, but the case gives %d", s.entry, m[1], s.given), true
+	}
+	if name, unknown := first.UnknownName(); unknown && name == s.tiling {
+		return "the source declares no struct " + name, true
 	}
 	for _, place := range first.Places {
 		if place.File == s.path && s.meaning[place.Line] != "" {

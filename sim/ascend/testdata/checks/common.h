@@ -6,10 +6,11 @@ using namespace AscendC;
 using scenario::Global;
 using scenario::Peek;
 
+inline thread_local LocalMemAllocator<> ub;
+
 // Buffer takes the next `count` elements of UB.
 template <typename T = float>
 LocalTensor<T> Buffer(uint32_t count, owners::Site site = owners::Site::Here()) {
-  static thread_local LocalMemAllocator<> ub;
   return ub.Alloc<T>(count, site);
 }
 

@@ -166,7 +166,7 @@ SCENARIO(GlobalMemoryIsReadBackTooSoon) {
 SCENARIO_ON(2, CoresWriteTheirOwnBytes) { DataCopy(Global<float>(32)[8 + 8 * GetBlockIdx()], Filled(8), 8); }
 
 SCENARIO_ON(2, CoresOverwriteEachOther) {
-  DataCopy(Global<float>(32)[8 + 6 * GetBlockIdx()], Filled(8), 8);  // want race: on core 1 writes byte 56
+  DataCopy(Global<float>(32)[8 + 6 * GetBlockIdx()], Filled(8), 8);  // want race: on core 1 writes byte 58
 }
 
 SCENARIO_ON(2, CoresMayWriteTheSameValues) {
@@ -221,12 +221,12 @@ SCENARIO_ON(2, ExchangeAcrossSignals) {
 SCENARIO_ON(3, CoresTakeTurns) {
   auto flags = Global<int32_t>(64);
   auto digits = Global<int32_t>(1);
-  auto ub = Buffer<int32_t>(8);
-  InitDetermineComputeWorkspace(flags, ub);
+  auto work = Buffer<int32_t>(8);
+  InitDetermineComputeWorkspace(flags, work);
   for (int round = 0; round < 2; round++) {
-    WaitPreBlock(flags, ub);
+    WaitPreBlock(flags, work);
     digits.SetValue(0, digits.GetValue(0) * 10 + GetBlockIdx());
-    NotifyNextBlock(flags, ub);
+    NotifyNextBlock(flags, work);
   }
   SyncAll();
   CHECK(digits.GetValue(0) == 1012012);

@@ -16,6 +16,7 @@ struct ScaleTiling {
 // Each block scales its own window of x. The tiling key picks the factor.
 template <typename T>
 __global__ __aicore__ void scale(GM_ADDR x, __gm__ T* y, GM_ADDR tiling) {
+  REGISTER_TILING_DEFAULT(ScaleTiling);
   GET_TILING_DATA(data, tiling);
   uint32_t start = data.window.first + GetBlockIdx() * data.window.count;
   DataCopyExtParams copy(1, data.window.count * sizeof(T), 0, 0, 0);

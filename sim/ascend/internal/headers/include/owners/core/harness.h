@@ -104,8 +104,10 @@ struct Arity;
 template <int takes>
 struct Arity<takes, true> {};
 
+template <int index, typename... Types>
+struct Nth;
 template <int index, typename First, typename... Rest>
-struct Nth : Nth<index - 1, Rest...> {};
+struct Nth<index, First, Rest...> : Nth<index - 1, Rest...> {};
 template <typename First, typename... Rest>
 struct Nth<0, First, Rest...> {
   using Type = std::remove_cv_t<std::remove_reference_t<First>>;
