@@ -17,6 +17,7 @@ test:
 lint:
 	go vet ./...
 	go run $(GOLANGCI_LINT) run ./...
+	scripts/lint-ci.sh
 
 bench:
 	@scripts/need.sh git g++ clang oclgrind
@@ -25,3 +26,6 @@ bench:
 mutation:
 	@scripts/need.sh git g++ clang
 	go test -tags mutation -run Mutants -timeout 60m -v ./cmd/owners
+
+dist:
+	scripts/dist.sh

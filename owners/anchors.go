@@ -1,6 +1,7 @@
 package owners
 
 import (
+	"maps"
 	"slices"
 	"strings"
 )
@@ -13,10 +14,24 @@ func (p *planner) reconcileShared() {
 		sharing[e.place.value] = append(sharing[e.place.value], e)
 	}
 	for _, group := range sharing {
+		p.ownershipLeads(group)
 		reason := p.obstacle(group)
 		for _, e := range group {
 			if d := p.decisions[e]; reason != "" && d != nil && d.action != Kept {
 				p.decisions[e] = &decision{action: Kept, reason: d.reason + "; " + reason, blocked: true}
+			}
+		}
+	}
+}
+
+// ownershipLeads lets an llt entry go where the src entry with the same text goes, and no further.
+func (p *planner) ownershipLeads(group []*entry) {
+	for _, leader := range group {
+		if d := p.decisions[leader]; leader.role != testing && d != nil && d.action == Rewritten {
+			for _, e := range group {
+				if e.role == testing && e.path == leader.path && p.decisions[e] != nil && p.decisions[e].action == Rewritten {
+					p.decisions[e] = d
+				}
 			}
 		}
 	}
@@ -75,17 +90,25 @@ func (p *planner) unblock(edited *File, trace Tracer) (bool, error) {
 	for _, e := range edited.entries {
 		later[e.identity()] = append(later[e.identity()], e)
 	}
-	changed := false
+	adopted := map[*entry]*decision{}
 	for _, e := range blocked {
 		same := later[e.identity()]
 		later[e.identity()] = same[1:]
-		if d := second.decisions[same[0]]; d != nil && d.action != Kept {
-			d.reason = "it is listed twice"
-			if went := p.fates[e]; went != nil && len(went.moves) > 0 {
-				d.reason = went.describe()
-			}
-			p.decisions[e], changed = d, true
+		d := second.decisions[same[0]]
+		if d == nil || d.action == Kept {
+			continue
 		}
+		if e.role != testing && slices.ContainsFunc(p.filesOf(d.targets), func(file string) bool {
+			return !p.entitled(e, file) && !slices.Equal(p.TeamsOf(file), e.teams)
+		}) {
+			return false, nil
+		}
+		d.reason = "it is listed twice"
+		if went := p.fates[e]; went != nil && len(went.moves) > 0 {
+			d.reason = went.describe()
+		}
+		adopted[e] = d
 	}
-	return changed, nil
+	maps.Copy(p.decisions, adopted)
+	return len(adopted) > 0, nil
 }

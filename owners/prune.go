@@ -112,14 +112,9 @@ func (p *planner) verify(data []byte) (*File, error) {
 func (p *planner) verifyOwners(edited *File) error {
 	returning := map[string][]*entry{}
 	for e, d := range p.decisions {
-		for _, target := range d.targets {
-			if p.tree.isFile(target) {
-				returning[target] = append(returning[target], e)
-			}
-			for _, file := range p.tree.Under(target) {
-				if slices.Contains(p.claims[file], e) || len(p.TeamsOf(file)) == 0 {
-					returning[file] = append(returning[file], e)
-				}
+		for _, file := range p.filesOf(d.targets) {
+			if p.entitled(e, file) {
+				returning[file] = append(returning[file], e)
 			}
 		}
 	}
@@ -134,6 +129,21 @@ func (p *planner) verifyOwners(edited *File) error {
 		}
 	}
 	return nil
+}
+
+// entitled reports whether an entry may come to own a file: it did before the move, or nobody does.
+func (p *planner) entitled(e *entry, file string) bool {
+	return slices.Contains(p.claims[file], e) || len(p.TeamsOf(file)) == 0
+}
+
+func (p *planner) filesOf(targets []string) []string {
+	var files []string
+	for _, target := range targets {
+		if files = append(files, p.tree.Under(target)...); p.tree.isFile(target) {
+			files = append(files, target)
+		}
+	}
+	return files
 }
 
 // verifyEntries checks that the result holds the entries that were decided, and no others.

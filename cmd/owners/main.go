@@ -71,7 +71,10 @@ func newApp() *cli.App {
 		kernelsCommand(),
 		runCommand(),
 		reportCommand(),
+		initCommand(),
+		doctorCommand(),
 		demoCommand(),
+		completionCommand(),
 	}
 	for _, command := range commands {
 		command.Flags = append(command.Flags, directoryFlag())

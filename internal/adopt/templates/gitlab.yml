@@ -1,0 +1,33 @@
+# The pre-merge check of owners. To split it into shards, set `parallel`.
+owners-gate:
+  stage: test
+  image: golang:1.26-trixie
+[[- if gt .Shards 1]]
+  parallel: [[.Shards]]
+[[- end]]
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+  variables:
+    GIT_DEPTH: "0" # the gate needs the merge base
+    OWNERS_CACHE: $CI_PROJECT_DIR/.owners-cache
+    OWNERS_PACKAGES: "[[.Packages]]"
+    OWNERS_VERSION: [[.Version]]
+  cache:
+    key: $CI_JOB_NAME_SLUG
+    paths: [.owners-cache]
+    when: always
+  before_script:
+    - if [ -n "$OWNERS_PACKAGES" ]; then apt-get update -qq && apt-get install -y -qq --no-install-recommends $OWNERS_PACKAGES; fi
+    - go install "github.com/owners/owners/cmd/owners@$OWNERS_VERSION"
+  script:
+    - >-
+      owners gate --shard "${CI_NODE_INDEX:-1}/${CI_NODE_TOTAL:-1}" --format text
+      --format gitlab --output owners-quality.json
+      --format junit --output owners-junit.xml
+      --format json --output "owners-result-${CI_NODE_INDEX:-1}.json"
+  artifacts:
+    when: always
+    paths: [owners-result-*.json]
+    reports:
+      codequality: owners-quality.json
+      junit: owners-junit.xml
