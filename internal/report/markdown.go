@@ -49,10 +49,7 @@ func (doc *document) team(name, remark string, loose []fault, kernels []*kernelD
 	for _, k := range kernels {
 		title := len(doc.blocks)
 		text := joinNonEmpty(" ", "**"+k.State()+"**", code(k.Name), parenthesised(k.Tally())) + "\n"
-		for _, remark := range k.Remarks() {
-			text += "- " + prose(remark) + "\n"
-		}
-		doc.add(background, text)
+		doc.add(background, text+bullets("", k.Remarks()))
 		if withOld {
 			doc.faults(k.All())
 		} else {
@@ -76,10 +73,7 @@ func (doc *document) faults(faults []fault) {
 			text += fenced("  ", linesOf(e.source+"\n"+e.mark))
 		}
 		if !f.fixed {
-			for _, line := range f.Context() {
-				text += "  - " + prose(line) + "\n"
-			}
-			text += fenced("  ", linesOf(f.Detail))
+			text += bullets("  ", f.Context()) + fenced("  ", linesOf(f.Detail))
 		}
 		switch {
 		case f.fixed || !f.New && !f.Blocks():

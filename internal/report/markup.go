@@ -102,6 +102,14 @@ func codeSpan(text string) string {
 // cell is code in a table, where hosts disagree on how to escape a bar.
 func cell(text string) string { return code(strings.ReplaceAll(text, "|", "¦")) }
 
+func bullets(indent string, sentences []string) string {
+	var list strings.Builder
+	for _, sentence := range sentences {
+		list.WriteString(indent + "- " + prose(sentence) + "\n")
+	}
+	return list.String()
+}
+
 // fenced writes a code block. It keeps the start and the end of a long one.
 func fenced(indent string, lines []string) string {
 	const mostLines = 40

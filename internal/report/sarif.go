@@ -64,7 +64,7 @@ func writeSARIF(w io.Writer, r *result.Result, _ Options) error {
 }
 
 func sarifResult(a alert, compared bool) object {
-	text := escapeSARIF(a.title() + ": " + a.explanation())
+	lines := []string{escapeSARIF(a.title() + ": " + a.explanation())}
 	start := max(a.Column, 1)
 	region := object{
 		"startLine": a.line, "endLine": a.line,
@@ -80,10 +80,10 @@ func sarifResult(a alert, compared bool) object {
 		if other.File != "" {
 			id := len(related) + 1
 			related = append(related, object{"id": id, "physicalLocation": sarifPlace(other.File, object{"startLine": max(other.Line, 1)})})
-			text += fmt.Sprintf("\n[related place %d](%d)", id, id)
+			lines = append(lines, fmt.Sprintf("[related place %d](%d)", id, id))
 		}
 	}
-	out["message"] = object{"text": text}
+	out["message"] = object{"text": strings.Join(lines, "\n")}
 	if related != nil {
 		out["relatedLocations"] = related
 	}

@@ -38,9 +38,9 @@ func markdownTable(rows [][]string) string {
 	if len(rows) < 2 {
 		return ""
 	}
-	text := "| " + strings.Join(rows[0], " | ") + " |\n|:--" + strings.Repeat("|--:", len(rows[0])-1) + "|\n"
+	lines := []string{"| " + strings.Join(rows[0], " | ") + " |", "|:--" + strings.Repeat("|--:", len(rows[0])-1) + "|"}
 	for _, row := range rows[1:] {
-		text += "| " + strings.Join(append([]string{cell(row[0])}, row[1:]...), " | ") + " |\n"
+		lines = append(lines, "| "+strings.Join(append([]string{cell(row[0])}, row[1:]...), " | ")+" |")
 	}
-	return text
+	return strings.Join(lines, "\n")
 }

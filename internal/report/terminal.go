@@ -49,15 +49,16 @@ func (t *terminal) line(indent int, spans ...span) {
 		t.out.WriteByte('\n')
 	}
 	t.gapWanted = false
-	line := strings.Repeat(" ", indent)
+	var line strings.Builder
+	line.WriteString(strings.Repeat(" ", indent))
 	for _, s := range spans {
 		if t.color && s.style != plain && s.text != "" {
-			line += "\x1b[" + string(s.style) + "m" + visible(s.text) + "\x1b[0m"
+			line.WriteString("\x1b[" + string(s.style) + "m" + visible(s.text) + "\x1b[0m")
 		} else {
-			line += visible(s.text)
+			line.WriteString(visible(s.text))
 		}
 	}
-	t.out.WriteString(strings.TrimRight(withoutCommands(line), " "))
+	t.out.WriteString(strings.TrimRight(withoutCommands(line.String()), " "))
 	t.out.WriteByte('\n')
 }
 

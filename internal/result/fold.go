@@ -30,9 +30,11 @@ func Fold(findings []finding.Finding) []Fault {
 			continue
 		}
 		id := identity{f.Rule, f.Severity, f.Kernel, f.File, f.Subject, f.Accepted, f.Line, f.New}
+		// A wrong output or a cost points at its case, so its line differs where the fault does not.
 		if f.Mismatch != nil {
-			// A wrong output points at its case, so its line differs where the fault does not.
 			id.line, id.subject = 0, f.Mismatch.Output
+		} else if f.Rule == finding.Cost {
+			id.line = 0
 		}
 		// Two findings of one case are two faults, however alike.
 		if i := slices.IndexFunc(seen[id], func(i int) bool { return !slices.Contains(faults[i].Cases, f.Case) }); i >= 0 {

@@ -3,7 +3,6 @@ package teams
 import (
 	"slices"
 
-	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/result"
 )
 
@@ -39,20 +38,20 @@ func commitsOf(runs []*result.Result) []commit {
 		byCommit[id] = append(byCommit[id], run)
 	}
 	var commits []commit
-	var state *result.Result
+	known := knowledge{kernels: map[string]*part{}}
 	for _, id := range order {
 		c := commit{ran: map[string]result.Status{}}
 		var notes []string
 		for _, run := range byCommit[id] {
-			state = after(state, run)
-			state.Notes = slices.Compact(slices.Sorted(slices.Values(slices.Concat(notes, state.Notes))))
-			c.revision, c.state, notes = headOf(run), state, state.Notes
+			known.learn(run)
+			c.revision, notes = headOf(run), append(notes, run.Notes...)
 			for _, k := range run.Kernels {
 				if k.Status != "" {
 					c.ran[k.Name] = k.Status
 				}
 			}
 		}
+		c.state = known.state(notes)
 		commits = append(commits, c)
 	}
 	return commits
@@ -63,44 +62,6 @@ func headOf(r *result.Result) result.Revision {
 		return result.Revision{}
 	}
 	return *r.Head
-}
-
-// after returns what is known once run has followed earlier. A run replaces only what it looked
-// at, so a gate of one kernel does not hide the failures that last night's tests found in others.
-func after(earlier, run *result.Result) *result.Result {
-	state := *run
-	state.Kernels, state.Notes = slices.Clone(run.Kernels), slices.Clone(run.Notes)
-	if earlier == nil {
-		state.Conclude()
-		return &state
-	}
-	listed := map[string]int{}
-	for i, k := range run.Kernels {
-		listed[k.Name] = i
-	}
-	carried, known := map[string]bool{}, map[string]bool{}
-	for _, k := range earlier.Kernels {
-		known[k.Name] = true
-		if i, ok := listed[k.Name]; !ok {
-			state.Kernels, carried[k.Name] = append(state.Kernels, k), true
-		} else if run.Kernels[i].Status == "" {
-			state.Kernels[i], carried[k.Name] = k, true
-		}
-	}
-	checksOwnership := run.Command != "test" && run.Command != "run" && run.Command != "kernels"
-	replaced := func(f finding.Finding) bool {
-		if known[f.Kernel] {
-			return !carried[f.Kernel]
-		}
-		// Every command reads the ownership file, so each says for itself whether it could.
-		return checksOwnership || f.Rule == finding.Syntax
-	}
-	state.Findings = append(slices.DeleteFunc(slices.Clone(earlier.Findings), replaced), run.Findings...)
-	state.Fixed = append(slices.DeleteFunc(slices.Clone(earlier.Fixed), replaced), run.Fixed...)
-	// The state is no longer one command's comparison with one base.
-	state.Command, state.Base = "report", nil
-	state.Conclude()
-	return &state
 }
 
 func historyOf(commits []commit) map[string]History {

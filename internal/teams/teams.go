@@ -45,7 +45,7 @@ type Team struct {
 type Inventory struct {
 	// Ownership is nil where there is no repository, or its ownership file cannot be read.
 	Ownership *owners.File
-	Files []string
+	Files     []string
 }
 
 // filesByTeam includes the teams that own nothing.
@@ -127,14 +127,14 @@ func teamNames(commits []commit, files map[string]int) []string {
 
 // share returns the part of a result that concerns a team.
 func share(r *result.Result, team string) *result.Result {
-	part := *r
+	own := *r
 	foreign := func(f finding.Finding) bool { return !slices.Contains(teamsOf(r, f), team) }
-	part.Findings = slices.DeleteFunc(slices.Clone(r.Findings), foreign)
-	part.Fixed = slices.DeleteFunc(slices.Clone(r.Fixed), foreign)
-	part.Kernels = slices.DeleteFunc(slices.Clone(r.Kernels), func(k result.Kernel) bool { return !slices.Contains(orNobody(k.Teams), team) })
-	part.Notes = slices.Clone(r.Notes)
-	part.Conclude()
-	return &part
+	own.Findings = slices.DeleteFunc(slices.Clone(r.Findings), foreign)
+	own.Fixed = slices.DeleteFunc(slices.Clone(r.Fixed), foreign)
+	own.Kernels = slices.DeleteFunc(slices.Clone(r.Kernels), func(k result.Kernel) bool { return !slices.Contains(orNobody(k.Teams), team) })
+	own.Notes = slices.Clone(r.Notes)
+	own.Conclude()
+	return &own
 }
 
 // teamsOf gives a kernel's finding to all of the kernel's teams.

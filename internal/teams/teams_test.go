@@ -101,6 +101,22 @@ func TestARunReplacesOnlyWhatItLookedAt(t *testing.T) {
 	check(t, teams.Figures{Passed: 1, Failed: 1, NotRun: 1, New: 1, Errors: 1}, r.Figures)
 }
 
+func TestFindingsOfNoKernelNeitherPileUpNorVanish(t *testing.T) {
+	with := func(r *result.Result, rules ...finding.Rule) *result.Result {
+		for _, rule := range rules {
+			r.Findings = append(r.Findings, rule.At("file", 1, string(rule)))
+		}
+		return r
+	}
+	r := reportOn(t, teams.Inventory{}, "", with(run("check", 1), finding.Syntax), with(run("test", 2), finding.Syntax, finding.UnusedWaiver),
+		with(run("test", 3), finding.UnusedWaiver), with(run("test", 4), finding.Syntax), run("check", 5))
+	var counts []int
+	for _, figures := range r.Trend {
+		counts = append(counts, figures.Errors+figures.Warnings)
+	}
+	check(t, []int{1, 2, 2, 1, 0}, counts)
+}
+
 func TestOneTeam(t *testing.T) {
 	tests := run("test", 1, "a=fail", "b=pass", "c=fail")
 	r := reportOn(t, teams.Inventory{}, "blue", tests)

@@ -163,7 +163,7 @@ __global__ void fine(int* x) { *x = 1; }
 func TestWhatDoesNotCompile(t *testing.T) {
 	t.Parallel()
 	for _, test := range []struct{ name, text, arch, want string }{
-		{"k.hip", "\n__global__ void k(int* x) { *x = lenght; }", "gfx90a", "k.hip:2: build: use of undeclared identifier 'lenght'"},
+		{"k.hip", "\n__global__ void k(int* x) { *x = size; }", "gfx90a", "k.hip:2: build: use of undeclared identifier 'size'"},
 		{"k.cl", "#include \"mine.h\"", "gfx90a", "k.cl:1: build: 'mine.h' file not found"},
 		{"k.cl", "__kernel void k(int i) { volatile __local int t[20000]; t[i] = 1; }", "gfx90a", "build: local memory (80000) exceeds limit (65536)"},
 		{"k.hip", "#include <rocprim/rocprim.hpp>", "gfx90a", "k.hip:1: unsupported: rocprim/rocprim.hpp is not in the headers"},

@@ -63,7 +63,7 @@ func (t Target) Limit(u Usage) string {
 func (t Target) resources(u Usage) []resource {
 	vector := func(n int) int { return t.registerWaves(t.vgprs, n) }
 	resources := []resource{{"SGPRs", "SGPR", "SGPRs", u.SGPRs, func(n int) int { return t.registerWaves(t.sgprs, n) }}}
-	if t.agprs == afterVGPRs && u.AGPRs > 0 {
+	if t.sharedAGPRs && u.AGPRs > 0 {
 		resources = append(resources, resource{"vector registers", "vector register", "vector registers", roundUp(u.VGPRs, 4) + u.AGPRs, vector})
 	} else {
 		resources = append(resources, resource{"VGPRs", "VGPR", "VGPRs", u.VGPRs, vector}, resource{"AGPRs", "AGPR", "AGPRs", u.AGPRs, vector})

@@ -55,7 +55,7 @@ func compare(t *testing.T, processor string, waveSize int) {
 		cmd.Args = append(cmd.Args, "-mwavefrontsize64")
 	}
 	var log strings.Builder
-	cmd.Stdin, cmd.Stderr = strings.NewReader(probes(processor == "gfx908" || target.agprs == afterVGPRs, min(target.ldsBytes, 64<<10))), &log
+	cmd.Stdin, cmd.Stderr = strings.NewReader(probes(processor == "gfx908" || target.sharedAGPRs, min(target.ldsBytes, 64<<10))), &log
 	assembly, err := cmd.Output()
 	if err != nil {
 		t.Fatalf("%v\n%.1000s", err, &log)

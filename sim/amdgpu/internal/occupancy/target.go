@@ -5,16 +5,6 @@ import "slices"
 // simdsPerUnit holds for a compute unit up to gfx9, and for a workgroup processor from gfx10.
 const simdsPerUnit = 4
 
-// agprFile says where a target keeps its accumulation registers.
-type agprFile int
-
-const (
-	// ownFile is as large as the VGPR file. Targets without AGPRs fit here too.
-	ownFile agprFile = iota
-	// afterVGPRs places them in the VGPR file, from the next multiple of four.
-	afterVGPRs
-)
-
 // registerFile is what one SIMD shares out among its waves.
 type registerFile struct {
 	size, granule int
@@ -27,7 +17,8 @@ type Target struct {
 	waveSize, mostWaves int
 	// sgprs has size 0 where every wave has its own.
 	sgprs, vgprs registerFile
-	agprs        agprFile
+	// sharedAGPRs lie after the VGPRs, from the next multiple of four, and not in a file of their own.
+	sharedAGPRs bool
 	// ldsBytes and barriers are shared by the workgroups on one unit.
 	ldsBytes, barriers int
 }
@@ -43,7 +34,7 @@ func gcn(sgprs registerFile, ldsBytes int) Target {
 
 func cdna2() Target {
 	t := gcn(gfx8SGPRs, 64<<10)
-	t.mostWaves, t.vgprs, t.agprs = 8, registerFile{512, 8, 1}, afterVGPRs
+	t.mostWaves, t.vgprs, t.sharedAGPRs = 8, registerFile{512, 8, 1}, true
 	return t
 }
 
