@@ -139,7 +139,9 @@ func caseTable(k *kernelDigest) grid {
 		names = append(names, counterNames(c)...)
 	}
 	slices.Sort(names)
-	names = slices.Compact(names)
+	names = slices.DeleteFunc(slices.Compact(names), func(name string) bool {
+		return !slices.ContainsFunc(k.Cases, func(c result.Case) bool { return c.Counters[name] != 0 || c.BaseCounters[name] != 0 })
+	})
 	g := grid{Heading: append([]string{"case", "status"}, names...)}
 	for _, c := range k.Cases {
 		row := []gridCell{{Text: c.Name}, {string(c.Status), string(c.Status)}}

@@ -162,6 +162,7 @@ type resourceFigure struct {
 var resourceFigures = []resourceFigure{
 	{"waves", true, func(r outcome.Resources) int { return r.Occupancy }},
 	{"SGPRs", true, func(r outcome.Resources) int { return r.SGPRs }},
+	{"of them reserved", false, func(r outcome.Resources) int { return r.ReservedSGPRs }},
 	{"VGPRs", true, func(r outcome.Resources) int { return r.VGPRs }},
 	{"AGPRs", false, func(r outcome.Resources) int { return r.AGPRs }},
 	{"LDS bytes", false, func(r outcome.Resources) int { return r.LDSBytes }},

@@ -18,12 +18,12 @@ func TestFoldJoinsOnlyTheSameFaultInOtherCases(t *testing.T) {
 		{Rule: finding.Race, Case: "a"}, {Rule: finding.Race, Case: "a"}, {Rule: finding.Race, Case: "b"}, {Rule: finding.Race, Case: "b"},
 		{Rule: finding.Race, Case: "new", New: true}, {Rule: finding.Race, Case: "elsewhere", Line: 2},
 		wrong("c", 5, "y"), wrong("d", 9, "y"), wrong("d", 9, "z"),
-		{Rule: finding.Cost, Case: "e", Line: 1, Subject: "loads"}, {Rule: finding.Cost, Case: "f", Line: 2, Subject: "loads"},
+		{Rule: finding.Cost, Case: "e", Line: 1, Subject: "loads"}, {Rule: finding.Cost, Case: "f", Line: 2, Subject: "loads", Detail: "more"},
 		{Rule: finding.Cost, Case: "g", Line: 3, Subject: "stores"},
 	}) {
 		got = append(got, f.Cases)
 	}
-	if diff := cmp.Diff([][]string{{"a", "b"}, {"a", "b"}, {"new"}, {"elsewhere"}, {"c", "d"}, {"d"}, {"e", "f"}, {"g"}}, got); diff != "" {
+	if diff := cmp.Diff([][]string{{"a", "b"}, {"a", "b"}, {"new"}, {"elsewhere"}, {"c", "d"}, {"d"}, {"f", "e"}, {"g"}}, got); diff != "" {
 		t.Error(diff)
 	}
 }
