@@ -1,9 +1,12 @@
+//go:build unix
+
 package ascend_test
 
 import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"syscall"
 	"testing"
 
 	"github.com/owners/owners/internal/tensor"
@@ -14,7 +17,8 @@ import (
 
 // BenchmarkAdd64MB adds two 64 MB tensors with every check on. The time is that of a whole case:
 // starting the process, sending the inputs, judging the trace and fetching the output. x-plain
-// divides it by the time of a bare -O2 loop over warm memory.
+// divides it by the time of a bare -O2 loop over warm memory. x-plain-cpu does so for the processor
+// time of both processes together, which a busy machine disturbs less.
 func BenchmarkAdd64MB(b *testing.B) {
 	const count = 16 << 20
 	x, y, sum := make([]float32, count), make([]float32, count), make([]float32, count)
@@ -28,11 +32,25 @@ func BenchmarkAdd64MB(b *testing.B) {
 	wantFloats(b, launchEntry(b, kernel, 32, 0, args...), sum...)
 	plain := plainLoopNanoseconds(b, count)
 
+	before := cpuNanoseconds(b)
 	for b.Loop() {
 		launchEntry(b, kernel, 32, 0, args...)
 	}
+	b.ReportMetric((cpuNanoseconds(b)-before)/float64(b.N)/plain, "x-plain-cpu")
 	b.ReportMetric(plain, "plain-ns")
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/plain, "x-plain")
+}
+
+func cpuNanoseconds(b *testing.B) (total float64) {
+	b.Helper()
+	for _, who := range []int{syscall.RUSAGE_SELF, syscall.RUSAGE_CHILDREN} {
+		var usage syscall.Rusage
+		if err := syscall.Getrusage(who, &usage); err != nil {
+			b.Fatal(err)
+		}
+		total += float64(usage.Utime.Nano() + usage.Stime.Nano())
+	}
+	return total
 }
 
 func plainLoopNanoseconds(b *testing.B, count int) float64 {

@@ -132,7 +132,7 @@ func bufferName(buffer *trace.Buffer) string {
 }
 
 func verb(mode trace.Mode) string {
-	if mode == trace.Read {
+	if mode == trace.Read || mode == trace.Poll {
 		return "reads"
 	}
 	return "writes"

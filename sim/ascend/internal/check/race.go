@@ -80,7 +80,7 @@ func (r *races) findConflicts(instruction *trace.Instruction) {
 	for i := range instruction.Accesses {
 		access := &instruction.Accesses[i]
 		// A store that leaves every byte as it was cannot change a result. Its changes follow it.
-		if access.Mode == trace.Store {
+		if access.Mode == trace.Store || access.Mode == trace.Poll {
 			continue
 		}
 		past := r.historyOf(access.Buffer)
@@ -164,7 +164,7 @@ func (r *races) remember(instruction *trace.Instruction) {
 	c := r.order.current
 	for i := range instruction.Accesses {
 		access := &instruction.Accesses[i]
-		if access.Mode == trace.Change {
+		if access.Mode == trace.Change || access.Mode == trace.Poll {
 			continue
 		}
 		lane := instruction.Pipe

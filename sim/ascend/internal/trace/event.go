@@ -47,13 +47,14 @@ type Buffer struct {
 type Mode uint8
 
 // The modes. A Store is a write to global memory that comes with a Change for each run of bytes
-// that got new values.
+// that got new values. A Poll is a read by which a core waits for another.
 const (
 	Read Mode = iota
 	Write
 	Accumulate
 	Store
 	Change
+	Poll
 	modeCount
 )
 

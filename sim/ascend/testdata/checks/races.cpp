@@ -232,6 +232,27 @@ SCENARIO_ON(3, CoresTakeTurns) {
   CHECK(digits.GetValue(0) == 1012012);
 }
 
+// Core 0 runs first, and must give way while it polls.
+void HandOver(bool finishCopy, owners::Site site = owners::Site::Here()) {
+  auto flag = Global<int32_t>(1);
+  auto data = Global<float>(16);
+  if (GetBlockIdx() == 0) {
+    while (ReadGmByPassDCache(flag.GetPhyAddr(0)) != -1) continue;
+    CHECK(data.GetValue(8, site) == 1);
+    return;
+  }
+  DataCopy(data[8], Filled(8), 8);
+  if (finishCopy) Pass<HardEvent::MTE3_S>();
+  flag.SetValue(0, -1);
+  DataCacheCleanAndInvalid<int32_t, CacheLine::SINGLE_CACHE_LINE>(flag);
+}
+
+SCENARIO_ON(2, PolledFlagOrdersCores) { HandOver(true); }
+
+SCENARIO_ON(2, PolledFlagIsRaisedBeforeTheCopyEnds) {
+  HandOver(false);  // want race: GetValue on core 0
+}
+
 SCENARIO_ON(2, AtomicAddMeetsAPlainWrite) {
   if (GetBlockIdx() == 1) SetAtomicAdd<float>();
   DataCopy(Global<float>(16)[8], Filled(8), 8);  // want race: core 1

@@ -75,3 +75,16 @@ SCENARIO(AtomicAddOntoAClearedOutput) { AddOnto(true); }
 SCENARIO(AtomicAddOntoAnUnwrittenOutput) {
   AddOnto(false);  // want uninitialized: a part of gm that nobody wrote
 }
+
+SCENARIO(LargeOutputIsPartlyWritten) {
+  auto y = Global<int32_t>(4096);
+  memset(y.Data(), 0x7f, 4096 * 4);
+  owners::MarkUndefined(owners::FindGlobal(y.Data()));
+  DataCopy(y[1000], Filled<int32_t>(1200), 1200);
+  y.GetPhyAddr(0)[4000] = 5;
+  PipeBarrier<PIPE_ALL>();
+  CHECK(y.GetValue(1000) == 1 && y.GetValue(1500) == 501 && y.GetValue(2199) == 1200 && y.GetValue(4000) == 5);
+  y.GetValue(999);   // want uninitialized: a part of gm that nobody wrote
+  y.GetValue(2200);  // want uninitialized
+  y.GetValue(4095);  // want uninitialized
+}

@@ -3,6 +3,7 @@
 
 #include "cores.h"
 #include "owners/core/sync.h"
+#include "tokens.h"
 #include "trace.h"
 
 namespace owners {
@@ -21,7 +22,7 @@ struct Meeting {
 };
 
 Meeting* meetings[1 << 10];
-uint32_t nextToken = 0;
+uint32_t nextToken;
 
 // Counter counts the posts and waits of one signal.
 struct Counter {
@@ -87,7 +88,7 @@ void Clear(Node*& list) {
 void BeginCrossCore() {
   for (Meeting*& bucket : meetings) Clear(bucket);
   Clear(counters);
-  nextToken = 0;
+  nextToken = kMeetingTokens;
 }
 
 void SyncCores(uint32_t cores, pipe_t finished, pipe_t waiting, Site site) {

@@ -24,11 +24,17 @@ struct Global : Allocation {
   Site site;
   uint32_t id;
   Global* next;
+  // An output starts undefined and filled with one pattern, and is mostly overwritten whole. So the
+  // shadow of a chunk is written only when it is needed; until then the chunk is `pristine`.
+  bool* pristine = nullptr;
+  Taint pristineTaint = kDefined;
+  uint8_t pattern[8] = {};
 };
 
 namespace {
 
 constexpr size_t kAlignment = 512;
+constexpr uint64_t kChunk = 4096;
 constexpr uint8_t kCanary = 0xA5;
 // A wide guard takes in any 32-bit index of four-byte elements. Address space allows only so many.
 constexpr size_t kWideGuard = 17ull << 30, kNarrowGuard = 64 << 20;
@@ -53,6 +59,13 @@ Global* Find(const void* pointer) {
   return nullptr;
 }
 
+// Page faults cost more than the simulation itself where memory is large.
+void PreferLargePages([[maybe_unused]] void* pages, [[maybe_unused]] size_t size) {
+#ifdef MADV_HUGEPAGE
+  madvise(pages, size, MADV_HUGEPAGE);
+#endif
+}
+
 void CheckCanary(const Global& global, uint8_t* from, uint8_t* to) {
   for (uint8_t* at = from; at < to; at++) {
     if (*at == kCanary) continue;
@@ -69,7 +82,6 @@ void LayCanaries(const Global& global) {
 
 // CheckDefined reports undefined bytes that an instruction stored and nothing has replaced.
 void CheckDefined(const Global& global) {
-  constexpr uint64_t kChunk = 4096;
   bool reported[256] = {};
   for (uint64_t chunk = 0; chunk < global.size; chunk += kChunk) {
     uint64_t end = chunk + kChunk < global.size ? chunk + kChunk : global.size;
@@ -101,6 +113,7 @@ Allocation* AllocateGlobal(uint64_t size, const char* name, Site site) {
     Fatal(Rule::kCrash, site, "there is no room for the %llu bytes of %s", static_cast<unsigned long long>(size), name);
   }
   uint8_t* shadow = MapMemory(2 * pagesSize, true);
+  PreferLargePages(shadow, 2 * pagesSize);
   Allocation allocation = {
       pages + pagesSize - RoundUp(size, kAlignment), size, {Element::kUnknown, 1}, false, false, false};
   Global* global = new Global{
@@ -114,6 +127,11 @@ Allocation* AllocateGlobal(uint64_t size, const char* name, Site site) {
   return global;
 }
 
+void ExpectFullUse(Allocation* allocation) {
+  Global* global = static_cast<Global*>(allocation);
+  PreferLargePages(global->pages, global->pagesSize);
+}
+
 bool FreeGlobal(void* data) {
   Global** link = &first;
   while (*link && (*link)->data != data) link = &(*link)->next;
@@ -124,6 +142,7 @@ bool FreeGlobal(void* data) {
   live--;
   munmap(global->zone, global->zoneSize);
   munmap(global->taints, 2 * global->pagesSize);
+  free(global->pristine);
   delete global;
   return true;
 }
@@ -140,15 +159,42 @@ void MarkUndefined(Allocation* allocation) {
   size_t size = strlen(global->name) + 64;
   char* what = static_cast<char*>(malloc(size));
   snprintf(what, size, "a part of %s that nobody wrote", global->name);
-  memset(global->taints, Undefined(what, kNowhere), global->size);
-  memcpy(global->taintedValues, global->data, global->size);
+  Taint taint = Undefined(what, kNowhere);
+  constexpr size_t kPeriod = sizeof global->pattern;
+  if (global->pristine || global->size < kChunk ||
+      memcmp(global->data, global->data + kPeriod, global->size - kPeriod) != 0) {
+    WriteShadow(global, 0, global->size, true);
+    memset(global->taints, taint, global->size);
+    memcpy(global->taintedValues, global->data, global->size);
+    return;
+  }
+  size_t chunks = RoundUp(global->size, kChunk) / kChunk;
+  global->pristine = static_cast<bool*>(memset(malloc(chunks), true, chunks));
+  global->pristineTaint = taint;
+  memcpy(global->pattern, global->data, kPeriod);
+}
+
+void WriteShadow(Global* global, uint64_t start, uint64_t size, bool overwritten) {
+  if (!global->pristine) return;
+  for (uint64_t low = start / kChunk * kChunk; low < start + size; low += kChunk) {
+    if (!global->pristine[low / kChunk]) continue;
+    global->pristine[low / kChunk] = false;
+    uint64_t high = low + kChunk < global->size ? low + kChunk : global->size;
+    if (overwritten && start <= low && high <= start + size) continue;
+    memset(global->taints + low, global->pristineTaint, high - low);
+    for (uint64_t at = low; at < high; at += sizeof global->pattern) {
+      memcpy(global->taintedValues + at, global->pattern, sizeof global->pattern);
+    }
+  }
 }
 
 void MarkDefined(void* data, uint64_t size) {
   Region region;
   if (!FindGlobalRegion(data, region) || region.at < 0 || region.at >= region.size) return;
   uint64_t left = region.size - region.at;
-  SetTaint(region.memory + region.at, size < left ? size : left, kDefined);
+  if (size > left) size = left;
+  WriteShadow(region.global, region.at, size, true);
+  if (TaintOf(region.memory + region.at, size) != kDefined) SetTaint(region.memory + region.at, size, kDefined);
 }
 
 void OnFirstRead(void (*hook)(Allocation*)) { firstReadHook = hook; }

@@ -72,8 +72,9 @@ void ForRuns(const Region& region, const Span& span, Visit visit) {
 
 // Heal clears the taint of bytes that were written through a raw pointer. It goes by words, because
 // a new value may share a byte with the old one.
-void Heal(const Region& region, int64_t start, int64_t size) {
+void Heal(const Region& region, int64_t start, int64_t size, bool overwritten = false) {
   constexpr int64_t kWord = 8;
+  if (region.global) WriteShadow(region.global, start, size, overwritten);
   int64_t low = start / kWord * kWord, high = Min((start + size + kWord - 1) / kWord * kWord, region.capacity);
   const uint8_t *now = region.memory.data, *then = region.taintedValues;
   Taint* taints = region.memory.taint;
@@ -169,7 +170,7 @@ struct Accesses {
   static Bytes Open(Instruction& instruction, const void* pointer, const Span& given, uint32_t alignment, Access kind) {
     static uint8_t nothing[2];
     if (given.size == 0 || given.blocks == 0 || given.repeats == 0) return {&nothing[0], &nothing[1]};
-    Pending access = {{}, Simplest(given), kind != Access::kRead, nullptr, 0, 0};
+    Pending access = {{}, Simplest(given), kind != Access::kRead && kind != Access::kPoll, nullptr, 0, 0};
     Region& region = access.region;
     const Span& span = access.span;
     bool known = Locate(instruction, pointer, alignment, region);
@@ -184,13 +185,13 @@ struct Accesses {
     access.high = high;
     if (!known) return OpenHost(pointer, access);
 
-    if (region.global) TouchGlobal(region.global, kind == Access::kWrite || kind == Access::kStore);
-    if (region.global && kind == Access::kAccumulate) TouchGlobal(region.global, true);
+    if (region.global && (!access.write || kind == Access::kAccumulate)) TouchGlobal(region.global, false);
+    if (region.global && access.write) TouchGlobal(region.global, true);
     if (low < 0 || high > region.capacity) {
       trace::Flush();
       if (__int128{span.size} * span.blocks * span.repeats > region.capacity + kMaxOverrun) AbandonLaunch();
     }
-    ForRuns(region, span, [&](int64_t at, int64_t size) { Heal(region, at, size); });
+    ForRuns(region, span, [&](int64_t at, int64_t size) { Heal(region, at, size, kind == Access::kStore); });
     if (low < 0 || high > region.capacity) return WorkOnCopy(access);
     if (access.write) Push(access);
     return region.memory + region.at;
@@ -230,6 +231,10 @@ Bytes Instruction::Accumulate(const void* pointer, const Span& span) {
 
 Bytes Store(Instruction& instruction, const void* pointer, const Span& span) {
   return Accesses::Open(instruction, pointer, span, 1, Access::kStore);
+}
+
+Bytes Poll(Instruction& instruction, const void* pointer, const Span& span) {
+  return Accesses::Open(instruction, pointer, span, 1, Access::kPoll);
 }
 
 void NoteChange(const void* pointer, Bytes held, const uint8_t* values, size_t size) {

@@ -31,6 +31,9 @@ inline constexpr uint32_t kMaxLocalBuffers = 1024;
 // TouchGlobal readies an allocation for an instruction's access.
 void TouchGlobal(Global* global, bool write);
 
+// WriteShadow makes the shadow of a range valid, unless all of it is about to be overwritten.
+void WriteShadow(Global* global, uint64_t start, uint64_t size, bool overwritten);
+
 // Origin says where an undefined value came from and, once it is in GM, what put it there.
 struct Origin {
   Rule rule;
@@ -49,6 +52,9 @@ void ReportUndefined(Taint taint, Site site, const char* how);
 // Store records a copy's write to GM. The caller passes each run to NoteChange before it overwrites it.
 Bytes Store(Instruction& instruction, const void* pointer, const Span& span);
 void NoteChange(const void* pointer, Bytes held, const uint8_t* values, size_t size);
+
+// Poll records a read of GM that is there to race.
+Bytes Poll(Instruction& instruction, const void* pointer, const Span& span);
 
 // CheckNotFreed warns of an access to a queue's buffer after FreeTensor.
 void CheckNotFreed(uint32_t buffer, const Instruction& instruction);

@@ -1,14 +1,54 @@
 // The scalar unit's loads and stores.
 #include <string.h>
 
-#include "owners/core/tensor.h"
+#include "cores.h"
+#include "owners/core/system.h"
 #include "regions.h"
+#include "tokens.h"
+#include "trace.h"
 
 namespace owners {
+namespace {
+
+// A core gives way after this many polls of one address, or of any.
+constexpr uint32_t kRepeatsPerTurn = 8, kPollsPerTurn = 4096;
+
+__thread bool cacheIsClean;
+
+void GiveWay(Site site) {
+  bool asked = false;
+  auto askedBefore = [](const void* context) {
+    bool& before = *static_cast<bool*>(const_cast<void*>(context));
+    return before || !(before = true);
+  };
+  Await(askedBefore, &asked, "a poll", site);
+}
+
+// Polls says whether a load is a poll and, if so, readies the core for it.
+bool Polls(const void* pointer, Site site) {
+  static __thread const void* latest;
+  static __thread uint32_t repeats, polls;
+  if (!cacheIsClean || IsLocal(pointer)) return false;
+  cacheIsClean = false;
+  repeats = pointer == latest ? repeats + 1 : 1;
+  latest = pointer;
+  if (++polls % kPollsPerTurn == 0 || repeats % kRepeatsPerTurn == 0) GiveWay(site);
+  trace::Emit({trace::Kind::kAcquire, PIPE_S, true, 0, kCacheToken});
+  return true;
+}
+
+}  // namespace
+
+void CleanDataCache() {
+  Barrier(PIPE_S);
+  trace::Emit({trace::Kind::kRelease, PIPE_S, true, 0, kCacheToken});
+  cacheIsClean = true;
+}
 
 void LoadScalar(void* value, const void* pointer, uint32_t size, Site site) {
+  bool polls = Polls(pointer, site);
   Instruction load("GetValue", PIPE_S, site);
-  Bytes bytes = load.Read(pointer, {size}, 1);
+  Bytes bytes = polls ? Poll(load, pointer, {size}) : load.Read(pointer, {size}, 1);
   // Taints do not follow a value through the kernel's own C++, so this is the last chance.
   load.Decide(TaintOf(bytes, size), "a scalar");
   memcpy(value, bytes.data, size);
@@ -24,8 +64,9 @@ void StoreScalar(void* pointer, const void* value, uint32_t size, Site site) {
 }
 
 void* ReferToScalar(void* pointer, uint32_t size, Site site) {
+  bool polls = Polls(pointer, site);
   Instruction refer("operator()", PIPE_S, site);
-  Bytes bytes = refer.Read(pointer, {size}, 1);
+  Bytes bytes = polls ? Poll(refer, pointer, {size}) : refer.Read(pointer, {size}, 1);
   Region region;
   if (!FindLocalRegion(pointer, region) && !FindGlobalRegion(pointer, region)) return pointer;
   if (region.at >= 0 && region.at + size <= region.capacity) return bytes.data;

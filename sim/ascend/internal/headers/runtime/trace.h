@@ -24,7 +24,8 @@ enum class Kind : uint8_t {
 };
 
 // kStore is a write that races only where a kChange of the same instruction says that it changed a value.
-enum class Access : uint8_t { kRead, kWrite, kAccumulate, kStore, kChange };
+// kPoll is a read that expects to meet another core's write.
+enum class Access : uint8_t { kRead, kWrite, kAccumulate, kStore, kChange, kPoll };
 enum class Direction : uint8_t { kIn, kOut, kWithin };
 enum class Stop : uint8_t { kCrash, kOutOfBounds, kTimeout };
 

@@ -2,6 +2,7 @@
 // rest of it, and sends each case's values to standard input in the order that they are read here.
 #pragma once
 
+#include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -31,6 +32,7 @@ struct Buffer {
   explicit Buffer(const char* name) : allocation(AllocateGlobal(Receive<uint64_t>(), name, Site::Here())) {
     bool undefined = Receive<bool>();
     allocation->scratch = !Receive<bool>();
+    ExpectFullUse(allocation);
     Receive(allocation->data, allocation->size);
     if (undefined) MarkUndefined(allocation);
   }
@@ -123,6 +125,13 @@ struct Signature {
 template <typename Result, typename... Parameters>
 Signature<Parameters...> SignatureOf(Result (*)(Parameters...));
 
-inline LaunchConfig ReceiveConfig() { return {Receive<uint32_t>(), Receive<uint64_t>(), 1, true}; }
+inline LaunchConfig ReceiveConfig() {
+#ifdef F_SETPIPE_SZ
+  // Wider pipes move large tensors in fewer turns.
+  fcntl(STDIN_FILENO, F_SETPIPE_SZ, 1 << 20);
+  fcntl(4, F_SETPIPE_SZ, 1 << 20);
+#endif
+  return {Receive<uint32_t>(), Receive<uint64_t>(), 1, true};
+}
 
 }  // namespace owners::harness

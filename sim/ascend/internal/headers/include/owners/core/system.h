@@ -26,6 +26,10 @@ uint8_t* MarkScratch(uint8_t* pointer);
 uint8_t* SystemWorkspace(Site site);
 void SetSystemWorkspace(uint8_t* workspace);
 uint64_t InstructionsRun();
+// Simulated memory has no caches, but cleaning one is how cores signal through GM. CleanDataCache
+// publishes what the scalar unit has done, and makes its next load from GM a poll: one that sees
+// what other cores have published, and that lets them run if it is repeated.
+void CleanDataCache();
 
 }  // namespace owners
 
@@ -78,10 +82,9 @@ inline void SetSysWorkSpace(GM_ADDR workspace) { owners::SetSystemWorkspace(work
 enum class CacheLine : uint64_t { SINGLE_CACHE_LINE, ENTIRE_DATA_CACHE };
 enum class DcciDst : uint64_t { CACHELINE_ALL, CACHELINE_UB, CACHELINE_OUT, CACHELINE_ATOMIC };
 
-// Simulated memory has no caches, so all that is left of cleaning one is that scalar stores have landed.
 template <typename T, CacheLine, DcciDst = DcciDst::CACHELINE_ALL>
 void DataCacheCleanAndInvalid(const GlobalTensor<T>&) {
-  owners::Barrier(PIPE_S);
+  owners::CleanDataCache();
 }
 template <typename T, CacheLine, DcciDst>
 void DataCacheCleanAndInvalid(const LocalTensor<T>&) {
@@ -89,11 +92,13 @@ void DataCacheCleanAndInvalid(const LocalTensor<T>&) {
 }
 template <typename T>
 T ReadGmByPassDCache(T* address, owners::Site site = owners::Site::Here()) {
+  owners::CleanDataCache();
   return owners::Load<T>(address, site);
 }
 template <typename T>
 void WriteGmByPassDCache(T* address, T value, owners::Site site = owners::Site::Here()) {
   owners::StoreScalar(address, &value, sizeof(T), site);
+  owners::CleanDataCache();
 }
 // These only fill or refresh a cache, and change no result.
 template <typename T>
