@@ -105,7 +105,9 @@ inline aclError aclrtSynchronizeDevice() { return owners::program::Wait(); }
 inline aclError aclrtMalloc(void** pointer, size_t size, aclrtMemMallocPolicy,
                             owners::Site site = owners::Site::Here()) {
   if (pointer == nullptr || size == 0) return owners::program::Refuse(ACL_ERROR_INVALID_PARAM, "nothing to allocate");
-  owners::Allocation* allocation = owners::AllocateGlobal((size + 31) / 32 * 32, "aclrtMalloc", site);
+  char name[48];
+  snprintf(name, sizeof name, "the aclrtMalloc at line %d", site.Line());
+  owners::Allocation* allocation = owners::AllocateGlobal((size + 31) / 32 * 32, name, site);
   owners::MarkUndefined(allocation);
   owners::MarkDefined(allocation->data + size, allocation->size - size);
   *pointer = allocation->data;

@@ -115,12 +115,15 @@ class Carry {
     return false;
   }
 
-  // Drain writes the held bytes before `pointer`. Any outside the buffer were reported by the store that held them.
+  // Drain writes the held bytes before `pointer`. Any beyond the buffer were reported by the store that held them, and
+  // land unchecked.
   void Drain(Call call, const void* pointer, const void* source) {
     const void* start = Shifted(BlockOf(pointer), first_);
     const int64_t held = LocalAddress(pointer) % kBlockBytes - first_, room = BytesLeft(start);
-    if (held > 0 && room > 0) {
-      Movement(call.name, call.site).Store(start, block_.At(first_), held < room ? held : room, source);
+    if (held > 0 && held <= room) {
+      Movement(call.name, call.site).Store(start, block_.At(first_), held, source);
+    } else if (held > 0 && LocalAddress(start) < PhysicalUB(CurrentChip())) {
+      __builtin_memcpy(const_cast<void*>(start), block_.data + first_, held);
     }
     first_ = 0;
   }
