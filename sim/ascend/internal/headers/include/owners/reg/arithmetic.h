@@ -246,6 +246,7 @@ OWNERS_REG_WITH_SCALAR void Axpy(U& dst, const U& src, Scalar factor, const Mask
                                          owners::reg::Lanes(z));                                         \
   }
 OWNERS_MULTIPLY_ADD(MulAddDst, a, b, dst)
+OWNERS_MULTIPLY_ADD(Mula, a, b, dst)
 OWNERS_MULTIPLY_ADD(MulDstAdd, dst, a, b)
 OWNERS_MULTIPLY_ADD(FusedMulDstAdd, dst, a, b)
 #undef OWNERS_MULTIPLY_ADD

@@ -133,6 +133,9 @@ inline void MaskSel(MaskReg& dst, const MaskReg& a, const MaskReg& b, const Mask
 
 // The device compiler's own forms, which some kernels call directly.
 using vector_bool = AscendC::Reg::MaskReg;
+using vector_f16 = AscendC::Reg::RegTensor<half>;
+using vector_bf16 = AscendC::Reg::RegTensor<bfloat16_t>;
+using vector_f32 = AscendC::Reg::RegTensor<float>;
 
 inline constexpr auto PAT_ALL = AscendC::Reg::MaskPattern::ALL, PAT_ALLF = AscendC::Reg::MaskPattern::ALLF,
                       PAT_VL1 = AscendC::Reg::MaskPattern::VL1, PAT_VL2 = AscendC::Reg::MaskPattern::VL2,
