@@ -143,6 +143,20 @@ void DataCopyPad(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const Da
   owners::CopyOutUnaligned(dst.Data(), src.Data(), owners::GeometryOf(params, mode), site);
 }
 
+// Kernels call these two inner forms to copy between tensors of different types.
+template <typename T>
+void DataCopyPadGm2UBImpl(T* dst, T* src, const DataCopyExtParams& params, const DataCopyPadExtParams<T>& padding,
+                          owners::Site site = owners::Site::Here()) {
+  owners::CopyInUnaligned(reinterpret_cast<uint8_t*>(dst), reinterpret_cast<uint8_t*>(src),
+                          owners::GeometryOf(params, PaddingMode::Normal), owners::PaddingOf<T>(padding), site);
+}
+
+template <typename T>
+void DataCopyPadUB2GMImpl(T* dst, T* src, const DataCopyExtParams& params, owners::Site site = owners::Site::Here()) {
+  owners::CopyOutUnaligned(reinterpret_cast<uint8_t*>(dst), reinterpret_cast<uint8_t*>(src),
+                           owners::GeometryOf(params, PaddingMode::Normal), site);
+}
+
 template <typename T, TPosition pos = TPosition::MAX>
 void SetPadValue(T value) {
   owners::CopySettings().hasPadValue = true;

@@ -65,6 +65,11 @@ void DumpTensor(const GlobalTensor<T>& tensor, uint32_t label, uint32_t count, c
 #define ascendc_assert(condition, ...) \
   ::owners::Assert(bool(condition), #condition, ::owners::Site::Here(), ##__VA_ARGS__)
 
+#define ASSERT_MSG ascendc_assert
+#ifndef assert
+#define assert ascendc_assert
+#endif
+
 // A device build drops these with their arguments, which therefore need not even compile.
 #ifndef ASSERT
 #define ASSERT(...)

@@ -61,6 +61,8 @@ constexpr Queue QueueBetween(AscendC::TPosition from, AscendC::TPosition to, int
 
 namespace AscendC {
 
+using TBufHandle = LocalTensor<uint8_t>;
+
 struct TQueConfig {
   bool nd2nz = false;
   bool nz2nd = false;
@@ -115,6 +117,10 @@ class TQueBind {
   void DeQue(LocalTensor<T>& tensor, Site site = Site::Here()) {
     queue_.DeQueInPlace(tensor.View(), site);
   }
+
+  // The untyped forms pass a handle, which is a tensor of bytes here.
+  TBufHandle DeQue(Site site = Site::Here()) { return DeQue<uint8_t>(site); }
+  void FreeBuffer(TBufHandle buffer, Site site = Site::Here()) { FreeTensor(buffer, site); }
 
   // The device counts in eight bits.
   int32_t GetTensorCountInQue() const { return static_cast<uint8_t>(queue_.queued); }

@@ -47,6 +47,8 @@ inline constexpr int32_t g_coreType = AscendC::AIV;
 #define ASCEND_IS_NOT_AIV constexpr(false)
 #define ASCEND_IS_NOT_AIC constexpr(true)
 
+#define PRELOAD(length) ::AscendC::ICachePreLoad(length)
+
 extern __thread int64_t block_idx, block_num;
 inline int64_t get_block_idx() { return block_idx; }
 inline int64_t get_block_num() { return block_num; }
