@@ -72,6 +72,9 @@ func Check(request Request) (*Report, error) {
 		return nil, err
 	}
 	c.report.Head, c.report.Notes = head.file, append(c.report.Notes, baseNotes...)
+	if head.file != nil && len(head.file.Teams()) == 0 {
+		c.report.Notes = append(c.report.Notes, headSource.name+" names no team, so no file has one")
+	}
 	c.compare(base, head)
 	return c.report, nil
 }

@@ -25,6 +25,8 @@ var (
 	tabIndent = slip{regexp.MustCompile(`^ *(- *)?\t`), "a tab in the indent; YAML allows only spaces there"}
 	wideSpace = slip{regexp.MustCompile(`^ *(- *)?[\x{a0}\x{3000}]`), "a full-width or no-break space in the indent; use plain spaces"}
 	wideColon = slip{regexp.MustCompile(`^ *(- +)?[\pL\pN_@.-]+ *：`), "a full-width colon (：) after the key; use `:` and a space"}
+	wideGap   = slip{regexp.MustCompile(`^ *(- +)?[\pL\pN_@.-]+:[\x{a0}\x{3000}]`), "a full-width or no-break space after the colon; use a plain space"}
+	fence     = slip{regexp.MustCompile("^```"), "a Markdown code fence is left in the file; remove the line"}
 	control   = slip{regexp.MustCompile(`[\x01-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f]`), "a control character, which YAML does not allow"}
 )
 
@@ -39,7 +41,7 @@ func (s slip) on(text *textfile.File, line int) []finding.Finding {
 
 // Slips names the hidden typing mistakes on a line.
 func Slips(text *textfile.File, line int) []finding.Finding {
-	for _, s := range []slip{tabIndent, wideSpace, wideColon, control} {
+	for _, s := range []slip{tabIndent, wideSpace, wideColon, wideGap, fence, control} {
 		if found := s.on(text, line); found != nil {
 			return found
 		}
@@ -59,7 +61,7 @@ func disguised(text *textfile.File, scalar *yaml.Node) []finding.Finding {
 	if strings.HasPrefix(strings.TrimSpace(text.Line(scalar.Line)), "-") {
 		return nil
 	}
-	return wideColon.on(text, scalar.Line)
+	return append(wideColon.on(text, scalar.Line), wideGap.on(text, scalar.Line)...)
 }
 
 var yamlError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
