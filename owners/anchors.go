@@ -1,27 +1,59 @@
 package owners
 
 import (
-	"maps"
 	"slices"
 	"strings"
 )
 
-// reconcileShared keeps what cannot be edited: an entry in an intricate form, and text that serves
-// several entries through a YAML anchor if they need different edits.
-func (p *planner) reconcileShared() {
-	sharing := map[span][]*entry{}
-	for _, e := range p.entries {
-		sharing[e.place.value] = append(sharing[e.place.value], e)
+// sharing groups the entries by the text that they are read from. Only YAML aliases make groups of several.
+func (f *File) sharing() map[span][]*entry {
+	groups := map[span][]*entry{}
+	for _, e := range f.entries {
+		groups[e.place.value] = append(groups[e.place.value], e)
 	}
-	for _, group := range sharing {
-		p.ownershipLeads(group)
-		reason := p.obstacle(group)
-		for _, e := range group {
-			if d := p.decisions[e]; reason != "" && d != nil && d.action != Kept {
-				p.decisions[e] = &decision{action: Kept, reason: d.reason + "; " + reason, blocked: true}
+	return groups
+}
+
+// reconcileShared keeps what cannot be edited: an entry in an intricate form, and text that serves
+// several entries if they need different edits.
+func (p *planner) reconcileShared(sharing map[span][]*entry) {
+	for spreading := true; spreading; {
+		for _, group := range sharing {
+			if reason := p.obstacle(group); reason != "" {
+				for _, e := range group {
+					p.block(e, reason)
+				}
 			}
 		}
+		spreading = p.blockRivals()
 	}
+}
+
+// block keeps an entry that was to be edited, and reports whether it was.
+func (p *planner) block(e *entry, reason string) bool {
+	d := p.decisions[e]
+	if d == nil || d.action == Kept {
+		return false
+	}
+	p.decisions[e] = &decision{action: Kept, reason: d.reason + "; " + reason, blocked: true}
+	return true
+}
+
+// blockRivals keeps the entries that compete with a blocked one for a moved file. Without them, a
+// later run could not tell which of the two had owned it.
+func (p *planner) blockRivals() (spread bool) {
+	contested := map[string]bool{}
+	for e, went := range p.fates {
+		for _, move := range went.survivors() {
+			contested[move.From] = contested[move.From] || p.decisions[e].blocked
+		}
+	}
+	for e, went := range p.fates {
+		if slices.ContainsFunc(went.moves, func(m Move) bool { return contested[m.From] }) {
+			spread = p.block(e, "another entry for the same file cannot be edited, so edit both by hand") || spread
+		}
+	}
+	return spread
 }
 
 // ownershipLeads lets an llt entry go where the src entry with the same text goes, and no further.
@@ -30,7 +62,7 @@ func (p *planner) ownershipLeads(group []*entry) {
 		if d := p.decisions[leader]; leader.role != testing && d != nil && d.action == Rewritten {
 			for _, e := range group {
 				if e.role == testing && e.path == leader.path && p.decisions[e] != nil && p.decisions[e].action == Rewritten {
-					p.decisions[e] = d
+					p.decisions[e] = &decision{action: Rewritten, targets: slices.Clone(d.targets), reason: d.reason}
 				}
 			}
 		}
@@ -72,43 +104,4 @@ func (p *planner) obstacle(group []*entry) string {
 		}
 	}
 	return ""
-}
-
-// unblock takes the decisions that a second run would take on entries that are blocked, since the
-// other edits may have settled what their sharers need. It reports whether there were any.
-func (p *planner) unblock(edited *File, trace Tracer) (bool, error) {
-	blocked := slices.DeleteFunc(slices.Clone(p.entries), func(e *entry) bool { return p.decisions[e] == nil || !p.decisions[e].blocked })
-	if len(blocked) == 0 {
-		return false, nil
-	}
-	second, err := edited.plan(trace, p.PruneOptions)
-	if err != nil {
-		return false, err
-	}
-	// The edited file lists a blocked entry's equals in the same order as this one.
-	later := map[identity][]*entry{}
-	for _, e := range edited.entries {
-		later[e.identity()] = append(later[e.identity()], e)
-	}
-	adopted := map[*entry]*decision{}
-	for _, e := range blocked {
-		same := later[e.identity()]
-		later[e.identity()] = same[1:]
-		d := second.decisions[same[0]]
-		if d == nil || d.action == Kept {
-			continue
-		}
-		if e.role != testing && slices.ContainsFunc(p.filesOf(d.targets), func(file string) bool {
-			return !p.entitled(e, file) && !slices.Equal(p.TeamsOf(file), e.teams)
-		}) {
-			return false, nil
-		}
-		d.reason = "it is listed twice"
-		if went := p.fates[e]; went != nil && len(went.moves) > 0 {
-			d.reason = went.describe()
-		}
-		adopted[e] = d
-	}
-	maps.Copy(p.decisions, adopted)
-	return len(adopted) > 0, nil
 }

@@ -61,11 +61,15 @@ func (f *File) plan(trace Tracer, options PruneOptions) (*planner, error) {
 	for _, e := range stale {
 		p.decisions[e] = p.decideStale(e)
 	}
+	sharing := f.sharing()
+	for _, group := range sharing {
+		p.ownershipLeads(group)
+	}
 	p.dropRepeats()
 	p.avoidRepeats()
-	p.reconcileShared()
+	p.reconcileShared(sharing)
 	p.protectPrefixes()
-	p.reconcileShared()
+	p.reconcileShared(sharing)
 	return p, nil
 }
 

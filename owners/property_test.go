@@ -173,7 +173,7 @@ func checkPrune(t *rapid.T, s scene, name, text string, ownersOf func(text, file
 	again := prune(t, parse(t, name, pruned, tree), s.trace)
 	equal(t, "second run", string(again.Data), pruned)
 	for _, change := range again.Changes {
-		if !strings.ContainsAny(change.Entry, "*{") && !strings.Contains(change.Reason, "anchor") {
+		if !strings.ContainsAny(change.Entry, "*{") && !strings.Contains(change.Reason, "by hand") {
 			t.Fatalf("%+v is left", change)
 		}
 	}

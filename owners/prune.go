@@ -70,19 +70,12 @@ func (f *File) Prune(trace Tracer, options PruneOptions) (*Repair, error) {
 		return nil, err
 	}
 	repair := &Repair{old: f.text.Apply(nil)}
-	for again := true; again; {
-		if repair.edits, err = f.text.Encode(p.edits()); err != nil {
-			return nil, err
-		}
-		if repair.Data = f.text.Apply(repair.edits); len(repair.edits) == 0 {
-			break
-		}
-		edited, err := p.verify(repair.Data)
-		if err != nil {
+	if repair.edits, err = f.text.Encode(p.edits()); err != nil {
+		return nil, err
+	}
+	if repair.Data = f.text.Apply(repair.edits); len(repair.edits) > 0 {
+		if err := p.verify(repair.Data); err != nil {
 			return nil, fmt.Errorf("%s is left as it was, because the edit is not safe: %w", f.Name(), err)
-		}
-		if again, err = p.unblock(edited, trace); err != nil {
-			return nil, err
 		}
 	}
 	for _, e := range f.entries {
@@ -99,12 +92,12 @@ func (f *File) Prune(trace Tracer, options PruneOptions) (*Repair, error) {
 }
 
 // verify proves an edit from its bytes alone, trusting neither the planner nor the editor.
-func (p *planner) verify(data []byte) (*File, error) {
+func (p *planner) verify(data []byte) error {
 	edited, problems := Parse(p.Name(), data, p.tree, p.options)
 	if edited == nil {
-		return nil, fmt.Errorf("line %d of the result: %s", problems[0].Line, problems[0].Message)
+		return fmt.Errorf("line %d of the result: %s", problems[0].Line, problems[0].Message)
 	}
-	return edited, cmp.Or(p.verifyEntries(edited), p.verifyOwners(edited))
+	return cmp.Or(p.verifyEntries(edited), p.verifyOwners(edited))
 }
 
 // verifyOwners checks that only moved files change hands, and only to a team that had them. A file
