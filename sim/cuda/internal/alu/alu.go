@@ -30,19 +30,19 @@ type scalar func(a, b, c, d uint64) uint64
 // each is the lane loop. Given a function literal, the compiler inlines both, which is why the
 // most frequent instructions call it themselves and do not go through Lift.
 func (o *Operands) each(f scalar) {
-	dst, a, b, c, d := o.Dst, o.Src[0], o.Src[1], o.Src[2], o.Src[3]
+	dst, src := o.Dst, o.Src
 	for _, lane := range o.Active {
 		lane %= WarpSize
-		dst[lane] = f(a[lane], b[lane], c[lane], d[lane])
+		dst[lane] = f(src[0][lane], src[1][lane], src[2][lane], src[3][lane])
 	}
 }
 
-// Lift makes an instruction of a function of one lane.
-func Lift(f scalar) Func { return func(o *Operands) { o.each(f) } }
+func lift(f scalar) Func { return func(o *Operands) { o.each(f) } }
 
 // Op is an instruction with its modifiers resolved.
 type Op struct {
-	Run Func
+	Run  Func
+	Flow Flow
 	// Sources has the type of each source operand.
 	Sources []ptx.Type
 	// CarryIn passes the carry flag as one more source. CarryOut, if set, computes the new flag.
@@ -50,7 +50,10 @@ type Op struct {
 	CarryOut Func
 }
 
-func op(f scalar, sources ...ptx.Type) Op { return Op{Run: Lift(f), Sources: sources} }
+// Of makes an instruction of a function of one lane.
+func Of(f func(a, b, c, d uint64) uint64, sources ...ptx.Type) Op {
+	return Op{Run: lift(f), Flow: spread(sources, 0, nil), Sources: sources}
+}
 
 // A builder takes the modifiers that it knows. It returns the zero Op for a form that it lacks.
 // t is the instruction's first type.
@@ -136,6 +139,7 @@ func Lookup(opcode string) (Op, bool) {
 		return Op{}, false
 	}
 	found := build(code, t)
+	found.Flow = flowOf(code, found)
 	return found, found.Run != nil && code.Understood()
 }
 

@@ -16,13 +16,13 @@ func logic(code *ptx.Opcode, t ptx.Type) Op {
 	case "not":
 		return Op{Run: not, Sources: []ptx.Type{t}}
 	case "cnot":
-		return op(func(a, _, _, _ uint64) uint64 { return Bit(t.Extend(a) == 0) }, t)
+		return Of(func(a, _, _, _ uint64) uint64 { return Bit(t.Extend(a) == 0) }, t)
 	}
 	return Op{Run: map[string]Func{"and": and, "or": or, "xor": xor}[code.Name], Sources: []ptx.Type{t, t}}
 }
 
 func truthTable(_ *ptx.Opcode, t ptx.Type) Op {
-	return op(func(a, b, c, table uint64) uint64 {
+	return Of(func(a, b, c, table uint64) uint64 {
 		var result uint64
 		for row := range uint64(8) {
 			// Where a row has a 0 for an input, subtracting 1 gives the mask that inverts it.
@@ -40,9 +40,9 @@ func shiftLeft(_ *ptx.Opcode, t ptx.Type) Op {
 
 func shiftRight(_ *ptx.Opcode, t ptx.Type) Op {
 	if t.Class == ptx.Signed {
-		return op(func(a, b, _, _ uint64) uint64 { return uint64(int64(t.Extend(a)) >> uint32(b)) }, t, ptx.U32)
+		return Of(func(a, b, _, _ uint64) uint64 { return uint64(int64(t.Extend(a)) >> uint32(b)) }, t, ptx.U32)
 	}
-	return op(func(a, b, _, _ uint64) uint64 { return t.Extend(a) >> uint32(b) }, t, ptx.U32)
+	return Of(func(a, b, _, _ uint64) uint64 { return t.Extend(a) >> uint32(b) }, t, ptx.U32)
 }
 
 func funnelShift(code *ptx.Opcode, t ptx.Type) Op {
@@ -51,7 +51,7 @@ func funnelShift(code *ptx.Opcode, t ptx.Type) Op {
 		return Op{}
 	}
 	left, clamp := direction == "l", mode == "clamp"
-	return op(func(low, high, c, _ uint64) uint64 {
+	return Of(func(low, high, c, _ uint64) uint64 {
 		joined, n := high<<32|low&0xffffffff, uint32(c)&31
 		if clamp {
 			n = min(uint32(c), 32)
@@ -65,18 +65,18 @@ func funnelShift(code *ptx.Opcode, t ptx.Type) Op {
 
 func countBits(code *ptx.Opcode, t ptx.Type) Op {
 	if code.Name == "popc" {
-		return op(func(a, _, _, _ uint64) uint64 { return uint64(bits.OnesCount64(t.Extend(a))) }, t)
+		return Of(func(a, _, _, _ uint64) uint64 { return uint64(bits.OnesCount64(t.Extend(a))) }, t)
 	}
-	return op(func(a, _, _, _ uint64) uint64 { return uint64(int(t.Width) - bits.Len64(t.Extend(a))) }, t)
+	return Of(func(a, _, _, _ uint64) uint64 { return uint64(int(t.Width) - bits.Len64(t.Extend(a))) }, t)
 }
 
 func reverseBits(_ *ptx.Opcode, t ptx.Type) Op {
-	return op(func(a, _, _, _ uint64) uint64 { return bits.Reverse64(a) >> (64 - t.Width) }, t)
+	return Of(func(a, _, _, _ uint64) uint64 { return bits.Reverse64(a) >> (64 - t.Width) }, t)
 }
 
 func findBit(code *ptx.Opcode, t ptx.Type) Op {
 	asShift := code.Has("shiftamt")
-	return op(func(a, _, _, _ uint64) uint64 {
+	return Of(func(a, _, _, _ uint64) uint64 {
 		if a = t.Extend(a); t.Class == ptx.Signed && int64(a) < 0 {
 			a = ^a
 		}
@@ -88,7 +88,7 @@ func findBit(code *ptx.Opcode, t ptx.Type) Op {
 }
 
 func extractField(_ *ptx.Opcode, t ptx.Type) Op {
-	return op(func(a, start, length, _ uint64) uint64 {
+	return Of(func(a, start, length, _ uint64) uint64 {
 		if start, length = start&0xff, length&0xff; length == 0 {
 			return 0
 		}
@@ -101,7 +101,7 @@ func extractField(_ *ptx.Opcode, t ptx.Type) Op {
 }
 
 func insertField(_ *ptx.Opcode, t ptx.Type) Op {
-	return op(func(field, base, start, length uint64) uint64 {
+	return Of(func(field, base, start, length uint64) uint64 {
 		mask := (uint64(1)<<(length&0xff) - 1) << (start & 0xff)
 		return base&^mask | field<<(start&0xff)&mask
 	}, t, t, ptx.U32, ptx.U32)
@@ -109,7 +109,7 @@ func insertField(_ *ptx.Opcode, t ptx.Type) Op {
 
 // permuteBytes has the generic form only; the named modes are unsupported.
 func permuteBytes(_ *ptx.Opcode, t ptx.Type) Op {
-	return op(func(a, b, selectors, _ uint64) uint64 {
+	return Of(func(a, b, selectors, _ uint64) uint64 {
 		var result uint64
 		for i := range 4 {
 			selector := selectors >> (4 * i)

@@ -79,13 +79,13 @@ func compare(code *ptx.Opcode, result ptx.Type) Op {
 		sources = append(sources, ptx.Pred)
 	}
 	if code.Name == "setp" {
-		return op(test, sources...)
+		return Of(test, sources...)
 	}
 	truth := ^uint64(0)
 	if result.IsFloat() {
 		truth = formatOf(result).pack(1)
 	}
-	return op(perElement(t, func(a, b, c, _ uint64) uint64 { return test(a, b, c, 0) * truth }), sources...)
+	return Of(perElement(t, func(a, b, c, _ uint64) uint64 { return test(a, b, c, 0) * truth }), sources...)
 }
 
 func selectByPredicate(_ *ptx.Opcode, t ptx.Type) Op {
@@ -99,7 +99,7 @@ func selectBySign(code *ptx.Opcode, t ptx.Type) Op {
 	if selector != ptx.S32 && selector != ptx.F32 {
 		return Op{}
 	}
-	return op(func(a, b, c, _ uint64) uint64 {
+	return Of(func(a, b, c, _ uint64) uint64 {
 		if selector == ptx.S32 && int32(c) >= 0 || selector == ptx.F32 && s.read(c) >= 0 {
 			return a
 		}

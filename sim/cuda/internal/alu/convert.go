@@ -18,7 +18,7 @@ func convert(code *ptx.Opcode, to ptx.Type) Op {
 	case code.Has("sat"):
 		return clampInteger(to, from)
 	case to.Width <= from.Width:
-		return op(func(a, _, _, _ uint64) uint64 { return to.Extend(a) }, from)
+		return Of(func(a, _, _, _ uint64) uint64 { return to.Extend(a) }, from)
 	default:
 		return widenInteger(to, from)
 	}
@@ -46,7 +46,7 @@ func rangeOf(t ptx.Type) (lowest int64, highest uint64) {
 
 func clampInteger(to, from ptx.Type) Op {
 	lowest, highest := rangeOf(to)
-	return op(func(a, _, _, _ uint64) uint64 {
+	return Of(func(a, _, _, _ uint64) uint64 {
 		if a = from.Extend(a); from.Class == ptx.Signed && int64(a) < 0 {
 			return uint64(max(int64(a), lowest))
 		}
@@ -65,7 +65,7 @@ func floatToInteger(code *ptx.Opcode, to, from ptx.Type) Op {
 	if from == ptx.F64 || to.Width == 64 {
 		fromNaN = to.Extend(1 << (to.Width - 1))
 	}
-	return op(func(a, _, _, _ uint64) uint64 {
+	return Of(func(a, _, _, _ uint64) uint64 {
 		x := s.read(a)
 		if math.IsNaN(x) {
 			return fromNaN
@@ -102,9 +102,9 @@ func toFloat(code *ptx.Opcode, to, from ptx.Type) Op {
 		return result.write(exact{nearest: source.read(a)})
 	}
 	if to.Paired {
-		return op(func(high, low, _, _ uint64) uint64 { return one(high, 0, 0, 0)<<16 | one(low, 0, 0, 0) }, from, from)
+		return Of(func(high, low, _, _ uint64) uint64 { return one(high, 0, 0, 0)<<16 | one(low, 0, 0, 0) }, from, from)
 	}
-	return op(one, from)
+	return Of(one, from)
 }
 
 func exactInteger(n uint64, signed bool) exact {

@@ -53,7 +53,7 @@ func arithmetic(o operation) builder {
 	return func(code *ptx.Opcode, t ptx.Type) Op {
 		code.Take("approx", "full")
 		s := takeStyle(code, t)
-		found := op(perElement(t, func(a, b, c, _ uint64) uint64 {
+		found := Of(perElement(t, func(a, b, c, _ uint64) uint64 {
 			return s.write(o.compute(s, s.read(a), s.read(b), s.read(c)))
 		}), slices.Repeat([]ptx.Type{t}, o.arity)...)
 		switch {
@@ -140,7 +140,7 @@ func floatNeg(code *ptx.Opcode, t ptx.Type) Op {
 
 func changeSign(code *ptx.Opcode, t ptx.Type, change func(bits, sign uint64) uint64) Op {
 	f, flushes := formatOf(t), code.Has("ftz")
-	return op(perElement(t, func(a, _, _, _ uint64) uint64 {
+	return Of(perElement(t, func(a, _, _, _ uint64) uint64 {
 		if flushes {
 			a = f.flush(a)
 		}
@@ -151,14 +151,14 @@ func changeSign(code *ptx.Opcode, t ptx.Type, change func(bits, sign uint64) uin
 // copySign takes the sign from its first source, unlike C's function.
 func copySign(_ *ptx.Opcode, t ptx.Type) Op {
 	sign := formatOf(t).sign
-	return op(func(a, b, _, _ uint64) uint64 { return a&sign | b&^sign }, t, t)
+	return Of(func(a, b, _, _ uint64) uint64 { return a&sign | b&^sign }, t, t)
 }
 
 // floatExtreme ranks -0 below +0, as Go's min and max do, and prefers a number to a NaN.
 func floatExtreme(code *ptx.Opcode, t ptx.Type) Op {
 	s := style{format: formatOf(t), flushes: code.Has("ftz")}
 	keepsNaN, smallest := code.Has("NaN"), code.Name == "min"
-	return op(perElement(t, func(a, b, _, _ uint64) uint64 {
+	return Of(perElement(t, func(a, b, _, _ uint64) uint64 {
 		x, y := s.read(a), s.read(b)
 		switch {
 		case !keepsNaN && math.IsNaN(x):
@@ -180,7 +180,7 @@ var approximated = map[string]func(float64) float64{
 func approximation(code *ptx.Opcode, t ptx.Type) Op {
 	code.Has("approx")
 	s, f := style{format: formatOf(t), flushes: code.Has("ftz")}, approximated[code.Name]
-	return op(perElement(t, func(a, _, _, _ uint64) uint64 { return s.write(exact{nearest: f(s.read(a))}) }), t)
+	return Of(perElement(t, func(a, _, _, _ uint64) uint64 { return s.write(exact{nearest: f(s.read(a))}) }), t)
 }
 
 func classify(code *ptx.Opcode, t ptx.Type) Op {
@@ -195,7 +195,7 @@ func classify(code *ptx.Opcode, t ptx.Type) Op {
 		"subnormal":  subnormal,
 	} {
 		if code.Has(name) {
-			return op(func(a, _, _, _ uint64) uint64 { return Bit(test(f.decode(a))) }, t)
+			return Of(func(a, _, _, _ uint64) uint64 { return Bit(test(f.decode(a))) }, t)
 		}
 	}
 	return Op{}

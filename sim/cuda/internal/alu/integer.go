@@ -22,7 +22,7 @@ func additive(code *ptx.Opcode, t ptx.Type, plain Func, sign int64) Op {
 	case code.Has("cc"):
 		return carrying(code, t, false, true)
 	case t == ptx.S32 && code.Has("sat"):
-		return op(func(a, b, _, _ uint64) uint64 {
+		return Of(func(a, b, _, _ uint64) uint64 {
 			return uint64(min(max(int64(int32(a))+sign*int64(int32(b)), math.MinInt32), math.MaxInt32))
 		}, t, t)
 	}
@@ -59,7 +59,7 @@ func integerMul(code *ptx.Opcode, t ptx.Type) Op {
 	if times == nil {
 		return Op{}
 	}
-	return op(func(a, b, _, _ uint64) uint64 { return times(a, b) }, t, t)
+	return Of(func(a, b, _, _ uint64) uint64 { return times(a, b) }, t, t)
 }
 
 func integerMad(code *ptx.Opcode, t ptx.Type) Op {
@@ -74,7 +74,7 @@ func integerMad(code *ptx.Opcode, t ptx.Type) Op {
 	if times == nil {
 		return Op{}
 	}
-	return op(func(a, b, c, _ uint64) uint64 { return times(a, b) + c }, t, t, t)
+	return Of(func(a, b, c, _ uint64) uint64 { return times(a, b) + c }, t, t, t)
 }
 
 func withCarry(code *ptx.Opcode, t ptx.Type) Op { return carrying(code, t, true, code.Has("cc")) }
@@ -100,10 +100,10 @@ func carrying(code *ptx.Opcode, t ptx.Type, carryIn, carryOut bool) Op {
 		result, carry = step(unsigned.Extend(x), unsigned.Extend(y), carry&Bit(carryIn))
 		return result, carry | result>>t.Width&1
 	}
-	found := op(func(a, b, c, d uint64) uint64 { result, _ := compute(a, b, c, d); return result }, sources...)
+	found := Of(func(a, b, c, d uint64) uint64 { result, _ := compute(a, b, c, d); return result }, sources...)
 	found.CarryIn = carryIn
 	if carryOut {
-		found.CarryOut = Lift(func(a, b, c, d uint64) uint64 { _, carry := compute(a, b, c, d); return carry })
+		found.CarryOut = lift(func(a, b, c, d uint64) uint64 { _, carry := compute(a, b, c, d); return carry })
 	}
 	return found
 }
@@ -112,7 +112,7 @@ func carrying(code *ptx.Opcode, t ptx.Type, carryIn, carryOut bool) Op {
 const byZero = math.MaxUint64
 
 func integerDiv(_ *ptx.Opcode, t ptx.Type) Op {
-	return op(func(a, b, _, _ uint64) uint64 {
+	return Of(func(a, b, _, _ uint64) uint64 {
 		switch a, b = t.Extend(a), t.Extend(b); {
 		case b == 0:
 			return byZero
@@ -124,7 +124,7 @@ func integerDiv(_ *ptx.Opcode, t ptx.Type) Op {
 }
 
 func integerRem(_ *ptx.Opcode, t ptx.Type) Op {
-	return op(func(a, b, _, _ uint64) uint64 {
+	return Of(func(a, b, _, _ uint64) uint64 {
 		switch a, b = t.Extend(a), t.Extend(b); {
 		case b == 0:
 			return byZero
@@ -136,11 +136,11 @@ func integerRem(_ *ptx.Opcode, t ptx.Type) Op {
 }
 
 func integerAbs(_ *ptx.Opcode, t ptx.Type) Op {
-	return op(func(a, _, _, _ uint64) uint64 { return uint64(max(int64(t.Extend(a)), -int64(t.Extend(a)))) }, t)
+	return Of(func(a, _, _, _ uint64) uint64 { return uint64(max(int64(t.Extend(a)), -int64(t.Extend(a)))) }, t)
 }
 
 func integerNeg(_ *ptx.Opcode, t ptx.Type) Op {
-	return op(func(a, _, _, _ uint64) uint64 { return -a }, t)
+	return Of(func(a, _, _, _ uint64) uint64 { return -a }, t)
 }
 
 // ranking maps integers of one type to unsigned keys of the same order.
@@ -163,14 +163,14 @@ func extremeOf(name string, t ptx.Type) scalar {
 	}
 }
 
-func integerExtreme(code *ptx.Opcode, t ptx.Type) Op { return op(extremeOf(code.Name, t), t, t) }
+func integerExtreme(code *ptx.Opcode, t ptx.Type) Op { return Of(extremeOf(code.Name, t), t, t) }
 
 func pairedIntegers(code *ptx.Opcode, t ptx.Type) Op {
 	switch code.Name {
 	case "add":
-		return op(perElement(t, func(a, b, _, _ uint64) uint64 { return a + b }), t, t)
+		return Of(perElement(t, func(a, b, _, _ uint64) uint64 { return a + b }), t, t)
 	case "min", "max":
-		return op(perElement(t, extremeOf(code.Name, t)), t, t)
+		return Of(perElement(t, extremeOf(code.Name, t)), t, t)
 	}
 	return Op{}
 }
@@ -183,14 +183,14 @@ func multiply24(code *ptx.Opcode, t ptx.Type) Op {
 	narrow := ptx.Type{Class: t.Class, Width: 24}
 	times := func(a, b, _, _ uint64) uint64 { return narrow.Extend(a) * narrow.Extend(b) >> shift }
 	if code.Name == "mul24" {
-		return op(times, t, t)
+		return Of(times, t, t)
 	}
-	return op(func(a, b, c, _ uint64) uint64 { return times(a, b, 0, 0) + c }, t, t, t)
+	return Of(func(a, b, c, _ uint64) uint64 { return times(a, b, 0, 0) + c }, t, t, t)
 }
 
 func absoluteDifference(_ *ptx.Opcode, t ptx.Type) Op {
 	rank := rankingOf(t)
-	return op(func(a, b, c, _ uint64) uint64 {
+	return Of(func(a, b, c, _ uint64) uint64 {
 		if rank.key(a) < rank.key(b) {
 			return c + b - a
 		}
@@ -207,7 +207,7 @@ func dotProduct(code *ptx.Opcode, t ptx.Type) Op {
 			skipped = 16
 		}
 	}
-	return op(func(a, b, c, _ uint64) uint64 {
+	return Of(func(a, b, c, _ uint64) uint64 {
 		for i := range 32 / left.Width {
 			c += left.Extend(a>>(i*left.Width)) * right.Extend(b>>(skipped+i*8))
 		}

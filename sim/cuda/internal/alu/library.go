@@ -67,16 +67,16 @@ func libraryFunction(name, typeName string) Op {
 	s := style{format: formatOf(t)}
 	round := func(x float64) uint64 { return s.write(exact{nearest: x}) }
 	if f, ok := unaryFunctions[name]; ok {
-		return op(func(a, _, _, _ uint64) uint64 { return round(f(s.read(a))) }, t)
+		return Of(func(a, _, _, _ uint64) uint64 { return round(f(s.read(a))) }, t)
 	}
 	if f, ok := binaryFunctions[name]; ok {
-		return op(func(a, b, _, _ uint64) uint64 { return round(f(s.read(a), s.read(b))) }, t, t)
+		return Of(func(a, b, _, _ uint64) uint64 { return round(f(s.read(a), s.read(b))) }, t, t)
 	}
 	if f, ok := scalingFunctions[name]; ok {
-		return op(func(a, n, _, _ uint64) uint64 { return round(f(s.read(a), int(int32(n)))) }, t, ptx.S32)
+		return Of(func(a, n, _, _ uint64) uint64 { return round(f(s.read(a), int(int32(n)))) }, t, ptx.S32)
 	}
 	if f, ok := wholeFunctions[name]; ok {
-		return op(func(a, _, _, _ uint64) uint64 {
+		return Of(func(a, _, _, _ uint64) uint64 {
 			if math.IsNaN(s.read(a)) {
 				return 1 << 63
 			}
@@ -89,16 +89,16 @@ func libraryFunction(name, typeName string) Op {
 	}
 	switch {
 	case name == "ilogb":
-		return op(func(a, _, _, _ uint64) uint64 {
+		return Of(func(a, _, _, _ uint64) uint64 {
 			if math.IsNaN(s.read(a)) {
 				return 1 << 31
 			}
 			return uint64(math.Ilogb(s.read(a)))
 		}, t)
 	case name == "nextafter" && t == ptx.F32:
-		return op(func(a, b, _, _ uint64) uint64 { return bitsOf32(math.Nextafter32(f32(a), f32(b))) }, t, t)
+		return Of(func(a, b, _, _ uint64) uint64 { return bitsOf32(math.Nextafter32(f32(a), f32(b))) }, t, t)
 	case name == "nextafter":
-		return op(func(a, b, _, _ uint64) uint64 { return bitsOf64(math.Nextafter(f64(a), f64(b))) }, t, t)
+		return Of(func(a, b, _, _ uint64) uint64 { return bitsOf64(math.Nextafter(f64(a), f64(b))) }, t, t)
 	}
 	return Op{}
 }

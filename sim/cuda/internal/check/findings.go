@@ -7,16 +7,15 @@ import (
 	"github.com/owners/owners/sim/cuda/internal/program"
 )
 
-// Findings keeps the first finding of each rule at each line, and counts the others.
+// Findings keeps the first of the gravest findings of each rule at each line, and counts the others.
 type Findings struct {
 	list  []finding.Finding
 	index map[findingKey]int
 }
 
 type findingKey struct {
-	rule     finding.Rule
-	severity finding.Severity
-	place    program.Place
+	rule  finding.Rule
+	place program.Place
 }
 
 // find returns the finding that a new one would repeat. A race is the same from either side.
@@ -24,7 +23,7 @@ func (f *Findings) find(key findingKey, other program.Place) *finding.Finding {
 	if i, ok := f.index[key]; ok {
 		return &f.list[i]
 	}
-	i, ok := f.index[findingKey{finding.Race, key.severity, other}]
+	i, ok := f.index[findingKey{finding.Race, other}]
 	if ok && key.rule == finding.Race && relatedPlace(&f.list[i]) == key.place {
 		return &f.list[i]
 	}
@@ -41,9 +40,13 @@ func relatedPlace(found *finding.Finding) program.Place {
 // Add takes in findings, each of which may stand for several occurrences.
 func (f *Findings) Add(findings ...finding.Finding) {
 	for _, found := range findings {
-		key := findingKey{found.Rule, found.Severity, program.Place{File: found.File, Line: found.Line}}
+		key := findingKey{found.Rule, program.Place{File: found.File, Line: found.Line}}
 		if first := f.find(key, relatedPlace(&found)); first != nil {
-			first.Count = max(first.Count, 1) + max(found.Count, 1)
+			count := max(first.Count, 1) + max(found.Count, 1)
+			if found.Severity == finding.Error && first.Severity != finding.Error {
+				*first = found
+			}
+			first.Count = count
 			continue
 		}
 		if f.index == nil {
@@ -79,9 +82,7 @@ type Log struct {
 // Fault identifies a finding before its message is worth writing.
 type Fault struct {
 	Rule finding.Rule
-	// Severity, if set, replaces the rule's own.
-	Severity finding.Severity
-	Site     program.Site
+	Site program.Site
 	// Other is the second place of a race.
 	Other program.Site
 }
@@ -89,14 +90,11 @@ type Fault struct {
 // Report counts a fault, and has describe complete the finding if it is the first at its line.
 func (l *Log) Report(fault Fault, describe func(*finding.Finding)) {
 	place := l.Places[fault.Site]
-	found := fault.Rule.At(place.File, place.Line, "")
-	if fault.Severity != "" {
-		found.Severity = fault.Severity
-	}
-	if first := l.find(findingKey{found.Rule, found.Severity, place}, l.Places[fault.Other]); first != nil {
+	if first := l.find(findingKey{fault.Rule, place}, l.Places[fault.Other]); first != nil {
 		first.Count = max(first.Count, 1) + 1
 		return
 	}
+	found := fault.Rule.At(place.File, place.Line, "")
 	describe(&found)
 	l.Add(found)
 }

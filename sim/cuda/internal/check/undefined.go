@@ -2,29 +2,53 @@ package check
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/sim/cuda/internal/alu"
 	"github.com/owners/owners/sim/cuda/internal/program"
 )
 
-// Undefined finds reads of shared and global bytes that nobody wrote.
-type Undefined struct{ Log *Log }
+// Origins is a set of the lines at which a block has come by undefined values.
+type Origins uint32
+
+// maxOrigins lines have a bit of their own, and any more share the last.
+const maxOrigins = 32
+
+// Undefined finds reads of shared and global bytes that nobody wrote. Correct kernels often read
+// such bytes and drop them, so a read is an error only once the machine says that its value is used.
+type Undefined struct {
+	Log *Log
+	// Loaded is told which bytes of a lane's load are undefined.
+	Loaded func(lane uint8, bytes uint32, from Origins)
+
+	origins []origin
+}
+
+type origin struct {
+	site             program.Site
+	subject, message string
+	count            int
+	// suspect reads deserve a warning even if nothing uses them.
+	suspect bool
+	use     []finding.Location
+}
 
 // Access implements [Listener].
-func (u Undefined) Access(a *Access) {
+func (u *Undefined) Access(a *Access) {
 	defined, base, size := a.Region.Defined, a.Region.Base, a.Size
 	if defined == nil {
 		return
 	}
 	all := uint32(1)<<size - 1
 	for _, lane := range a.Lanes {
-		offset := int(a.Address[lane%32] - base)
+		offset := int(a.Address[lane%alu.WarpSize] - base)
 		written := defined.Get(offset, size)
 		if written == all {
 			continue
 		}
-		if a.Kind != program.Store && usesUndefined(a, written) {
-			u.report(a, lane, offset)
+		if a.Kind != program.Store {
+			u.read(a, lane, offset, all&^written)
 		}
 		if a.Kind != program.Load {
 			defined.Set(offset, size)
@@ -32,27 +56,64 @@ func (u Undefined) Access(a *Access) {
 	}
 }
 
-// usesUndefined forgives an integer that is partly written: that is how a struct with padding is copied.
-func usesUndefined(a *Access, written uint32) bool {
-	if a.Type.IsFloat() {
-		return true
-	}
-	size := a.Type.Size()
-	for start := 0; start < a.Size; start += size {
-		if written>>start&(1<<size-1) == 0 {
-			return true
-		}
-	}
-	return false
-}
-
-func (u Undefined) report(a *Access, lane uint8, offset int) {
-	u.Log.Report(Fault{Rule: finding.Uninitialized, Site: a.Line}, func(f *finding.Finding) {
-		f.Subject = a.Region.Name
-		f.Message = fmt.Sprintf("%s %s offset %d of %s, which nothing has written",
+func (u *Undefined) read(a *Access, lane uint8, offset int, missing uint32) {
+	from := u.Obtain(a.Line, !IsPadding(a.Instruction, missing, a.Size), func() (subject, message string) {
+		return a.Region.Name, fmt.Sprintf("%s %s offset %d of %s, which nothing has written",
 			u.Log.Thread(a.thread(lane)), a.verb(), a.Region.Defined.Missing(offset, a.Size).First, a.Region.Name)
 	})
+	if a.Kind == program.Atomic {
+		u.Use(from, a.Line, "an atomic builds on the value here")
+	} else {
+		u.Loaded(lane, missing, from)
+	}
+}
+
+// IsPadding reports whether an access's undefined bytes may be a struct's padding. A struct is
+// copied as integers, none of which is all padding.
+func IsPadding(in *program.Instruction, undefinedBytes uint32, size int) bool {
+	return !in.Type.IsFloat() && undefinedBytes != 1<<size-1
+}
+
+// Obtain counts an undefined value that a thread gets at a line.
+func (u *Undefined) Obtain(site program.Site, suspect bool, describe func() (subject, message string)) Origins {
+	i := slices.IndexFunc(u.origins, func(o origin) bool { return o.site == site })
+	if i < 0 {
+		i, u.origins = len(u.origins), append(u.origins, origin{site: site})
+	}
+	o := &u.origins[i]
+	if o.count == 0 || suspect && !o.suspect {
+		o.subject, o.message = describe()
+	}
+	o.count, o.suspect = o.count+1, o.suspect || suspect
+	return 1 << min(i, maxOrigins-1)
+}
+
+// Use notes that undefined values reach an output or a decision.
+func (u *Undefined) Use(from Origins, site program.Site, how string) {
+	for i := range u.origins {
+		if o := &u.origins[i]; from>>min(i, maxOrigins-1)&1 != 0 && o.use == nil {
+			o.use = u.Log.Related(site, how)
+		}
+	}
+}
+
+// End reports the block's undefined reads, and forgets them.
+func (u *Undefined) End() {
+	for _, o := range u.origins {
+		place := u.Log.Places[o.site]
+		found := finding.Uninitialized.At(place.File, place.Line, o.message)
+		if found.Subject, found.Related = o.subject, o.use; o.count > 1 {
+			found.Count = o.count
+		}
+		if o.use == nil {
+			found.Severity, found.Message = finding.Warning, o.message+"; the value reaches no output or decision"
+		}
+		if o.use != nil || o.suspect {
+			u.Log.Add(found)
+		}
+	}
+	u.origins = u.origins[:0]
 }
 
 // Sync implements [Listener]. Order makes no byte defined.
-func (Undefined) Sync(Sync) {}
+func (*Undefined) Sync(Sync) {}

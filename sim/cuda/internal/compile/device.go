@@ -27,9 +27,9 @@ type Module struct {
 // Device compiles the device code of the job's index'th unit, which lies at path.
 func (b *Builder) Device(ctx context.Context, index int, name, path string) (*Module, error) {
 	irFile, ptxFile := b.scratch("%d.ll", index), b.scratch("%d.ptx", index)
-	// nvcc fuses a multiplication and an addition too. The back end's own fmod is inexact.
+	// nvcc fuses a multiplication and an addition too.
 	err := b.run(ctx, name, slices.Concat(b.cudaFlags(), b.deviceMacros(), targetFlags, []string{
-		"--cuda-device-only", "-gline-tables-only", "-ffp-contract=on", "-fno-builtin-fmod", "-fno-builtin-fmodf",
+		"--cuda-device-only", "-gline-tables-only", "-ffp-contract=on",
 		"-S", "-emit-llvm", "-o", irFile, path,
 	}))
 	if err != nil {

@@ -9,7 +9,7 @@ import (
 
 var (
 	valueName  = regexp.MustCompile(`%[-\w.$]+`)
-	allocaLine = regexp.MustCompile(`^  (%[-\w.$]+) = alloca (.+[^\d,]\d*), align (\d+)(?:, !.*)?$`)
+	allocaLine = regexp.MustCompile(`^  (%[-\w.$]+) = alloca (.+), align (\d+)(?:, !.*)?$`)
 	loadLine   = regexp.MustCompile(`^  (%[-\w.$]+) = load (\w+), ptr (%[-\w.$]+), align \d+(, !dbg !\d+)?`)
 	storeLine  = regexp.MustCompile(`^  store (\w+) (.+), ptr (%[-\w.$]+), align \d+(, !dbg !\d+)?`)
 	copyLine   = regexp.MustCompile(`^  call void @llvm\.memcpy\.p0\.p0\.i64\(ptr align (\d+) (.+), ptr align (\d+) (.+), i64 (\d+), i1 false\)[^,]*(, !dbg !\d+)?`)
@@ -107,9 +107,10 @@ type pointer struct {
 // wideCopy moves an aligned struct, such as a float4, with the instructions that a GPU would use,
 // so that its alignment is checked and its traffic counted as theirs.
 func (f *function) wideCopy(id int, line string, to, from pointer, size int, location string) string {
-	unit := min(to.align, from.align, widest)
+	unit, element := min(to.align, from.align, widest), "i32"
 	if f.vectors[to.value] == size || f.vectors[from.value] == size {
-		unit = min(size, widest) // clang does not trust a cast of a declared array, but nvcc does.
+		// clang does not trust a cast of a declared array, but nvcc does. Floats say that there is no padding.
+		unit, element = min(size, widest), "float"
 	}
 	if unit < widest/2 || size == 0 || size%unit != 0 || size > maxWideCopy {
 		return line
@@ -117,8 +118,8 @@ func (f *function) wideCopy(id int, line string, to, from pointer, size int, loc
 	var out strings.Builder
 	for offset := 0; offset < size; offset += unit {
 		fmt.Fprintf(&out, "  %[1]s.from = getelementptr i8, ptr %[2]s, i64 %[4]d\n  %[1]s.to = getelementptr i8, ptr %[3]s, i64 %[4]d\n"+
-			"  %[1]s = load <%[5]d x i32>, ptr %[1]s.from, align %[6]d%[7]s\n  store <%[5]d x i32> %[1]s, ptr %[1]s.to, align %[6]d%[7]s\n",
-			fmt.Sprintf("%%owners.%d.%d", id, offset), from.value, to.value, offset, unit/4, unit, location)
+			"  %[1]s = load %[5]s, ptr %[1]s.from, align %[6]d%[7]s\n  store %[5]s %[1]s, ptr %[1]s.to, align %[6]d%[7]s\n",
+			fmt.Sprintf("%%owners.%d.%d", id, offset), from.value, to.value, offset, fmt.Sprintf("<%d x %s>", unit/4, element), unit, location)
 	}
 	return out.String()
 }

@@ -6,6 +6,7 @@
 package llvmir
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 
@@ -15,7 +16,9 @@ import (
 var (
 	// The PTX back end has no code for these intrinsics.
 	mathIntrinsic = regexp.MustCompile(`@llvm\.(a?(?:sin|cos|tan)h?|atan2|exp(?:2|10)?|log(?:2|10)?|powi?|ldexp|ll?round|ll?rint)(?:\.i64)?\.f(32|64)(?:\.i32)?\(`)
-	managedMark   = regexp.MustCompile(`^@"?([^ "]+)"? = .*(, section "owners,managed")`)
+	// Its code for fmod is inexact.
+	remainder   = regexp.MustCompile(`= frem (float|double) ([^,]+), ([^,]+)`)
+	managedMark = regexp.MustCompile(`^@"?([^ "]+)"? = .*(, section "owners,managed")`)
 )
 
 // Rewrite returns the edited module and the names of its managed variables.
@@ -26,6 +29,9 @@ func Rewrite(module string) (edited string, managed []string) {
 	for line := range strings.SplitSeq(module, "\n") {
 		if strings.Contains(line, "@llvm.") {
 			line = mathIntrinsic.ReplaceAllStringFunc(line, libraryName)
+		}
+		if strings.Contains(line, "= frem ") {
+			line = remainder.ReplaceAllStringFunc(line, libraryRemainder)
 		}
 		switch {
 		case body != nil && line == "}":
@@ -39,10 +45,18 @@ func Rewrite(module string) (edited string, managed []string) {
 			out = append(out, line)
 		}
 	}
-	return strings.Join(append(out, body...), "\n"), managed
+	return strings.Join(append(append(out, body...), remainderDeclarations), "\n"), managed
 }
 
 func libraryName(intrinsic string) string {
 	match := mathIntrinsic.FindStringSubmatch(intrinsic)
 	return "@" + program.LibraryPrefix + match[1] + map[string]string{"32": "f"}[match[2]] + "("
+}
+
+const remainderDeclarations = "declare float @" + program.LibraryPrefix + "fmodf(float, float)\n" +
+	"declare double @" + program.LibraryPrefix + "fmod(double, double)\n"
+
+func libraryRemainder(instruction string) string {
+	m := remainder.FindStringSubmatch(instruction)
+	return fmt.Sprintf("= call %[1]s @%[2]sfmod%[3]s(%[1]s %[4]s, %[1]s %[5]s)", m[1], program.LibraryPrefix, map[string]string{"float": "f"}[m[1]], m[2], m[3])
 }

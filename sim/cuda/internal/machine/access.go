@@ -2,7 +2,6 @@ package machine
 
 import (
 	"errors"
-	"math"
 
 	"github.com/owners/owners/sim/cuda/internal/alu"
 	"github.com/owners/owners/sim/cuda/internal/check"
@@ -15,10 +14,8 @@ import (
 // so that the kernel goes on to show its other faults.
 func (w *warp) access(s *step) {
 	b := w.block
-	a, base, width := &b.access, s.at(s.Src[0]), uint64(math.MaxUint64)
-	if s.Space == ptx.Shared {
-		width = math.MaxUint32 // The register may be a 32-bit one.
-	}
+	a, base, width := &b.access, s.at(s.Src[0]), uint64(1)<<s.addressWidth()-1
+	b.accessFrame = s.frame
 	for _, lane := range s.list {
 		b.addresses[lane%alu.WarpSize] = (base[lane%alu.WarpSize] + s.Offset) & width
 	}
@@ -43,6 +40,14 @@ func (w *warp) access(s *step) {
 		w.polls++
 		b.polledGlobal = b.polledGlobal || w.polls >= maxPolls && a.Region != nil && a.Region.Space == ptx.Global
 	}
+}
+
+// addressWidth allows for a 32-bit register in an access to shared memory.
+func (s *step) addressWidth() uint {
+	if s.Space == ptx.Shared {
+		return 32
+	}
+	return 64
 }
 
 // gather makes the access that of the lanes which fall, aligned, between two addresses of its

@@ -30,14 +30,30 @@ type arrival struct {
 
 func (a arrival) site() program.Site { return a.frame.siteOf(a.in) }
 
+// caller is the call that led to the arrival.
+func (a arrival) caller() arrival {
+	return arrival{&a.frame.parent.function.Code[a.frame.resume-1], a.frame.parent, a.thread}
+}
+
+// fork returns the innermost instructions at which two threads' ways to a barrier differ, if any
+// do. One barrier that is reached through two calls is two barriers once they are inlined.
+func fork(a, b arrival) (arrival, arrival) {
+	for a.in == b.in && a.frame.parent != nil && b.frame.parent != nil {
+		a, b = a.caller(), b.caller()
+	}
+	return a, b
+}
+
 func (w *warp) arrive(s *step) {
 	b, lane := w.block, s.list[0]
 	bar := &b.barriers[s.at(s.Src[0])[lane]%barrierCount]
 	here := arrival{s.Instruction, s.frame, w.thread(int(lane))}
 	if bar.threads == 0 {
 		bar.first, bar.expected = here, int(uint32(s.at(s.Src[1])[lane]))
-	} else if bar.expected == 0 && s.Aligned && bar.first.in.Aligned && s.Instruction != bar.first.in {
-		b.reportOtherBarrier(here, bar.first)
+	} else if bar.expected == 0 && s.Aligned && bar.first.in.Aligned {
+		if ours, theirs := fork(here, bar.first); ours.in != theirs.in {
+			b.reportOtherBarrier(ours, theirs)
+		}
 	}
 	bar.arrived[w.index] |= s.lanes
 	bar.threads += len(s.list)
@@ -115,7 +131,7 @@ func (b *block) reportOtherBarrier(here, first arrival) {
 	b.log.Report(check.Fault{Rule: finding.BarrierDivergence, Site: here.site()}, func(f *finding.Finding) {
 		other := b.log.Thread(first.thread)
 		f.Subject = b.grid.Kernel.Name
-		f.Message = fmt.Sprintf("%s waits at this barrier, but %s waits at another", b.log.Thread(here.thread), other)
+		f.Message = fmt.Sprintf("%s reaches a barrier here, but %s reaches one elsewhere", b.log.Thread(here.thread), other)
 		f.Related = b.log.Related(first.site(), other+" waits here")
 	})
 }

@@ -21,18 +21,23 @@ type block struct {
 	warps  []warp
 	shared []*sharedVariable
 	views  map[*memory.Region]*view
+	// tainted has the undefined values that threads have stored in shared and local memory.
+	tainted map[word]taint
 
 	log       check.Log
+	undefined check.Undefined
 	races     check.Races
 	counters  check.Counters
 	listeners []check.Listener
 
 	blockState
 	// operands, access and the arrays behind it are scratch space for one instruction.
-	operands        alu.Operands
-	access          check.Access
-	addresses       alu.Lanes
-	inside, outside [alu.WarpSize]uint8
+	operands          alu.Operands
+	access            check.Access
+	addresses         alu.Lanes
+	accessFrame       *frame
+	undefinedOperands alu.Operands
+	inside, outside   [alu.WarpSize]uint8
 	// running and guarded hold the lists of lanes that execute.
 	running, guarded [alu.WarpSize]uint8
 }
@@ -48,7 +53,9 @@ type blockState struct {
 	stopped bool
 	// polledGlobal is set when a thread has read global memory as if waiting for a change.
 	polledGlobal bool
-	outcome      Result
+	// following is set once the block has an undefined value.
+	following bool
+	outcome   Result
 }
 
 type sharedVariable struct {
@@ -59,7 +66,7 @@ type sharedVariable struct {
 
 func newBlock(g *grid) *block {
 	b := &block{
-		grid: g, views: map[*memory.Region]*view{}, shared: make([]*sharedVariable, len(g.Program.Shared)),
+		grid: g, tainted: map[word]taint{}, views: map[*memory.Region]*view{}, shared: make([]*sharedVariable, len(g.Program.Shared)),
 		warps: make([]warp, (g.Block.Count()+alu.WarpSize-1)/alu.WarpSize),
 		log:   check.Log{Places: g.Program.Places, Grid: g.Grid, Block: g.Block},
 	}
@@ -67,7 +74,8 @@ func newBlock(g *grid) *block {
 	if g.Wavefronts {
 		b.races.InStep = b.refuseLockstep
 	}
-	b.listeners = []check.Listener{check.Undefined{Log: &b.log}, &b.races, &b.counters}
+	b.undefined = check.Undefined{Log: &b.log, Loaded: b.loaded}
+	b.listeners = []check.Listener{&b.undefined, &b.races, &b.counters}
 	for i := range b.operands.Src {
 		b.operands.Src[i] = &b.addresses
 	}
@@ -80,6 +88,7 @@ func newBlock(g *grid) *block {
 func (b *block) begin(index int) {
 	b.blockState = blockState{index: index, hasTurn: b.grid.workers == 1}
 	b.log.Index, b.log.Findings, b.counters = index, check.Findings{}, check.Counters{}
+	clear(b.tainted)
 	b.races.Begin(len(b.warps), &b.grid.ledger)
 	for _, v := range b.shared {
 		if v != nil {
@@ -118,6 +127,7 @@ func (b *block) run() bool {
 }
 
 func (b *block) result() *Result {
+	b.undefined.End()
 	result := b.outcome
 	result.Findings, result.Counters = b.log.Findings, b.counters
 	return &result

@@ -89,7 +89,7 @@ func (w *warp) call(s *step) {
 			registers: caller.registers + caller.function.Registers, stack: caller.stack + caller.function.Stack,
 		}
 		if w.reserve(f, together) {
-			b.pass(w.fileOf(f), callee.Arguments, w.fileOf(caller), s.Src[1:], list)
+			w.pass(f, callee.Arguments, caller, s.Src[1:], list)
 			w.park(together, ready, 0, f)
 		}
 	}
@@ -105,13 +105,20 @@ func lanesEqual(values *alu.Lanes, wanted uint64) uint32 {
 
 func (w *warp) finishCall(s *step) {
 	f := s.frame
-	w.block.pass(w.fileOf(f.parent), f.parent.function.Code[f.resume-1].Dst, s.file, s.Src, s.list)
+	w.pass(f.parent, f.parent.function.Code[f.resume-1].Dst, f, s.Src, s.list)
 	w.park(s.lanes, ready, f.resume, f.parent)
 }
 
 // pass copies arguments or results between frames.
-func (b *block) pass(to file, dst []program.Reg, from file, src []program.Reg, lanes []uint8) {
+func (w *warp) pass(to *frame, dst []program.Reg, from *frame, src []program.Reg, lanes []uint8) {
+	target, source := w.fileOf(to), w.fileOf(from)
 	for i := range min(len(dst), len(src)) {
-		b.move(to.at(dst[i]), from.at(src[i]), lanes)
+		w.block.move(target.at(dst[i]), source.at(src[i]), lanes)
+		if !w.block.following {
+			continue
+		}
+		for _, lane := range lanes {
+			w.shadowOf(to, dst[i]).set(lane, w.shadowOf(from, src[i]).get(lane))
+		}
 	}
 }

@@ -133,24 +133,24 @@ func (w *warp) combine(in *program.Instruction, group uint32) uint64 {
 	return total
 }
 
-// shuffle gives 0 for a lane that is not in the group. PTX leaves that value undefined, and
-// correct reductions often fetch one that they then ignore, so it is only a warning.
+// shuffle gives an undefined value for a lane that is not in the group. Correct reductions often
+// fetch one and then ignore it.
 func (w *warp) shuffle(s *strand, lanes, group uint32) {
-	in, registers := s.waitingAt(), w.fileOf(s.frame)
+	b, in, registers := w.block, s.waitingAt(), w.fileOf(s.frame)
 	selectors, bounds := registers.at(in.Src[2]), registers.at(in.Src[3])
 	values, found := registers.at(in.Dst[0]), registers.at(in.Dst[1])
 	for lane := range check.Members(lanes) {
 		source, inRange := shuffleSource(in.Mode, lane, int(selectors[lane]%alu.WarpSize), bounds[lane])
-		values[lane], found[lane] = w.offers[source].value, alu.Bit(inRange)
-		if group>>source&1 != 0 {
-			continue
+		value, undefined := w.offers[source].value, w.offeredTaints[source]
+		if group>>source&1 == 0 {
+			value, undefined.bits, b.following = 0, ^uint64(0), true
+			undefined.from = b.undefined.Obtain(s.frame.siteOf(in), false, func() (subject, message string) {
+				return b.grid.Kernel.Name, fmt.Sprintf("%s shuffles from lane %d, which takes no part", w.describe(1<<lane), source)
+			})
 		}
-		values[lane] = 0
-		fault := check.Fault{Rule: finding.Uninitialized, Severity: finding.Warning, Site: s.frame.siteOf(in)}
-		w.block.log.Report(fault, func(f *finding.Finding) {
-			f.Subject = w.block.grid.Kernel.Name
-			f.Message = fmt.Sprintf("%s shuffles from lane %d, which takes no part, so the value is undefined", w.describe(1<<lane), source)
-		})
+		if values[lane], found[lane] = value, alu.Bit(inRange); b.following {
+			w.shadowOf(s.frame, in.Dst[0]).set(uint8(lane), undefined)
+		}
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/owners/owners/sim/cuda/internal/check"
 	"github.com/owners/owners/sim/cuda/internal/memory"
 	"github.com/owners/owners/sim/cuda/internal/program"
+	"github.com/owners/owners/sim/cuda/internal/ptx"
 )
 
 // maxPolls is how many fruitless reads a loop may make before its strand makes way.
@@ -49,8 +50,12 @@ func (w *warp) execute(s strand) {
 		s.pc++
 		b.steps++
 		at.lanes, at.list = s.lanes, running
-		if in.Guard != program.Sink && !at.guard(in, &b.guarded) {
+		at.Instruction = in
+		if in.Guard != program.Sink && !w.guard(&at) {
 			continue
+		}
+		if b.following {
+			w.follow(&at)
 		}
 		if in.Kind == program.Compute {
 			operands.Dst, operands.Active = &at.own[in.Dst[0]], at.list
@@ -60,7 +65,7 @@ func (w *warp) execute(s strand) {
 			in.Run(operands)
 			continue
 		}
-		at.Instruction, at.next = in, s.pc
+		at.next = s.pc
 		if in.Kind == program.Branch {
 			state := w.beforeJump(&at)
 			if at.lanes == s.lanes && state == ready && !b.stopped {
@@ -78,14 +83,17 @@ func (w *warp) execute(s strand) {
 }
 
 // guard narrows the step to the lanes that its predicate lets through, and reports whether any are left.
-func (s *step) guard(in *program.Instruction, storage *[alu.WarpSize]uint8) bool {
-	passing := truth(s.at(in.Guard))
-	if in.Negated {
+func (w *warp) guard(s *step) bool {
+	if w.block.following {
+		w.use(s, s.Guard, ptx.Pred, decides)
+	}
+	passing := truth(s.at(s.Guard))
+	if s.Negated {
 		passing = ^passing
 	}
 	if passing&s.lanes != s.lanes {
 		s.lanes &= passing
-		s.list = listLanes(s.lanes, storage)
+		s.list = listLanes(s.lanes, &w.block.guarded)
 	}
 	return s.lanes != 0
 }

@@ -26,11 +26,13 @@ type warp struct {
 	strands       []strand
 
 	registers []alu.Lanes
+	shadows   []shadow
 	stacks    [alu.WarpSize][]byte
 	// polls counts reads that look like waiting, since the warp last made way.
 	polls int
 	// offers holds what each lane has brought to a collective.
-	offers [alu.WarpSize]offer
+	offers        [alu.WarpSize]offer
+	offeredTaints [alu.WarpSize]taint
 }
 
 type strandState uint8
@@ -65,7 +67,8 @@ func (w *warp) create(b *block, index int) {
 }
 
 func (w *warp) begin() {
-	w.live, w.polls, w.registers = w.present, 0, w.registers[:0]
+	w.live, w.polls, w.registers, w.shadows = w.present, 0, w.registers[:0], w.shadows[:0]
+	clear(w.offeredTaints[:])
 	for lane := range w.stacks {
 		w.stacks[lane] = w.stacks[lane][:0]
 	}

@@ -133,12 +133,12 @@ func (w *lowering) testSpace(code *ptx.Opcode) {
 	if !w.takes(code, 0, 2) {
 		return
 	}
-	w.emitRun(alu.Lift(func(address, _, _, _ uint64) uint64 {
+	w.emitRun(alu.Of(func(address, _, _, _ uint64) uint64 {
 		if region := device.Find(address); region != nil {
 			return alu.Bit(region.Space == space)
 		}
 		return alu.Bit(memory.SpaceOf(address) == space)
-	}), w.destination(w.in.Operands[0]), w.source(w.in.Operands[1], ptx.U64))
+	}, ptx.U64), w.destination(w.in.Operands[0]), w.source(w.in.Operands[1], ptx.U64))
 }
 
 // boundObject lowers `owners.object d, address, size`, by which our build narrows a pointer into
@@ -148,8 +148,8 @@ func (w *lowering) boundObject(code *ptx.Opcode) {
 		return
 	}
 	operands := w.in.Operands
-	w.emitRun(alu.Lift(func(address, size, _, _ uint64) uint64 {
+	w.emitRun(alu.Of(func(address, size, _, _ uint64) uint64 {
 		frame, offset := memory.LocalObject(address)
 		return memory.Object{Start: frame.Start + offset, Size: int(size)}.Address()
-	}), w.destination(operands[0]), w.source(operands[1], ptx.U64), w.source(operands[2], ptx.U64))
+	}, ptx.U64, ptx.U64), w.destination(operands[0]), w.source(operands[1], ptx.U64), w.source(operands[2], ptx.U64))
 }

@@ -162,7 +162,7 @@ func (w *lowering) callExternal(name string, dst, src []Reg) {
 	// nvcc's own name for expf is __nv_expf.
 	name = strings.TrimPrefix(name, LibraryPrefix)
 	if op, ok := alu.Library(strings.TrimPrefix(name, "__nv_")); ok && len(src) == len(op.Sources) {
-		w.emitRun(op.Run, dst[0], src...)
+		w.emitRun(op, dst[0], src...)
 		return
 	}
 	w.lack(SourceName(name))

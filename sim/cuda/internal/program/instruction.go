@@ -108,6 +108,7 @@ type Instruction struct {
 	Type    ptx.Type
 	Offset  uint64
 	Update  alu.Update
+	Flow    alu.Flow
 	Name    string
 
 	isMove bool

@@ -133,8 +133,8 @@ func (w *lowering) temporary() Reg {
 	return Reg(w.function.Registers - 1)
 }
 
-func (w *lowering) emitRun(run alu.Func, dst Reg, src ...Reg) Reg {
-	w.emit(Instruction{Kind: Compute, Run: run, Dst: []Reg{dst}, Src: src})
+func (w *lowering) emitRun(op alu.Op, dst Reg, src ...Reg) Reg {
+	w.emit(Instruction{Kind: Compute, Run: op.Run, Flow: op.Flow, Dst: []Reg{dst}, Src: src})
 	return dst
 }
 
@@ -142,11 +142,11 @@ func (w *lowering) emitRun(run alu.Func, dst Reg, src ...Reg) Reg {
 func (w *lowering) emitOp(opcode string, dst Reg, src ...Reg) Reg {
 	op, ok := alu.Lookup(opcode)
 	w.require(ok)
-	return w.emitRun(op.Run, dst, src...)
+	return w.emitRun(op, dst, src...)
 }
 
 func (w *lowering) emitMove(dst, src Reg) {
-	w.emit(Instruction{Kind: Compute, Run: alu.Move, Dst: []Reg{dst}, Src: []Reg{src}, isMove: true})
+	w.emit(Instruction{Kind: Compute, Run: alu.Move, Flow: alu.MoveFlow, Dst: []Reg{dst}, Src: []Reg{src}, isMove: true})
 }
 
 func (w *lowering) compute(code *ptx.Opcode) {
@@ -170,11 +170,11 @@ func (w *lowering) compute(code *ptx.Opcode) {
 	case code.Name == "setp" && (operands[0].Kind == ptx.Pair || code.Types[0].Paired):
 		w.comparePair(op, code.Types[0], src)
 	case op.CarryOut != nil:
-		carry := w.emitRun(op.CarryOut, w.temporary(), append([]Reg(nil), src...)...)
-		w.emitRun(op.Run, w.destination(operands[0]), src...)
+		carry := w.emitRun(alu.Op{Run: op.CarryOut, Flow: op.Flow}, w.temporary(), append([]Reg(nil), src...)...)
+		w.emitRun(op, w.destination(operands[0]), src...)
 		w.emitMove(w.carry, carry)
 	default:
-		w.emitRun(op.Run, w.destination(operands[0]), src...)
+		w.emitRun(op, w.destination(operands[0]), src...)
 	}
 }
 
@@ -184,10 +184,10 @@ func (w *lowering) comparePair(op alu.Op, t ptx.Type, src []Reg) {
 		return
 	}
 	dst := w.destinationPair(w.in.Operands[0])
-	first, second := w.emitRun(op.Run, w.temporary(), src...), w.temporary()
+	first, second := w.emitRun(op, w.temporary(), src...), w.temporary()
 	if t.Paired {
 		upper := func(reg Reg) Reg { return w.emitOp("shr.u32", w.temporary(), reg, w.constant(16)) }
-		w.emitRun(op.Run, second, upper(src[0]), upper(src[1]))
+		w.emitRun(op, second, upper(src[0]), upper(src[1]))
 	} else {
 		w.emitOp("not.pred", second, first)
 	}

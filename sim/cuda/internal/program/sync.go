@@ -47,7 +47,7 @@ func (w *lowering) collective(code *ptx.Opcode, in Instruction, sources ...ptx.T
 		in.Dst = w.destinationPair(operands[0])
 	}
 	for i, t := range sources {
-		in.Src[1+i] = w.source(operands[1+i], t)
+		in.Src[1+i], in.Type = w.source(operands[1+i], t), sources[0]
 	}
 	w.emit(in)
 }
@@ -80,7 +80,7 @@ func (w *lowering) vote(code *ptx.Opcode) {
 func (w *lowering) match(code *ptx.Opcode) {
 	mode := w.takeMode(code, map[string]Mode{"any": MatchAny, "all": MatchAll})
 	if w.takes(code, 1, 3) {
-		w.collective(code, Instruction{Mode: mode, Type: code.Types[0]}, code.Types[0])
+		w.collective(code, Instruction{Mode: mode}, code.Types[0])
 	}
 }
 

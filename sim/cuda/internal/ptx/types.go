@@ -60,6 +60,14 @@ func (t Type) Size() int {
 	return int(t.Width+7) / 8
 }
 
+// Significant drops the bits above a value's size. A predicate has one bit.
+func (t Type) Significant(bits uint64) uint64 {
+	if t.Paired {
+		return Type{Width: 2 * t.Width}.Extend(bits)
+	}
+	return Type{Width: t.Width}.Extend(bits)
+}
+
 // Extend drops the bits above an element's width, and fills them with its sign or with zeros.
 func (t Type) Extend(bits uint64) uint64 {
 	spare := (64 - t.Width) & 63

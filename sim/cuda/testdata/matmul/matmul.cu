@@ -1,0 +1,18 @@
+// The kernel that the benchmarks time. matmul.cl is the same algorithm, line for line.
+#define TILE 16
+
+__global__ void matmul(const float* a, const float* b, float* c, int n) {
+  __shared__ float a_tile[TILE][TILE];
+  __shared__ float b_tile[TILE][TILE];
+  const int x = threadIdx.x, y = threadIdx.y;
+  const int column = blockIdx.x * TILE + x, row = blockIdx.y * TILE + y;
+  float sum = 0;
+  for (int start = 0; start < n; start += TILE) {
+    a_tile[y][x] = a[row * n + start + x];
+    b_tile[y][x] = b[(start + y) * n + column];
+    __syncthreads();
+    for (int k = 0; k < TILE; ++k) sum += a_tile[y][k] * b_tile[k][x];
+    __syncthreads();
+  }
+  c[row * n + column] = sum;
+}
