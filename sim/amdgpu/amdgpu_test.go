@@ -146,16 +146,18 @@ __global__ void library(float* x) { *x = tanhf(*x); }
 __global__ void pointer(float* x, float (*f)(float)) { *x = f(*x); }
 __global__ void fine(float* x) { *x = local(*x); asm volatile("; call @nothing()"); }
 __global__ void fine(int* x) { *x = 1; }
+__global__ void prints(int x) { printf("%d", x); }
 `, "gfx90a")
 	if diff := cmp.Diff([]string{
 		"算子.hip:3: unsupported: nested has no figures for gfx90a: it calls elsewhere, whose code the compiler does not have",
 		"算子.hip:6: unsupported: library has no figures for gfx90a: it calls __ocml_tanh_f32, whose code the compiler does not have",
 		"算子.hip:7: unsupported: pointer has no figures for gfx90a: it calls a function pointer, which could lead anywhere",
+		"算子.hip:10: unsupported: prints has no figures for gfx90a: it calls printf, whose code the compiler does not have",
 	}, findingsOf(out)); diff != "" {
 		t.Error(diff)
 	}
 	got := byFunction(out)
-	if len(got) != 2 || got["fine(float*)"].Line != 8 || got["fine(int*)"].Line != 9 || !slices.Equal(out.Missing, []string{"elsewhere", "__ocml_tanh_f32"}) {
+	if len(got) != 2 || got["fine(float*)"].Line != 8 || got["fine(int*)"].Line != 9 || !slices.Equal(out.Missing, []string{"elsewhere", "__ocml_tanh_f32", "printf"}) {
 		t.Errorf("%+v", out)
 	}
 }

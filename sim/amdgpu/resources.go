@@ -3,6 +3,7 @@ package amdgpu
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/ianlancetaylor/demangle"
 
@@ -50,12 +51,20 @@ func (c compilation) refuseCall(function string, call codeobject.Call, at codeob
 	callee, why := "a function pointer", "which could lead anywhere"
 	if call.Callee != "" {
 		callee, why = demangle.Filter(call.Callee, demangle.NoParams), "whose code the compiler does not have"
-		out.Missing = append(out.Missing, callee)
+		// clang turns one printf into several calls.
+		if strings.HasPrefix(callee, "__ockl_printf") {
+			callee = "printf"
+		}
+		if !slices.Contains(out.Missing, callee) {
+			out.Missing = append(out.Missing, callee)
+		}
 	}
 	f := finding.Unsupported.At(at.File, at.Line,
 		fmt.Sprintf("%s has no figures for %s: it calls %s, %s", function, c.job.Arch, callee, why))
 	f.Subject = function + " calls " + callee
-	out.Findings = append(out.Findings, f)
+	if !slices.ContainsFunc(out.Findings, func(other finding.Finding) bool { return other.Subject == f.Subject }) {
+		out.Findings = append(out.Findings, f)
+	}
 }
 
 // functionName leaves out the parameters unless they tell overloads apart, so that a function that

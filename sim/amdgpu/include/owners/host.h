@@ -18,9 +18,18 @@ enum hipMemcpyKind {
 using hipStream_t = struct ihipStream_t*;
 using hipEvent_t = struct ihipEvent_t*;
 
+struct hipDeviceProp_t {
+  char name[256], gcnArchName[256];
+  size_t totalGlobalMem, totalConstMem, sharedMemPerBlock, maxSharedMemoryPerMultiProcessor;
+  int major, minor, warpSize, regsPerBlock, multiProcessorCount, l2CacheSize;
+  int maxThreadsPerBlock, maxThreadsPerMultiProcessor, maxThreadsDim[3], maxGridSize[3];
+  int clockRate, memoryClockRate, memoryBusWidth, pciBusID, pciDeviceID;
+};
+
 #define hipStreamDefault 0
 #define hipStreamNonBlocking 1
 #define hipHostMallocDefault 0
+#define hipHostMallocMapped 2
 #define HIP_SYMBOL(name) name
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 #define hipLaunchKernelGGL(kernel, grid, block, shared, stream, ...) \
@@ -69,3 +78,13 @@ OWNERS_HOST_CALL(hipEventDestroy)
 OWNERS_HOST_CALL(hipEventRecord)
 OWNERS_HOST_CALL(hipEventSynchronize)
 OWNERS_HOST_CALL(hipEventElapsedTime)
+OWNERS_HOST_CALL(hipGetDeviceProperties)
+OWNERS_HOST_CALL(hipMemGetInfo)
+OWNERS_HOST_CALL(hipGetSymbolAddress)
+OWNERS_HOST_CALL(hipGetSymbolSize)
+OWNERS_HOST_CALL(hipHostGetDevicePointer)
+OWNERS_HOST_CALL(hipDeviceCanAccessPeer)
+OWNERS_HOST_CALL(hipDeviceEnablePeerAccess)
+OWNERS_HOST_CALL(hipDeviceDisablePeerAccess)
+OWNERS_HOST_CALL(hipOccupancyMaxPotentialBlockSize)
+OWNERS_HOST_CALL(hipOccupancyMaxActiveBlocksPerMultiprocessor)
