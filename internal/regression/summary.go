@@ -69,6 +69,9 @@ func (s *session) summarise(ctx context.Context, c *comparison) error {
 			escalate(findings)
 		}
 		summary.Status = f.status(findings)
+		if s.BaseFiles == nil && summary.NotCompared != "" {
+			summary.NotCompared = "there is no reference, and no base revision to serve as one"
+		}
 		s.Kernel.Cases = append(s.Kernel.Cases, summary)
 		s.Fixed = append(s.Fixed, f.fixed(c)...)
 		for _, t := range f.trials {
