@@ -122,16 +122,21 @@ func (r *races) judge(instruction *trace.Instruction) {
 	if len(r.conflicts) == 0 {
 		return
 	}
-	// A missing wait for another pipe is the likelier cause of a conflict within one.
-	worst := slices.IndexFunc(r.conflicts, func(c conflict) bool { return c.earlier.pipe() != instruction.Pipe || !r.local(&c.earlier) })
+	worst := slices.IndexFunc(r.conflicts, func(c conflict) bool { return !r.startsInOrder(&c.earlier, instruction.Pipe) })
 	r.report(instruction, r.conflicts[max(worst, 0)])
+}
+
+// startsInOrder reports whether an access at least begins before the pipe's next instruction: it is
+// on the same pipe, or on the scalar unit, which issues that instruction. The manual asks for a wait
+// here too, but shipped kernels often go without.
+func (r *races) startsInOrder(earlier *visit, pipe trace.Pipe) bool {
+	return r.local(earlier) && (earlier.pipe() == pipe || earlier.pipe() == trace.S)
 }
 
 func (r *races) report(instruction *trace.Instruction, c conflict) {
 	from, to := c.earlier.pipe(), instruction.Pipe
 	severity := finding.Error
-	// Instructions of one pipe start in order, so only short ones can overtake each other.
-	if from == to && r.local(&c.earlier) {
+	if r.startsInOrder(&c.earlier, to) {
 		severity = finding.Warning
 	}
 	r.log.report(finding.Race, severity, instruction.At, func(f *finding.Finding) {

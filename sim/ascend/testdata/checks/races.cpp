@@ -105,6 +105,12 @@ SCENARIO(ScalarReadWithoutWait) {
   x.GetValue(0);  // want race: no V_S wait
 }
 
+SCENARIO(ScalarWriteWithoutWait) {
+  auto x = Filled(8);
+  x.SetValue(0, 5);
+  DataCopy(Global<float>(8), x, 8);  // want warning race: no S_MTE3 wait
+}
+
 SCENARIO(ScalarAccessesWithAutoSync) {  // auto-sync
   auto x = Buffer(8);
   Duplicate(x, 1.0f, 8);
