@@ -13,7 +13,7 @@ import (
 // often include a header of the cube unit or the host and use nothing from it, so those are here
 // too; a name that they do use is then reported as not simulated.
 var aliases = map[string]string{
-	"tiling/template_argument.h": `ascendc/host_api/tiling/template_argument.h utils/tiling/template_argument.h`,
+	"tiling/template_argument.h": `ascendc/host_api/tiling/template_argument.h utils/tiling/template_argument.h graph/c_types.h`,
 	"kernel_operator.h": `
 		kernel_basic_intf.h kernel_common.h kernel_cube_intf.h kernel_event.h kernel_fp16.h kernel_log.h
 		kernel_macros.h kernel_operator_atomic_intf.h kernel_operator_block_sync_intf.h

@@ -71,7 +71,7 @@ func prepareHarness(ctx context.Context, store *cache.Cache, b *build.Builder) (
 }
 
 func (h harness) compile(ctx context.Context, b *build.Builder) error {
-	if err := FindGoogleTest(ctx, b.Compiler, h.dir); err != nil {
+	if err := findGoogleTest(ctx, b.Compiler, h.dir); err != nil {
 		return err
 	}
 	if err := os.CopyFS(h.dir, harnessFiles); err != nil {
@@ -97,9 +97,9 @@ func (h harness) compile(ctx context.Context, b *build.Builder) error {
 	return group.Wait()
 }
 
-// FindGoogleTest returns a [toolchain.MissingError] unless the compiler finds GoogleTest's header
+// findGoogleTest returns a [toolchain.MissingError] unless the compiler finds GoogleTest's header
 // and library. It leaves nothing in scratch.
-func FindGoogleTest(ctx context.Context, compiler toolchain.Compiler, scratch string) error {
+func findGoogleTest(ctx context.Context, compiler toolchain.Compiler, scratch string) error {
 	source, program := filepath.Join(scratch, "probe.cpp"), filepath.Join(scratch, "probe")
 	defer os.Remove(source)
 	defer os.Remove(program)

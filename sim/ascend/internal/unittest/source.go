@@ -20,9 +20,9 @@ type sourceFile struct {
 }
 
 var (
-	comment        = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/`)
-	includedSource = regexp.MustCompile(`(?m)^\s*#\s*include\s*"([^"]+\.cpp)"`)
-	rootVariable   = regexp.MustCompile(`getenv\("(\w+_ROOT)"\)`)
+	comment      = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/`)
+	include      = regexp.MustCompile(`(?m)^\s*#\s*include\s*"([^"]+)"`)
+	rootVariable = regexp.MustCompile(`getenv\("(\w+_ROOT)"\)`)
 )
 
 // code blanks out the comments and keeps the line numbers.
@@ -65,10 +65,29 @@ func includes(files []sourceFile, source string) bool {
 		if !strings.Contains(file.text, path.Base(source)+`"`) {
 			return false
 		}
-		return slices.ContainsFunc(includedSource.FindAllStringSubmatch(file.code(), -1), func(match []string) bool {
+		return slices.ContainsFunc(include.FindAllStringSubmatch(file.code(), -1), func(match []string) bool {
 			return path.Base(match[1]) == path.Base(source)
 		})
 	})
+}
+
+// compiledFor lists the operator's files that a suite includes, judging by their names alone.
+func compiledFor(suite manifest.Suite, operator []sourceFile) []sourceFile {
+	var reached []sourceFile
+	for wanted := append([]string{suite.Kernel}, suite.Tests...); len(wanted) > 0; wanted = wanted[1:] {
+		for _, file := range operator {
+			// The includes for the newest chip stand behind a condition.
+			forAnotherChip := strings.Contains(file.name, "/arch35/") && suite.Arch != "ascend950"
+			if !strings.HasSuffix("/"+file.name, "/"+wanted[0]) || forAnotherChip || slices.Contains(reached, file) {
+				continue
+			}
+			reached = append(reached, file)
+			for _, match := range include.FindAllStringSubmatch(file.code(), -1) {
+				wanted = append(wanted, path.Base(match[1]))
+			}
+		}
+	}
+	return reached
 }
 
 // rootVariables names the environment variables from which the helpers take the repository's root.
@@ -101,11 +120,7 @@ func prelude(job backend.Job, suite manifest.Suite, operator []sourceFile) (stri
 		if err != nil {
 			return "", err
 		}
-		// What belongs to another chip is not compiled, so a struct defined there does not count.
-		visible := slices.DeleteFunc(slices.Clone(operator), func(f sourceFile) bool {
-			return strings.Contains(f.name, "/arch35/") && suite.Arch != "ascend950"
-		})
-		text.WriteString(tilingHeader(job.Dir, host, visible))
+		text.WriteString(tilingHeader(job.Dir, host, compiledFor(suite, operator)))
 	}
 	return text.String() + "#include \"owners/operator/tiling_macros.h\"\n", nil
 }

@@ -9,10 +9,11 @@ import (
 )
 
 var (
-	tilingMacro = regexp.MustCompile(`\b(BEGIN_TILING_DATA_DEF|TILING_DATA_FIELD_DEF(?:_ARR|_STRUCT)?|REGISTER_TILING_DATA_CLASS)\s*\(((?:[^()]|\([^()]*\))*)\)`)
-	constant    = regexp.MustCompile(`\b(?:constexpr|const)\s[\w\s:]*?\b(\w+)\s*=\s*([^;{}]+);|#\s*define\s+(\w+)[ \t]+([^\n]+)`)
-	definedType = regexp.MustCompile(`\b(?:struct|class)\s+(?:alignas\(\w+\)\s+)?(\w+)\s*(?::[^;{]*)?\{`)
-	identifier  = regexp.MustCompile(`\b[A-Za-z_]\w*`)
+	tilingMacro  = regexp.MustCompile(`\b(BEGIN_TILING_DATA_DEF|TILING_DATA_FIELD_DEF(?:_ARR|_STRUCT)?|REGISTER_TILING_DATA_CLASS)\s*\(((?:[^()]|\([^()]*\))*)\)`)
+	constant     = regexp.MustCompile(`\b(?:constexpr|const)\s[\w\s:]*?\b(\w+)\s*=\s*([^;{}]+);|#\s*define\s+(\w+)[ \t]+([^\n]+)`)
+	definedType  = regexp.MustCompile(`\b(?:struct|class)\s+(?:alignas\(\w+\)\s+)?(\w+)\s*(?::[^;{]*)?\{`)
+	registration = regexp.MustCompile(`\bREGISTER_TILING_DEFAULT\(\s*([\w:]+)\s*\)`)
+	identifier   = regexp.MustCompile(`\b[A-Za-z_]\w*`)
 )
 
 // hostStruct is one BEGIN_TILING_DATA_DEF block.
@@ -104,23 +105,28 @@ func tilingHeader(dir string, hostFiles, kernelSide []sourceFile) string {
 	host := readHostTiling(hostFiles)
 	header := headerWriter{host: host, done: map[string]bool{}}
 	used := map[string]bool{}
+	var registered []string
 	for _, file := range kernelSide {
 		code := file.code()
 		for _, match := range definedType.FindAllStringSubmatch(code, -1) {
 			header.done[match[1]] = true
+		}
+		for _, match := range registration.FindAllStringSubmatch(code, -1) {
+			registered = append(registered, match[1])
 		}
 		for _, s := range host.structs {
 			used[s.name] = used[s.name] || strings.Contains(code, s.name)
 		}
 	}
 	name := host.defaultStruct(path.Base(dir))
-	if slices.ContainsFunc(host.structs, func(s hostStruct) bool { return s.name == name }) {
-		if header.done[name] {
-			fmt.Fprintf(&header, "#define GET_TILING_DATA(name, tiling) GET_TILING_DATA_WITH_STRUCT(%s, name, tiling)\n", name)
-		} else {
-			header.declare(name)
-			fmt.Fprintf(&header, "using DefaultTilingStruct = %s;\n", name)
-		}
+	if registered = slices.Compact(registered); name == "" && len(registered) == 1 {
+		// The kernel may read its tiling data before it registers the struct, or in another function.
+		name = registered[0]
+	}
+	if header.declare(name) {
+		fmt.Fprintf(&header, "using DefaultTilingStruct = %s;\n", name)
+	} else if name != "" {
+		fmt.Fprintf(&header, "#define GET_TILING_DATA(name, tiling) GET_TILING_DATA_WITH_STRUCT(%s, name, tiling)\n", name)
 	}
 	for _, s := range host.structs {
 		if used[s.name] {
@@ -137,10 +143,11 @@ type headerWriter struct {
 }
 
 // declare writes a struct after those that it holds. Every struct starts and ends on 8 bytes.
-func (w *headerWriter) declare(name string) {
+// It returns false for one that is not the host's to declare, or is declared already.
+func (w *headerWriter) declare(name string) bool {
 	i := slices.IndexFunc(w.host.structs, func(s hostStruct) bool { return s.name == name })
 	if i < 0 || w.done[name] {
-		return
+		return false
 	}
 	w.done[name] = true
 	fields := w.host.structs[i].fields
@@ -159,4 +166,5 @@ func (w *headerWriter) declare(name string) {
 		fmt.Fprintf(w, "#line %d %q\n  %s %s%s = {};\n", field.line, field.file, field.cType, field.name, length)
 	}
 	w.WriteString("};\n")
+	return true
 }

@@ -42,3 +42,8 @@ REGISTER_TILING_DATA_CLASS(RowSum, Whole)`}}
 		}
 	}
 }
+
+func TestTilingHeaderFromTheKernelsOwnStruct(t *testing.T) {
+	got := tilingHeader("math/row_sum", nil, []sourceFile{{text: "GET_TILING_DATA(t, p); REGISTER_TILING_DEFAULT(sums::Plan);"}})
+	equal(t, "header", "#define GET_TILING_DATA(name, tiling) GET_TILING_DATA_WITH_STRUCT(sums::Plan, name, tiling)\n", got)
+}

@@ -232,3 +232,11 @@ func checkOutputs(t *testing.T, cases map[string]outcome.Outcome) {
 		t.Errorf("a store through a raw pointer gave the outputs %v", listed)
 	}
 }
+
+func TestMissingGoogleTestIsNoFaultOfTheKernel(t *testing.T) {
+	linksNothing := toolchain.Compiler{Path: testenv.Program(t, "false")}
+	err := findGoogleTest(t.Context(), linksNothing, t.TempDir())
+	if missing, ok := errors.AsType[*toolchain.MissingError](err); !ok || !strings.Contains(missing.Remedy, "libgtest-dev") {
+		t.Errorf("got %v, want to be told what to install", err)
+	}
+}

@@ -10,6 +10,8 @@
 #include <sstream>
 
 #include "tikicpulib.h"
+// Before any test can give DT_FLOAT and its kin a meaning of its own.
+#include "tiling/template_argument.h"
 
 // An operator's hand-written tiling header goes first; tiling_macros.h then restores the rest.
 #undef REGISTER_TILING_DEFAULT

@@ -9,7 +9,6 @@
 #include <array>
 #include <cassert>
 #include <cfloat>
-#include <climits>
 #include <cmath>
 #include <cstdio>
 #include <cstring>
