@@ -34,7 +34,7 @@ type Checker struct {
 func New(config Config) *Checker {
 	c := &Checker{log: log{config: config, byLabel: map[labelKey]*finding.Finding{}}}
 	c.progress.log = &c.log
-	c.races = races{log: &c.log, order: newOrder()}
+	c.races = newRaces(&c.log)
 	return c
 }
 

@@ -53,9 +53,11 @@ func parts(low, high int64) iter.Seq2[int64, stay] {
 	}
 }
 
-// overlaps yields the visits to a range, newest first on each page, each with the first byte in common.
-func (h *history) overlaps(low, high int64) iter.Seq2[*visit, int64] {
-	return func(yield func(*visit, int64) bool) {
+type byteRange struct{ low, high int64 }
+
+// overlaps yields the visits to a range, newest first on each page, each with the bytes in common.
+func (h *history) overlaps(low, high int64) iter.Seq2[*visit, byteRange] {
+	return func(yield func(*visit, byteRange) bool) {
 		for page, part := range parts(low, high) {
 			stays := h.pages[page]
 			if stays == nil {
@@ -63,7 +65,8 @@ func (h *history) overlaps(low, high int64) iter.Seq2[*visit, int64] {
 			}
 			for i := len(*stays) - 1; i >= 0; i-- {
 				old := &(*stays)[i]
-				if old.low < part.high && part.low < old.high && !yield(&old.visit, page*pageSize+int64(max(old.low, part.low))) {
+				from, to := int64(max(old.low, part.low)), int64(min(old.high, part.high))
+				if from < to && !yield(&old.visit, byteRange{page*pageSize + from, page*pageSize + to}) {
 					return
 				}
 			}

@@ -13,26 +13,51 @@ import (
 // An access with more runs than this is far out of bounds, and is left to that check.
 const maxRuns = 1 << 24
 
-// races finds accesses to the same bytes, one a write, that nothing orders.
+// races finds accesses to the same bytes, one a write, that nothing orders. It covers one launch.
 type races struct {
 	log    *log
 	order  *order
 	global map[*trace.Buffer]*history
-	// conflicts are those of the current instruction.
-	conflicts []conflict
+	// suspects are the current instruction's races, unless the compiler adds a wait.
+	suspects []race
+	// clashed lists the keys of clashes in a fixed order.
+	clashes map[*trace.Buffer][]clash
+	clashed []*trace.Buffer
 }
 
-type conflict struct {
-	earlier visit
-	access  *trace.Access
-	// offset is the first byte in common, within the access's buffer.
+func newRaces(l *log) races {
+	return races{log: l, order: newOrder(), global: map[*trace.Buffer]*history{}, clashes: map[*trace.Buffer][]clash{}}
+}
+
+type race struct {
+	earlier, later visit
+	// offset is the first byte in common, within the later access's buffer.
+	buffer *trace.Buffer
 	offset int64
+}
+
+func (r *race) oneCore() bool { return r.earlier.core == r.later.core }
+
+// startsInOrder reports whether the earlier access at least begins first: it is on the same pipe, or
+// on the scalar unit, which issues the later one. The manual asks for a wait here too, but shipped
+// kernels often go without.
+func (r *race) startsInOrder() bool {
+	return r.oneCore() && (r.earlier.pipe() == r.later.pipe() || r.earlier.pipe() == trace.S)
+}
+
+// compilerMends reports whether automatic synchronisation covers the race.
+func (r *race) compilerMends() bool {
+	from, to := r.earlier.pipe(), r.later.pipe()
+	return r.oneCore() && !r.earlier.raw && !r.later.raw && (from == trace.S || to == trace.S || from == trace.V && to == trace.V)
 }
 
 func (r *races) listen(event trace.Event) {
 	switch event := event.(type) {
-	case *trace.Launch:
-		r.order, r.global = newOrder(), nil
+	case *trace.LaunchEnd:
+		if event.Finished {
+			r.reportClashes()
+		}
+		*r = newRaces(r.log)
 	case *trace.Switch:
 		r.order.switchTo(event.Core)
 	case *trace.Release:
@@ -42,9 +67,16 @@ func (r *races) listen(event trace.Event) {
 	case *trace.Barrier:
 		r.order.current.pass(event.Pipe, event.Pipe)
 	case *trace.Instruction:
-		r.findConflicts(event)
-		r.judge(event)
-		r.remember(event)
+		// An instruction's own accesses never race, so all are judged before any is remembered.
+		r.suspects = r.suspects[:0]
+		for i := range event.Accesses {
+			r.settle(event.Pipe, &event.Accesses[i])
+			r.suspect(event, &event.Accesses[i])
+		}
+		r.judge()
+		for i := range event.Accesses {
+			r.remember(event, &event.Accesses[i])
+		}
 	}
 }
 
@@ -66,119 +98,105 @@ func (r *races) historyOf(buffer *trace.Buffer) *history {
 	if !buffer.Global {
 		return &r.order.current.ub
 	}
-	if r.global == nil {
-		r.global = map[*trace.Buffer]*history{}
-	}
 	if r.global[buffer] == nil {
 		r.global[buffer] = &history{}
 	}
 	return r.global[buffer]
 }
 
-func (r *races) findConflicts(instruction *trace.Instruction) {
-	r.conflicts = r.conflicts[:0]
-	for i := range instruction.Accesses {
-		access := &instruction.Accesses[i]
-		// A store that leaves every byte as it was cannot change a result. Its changes follow it.
-		if access.Mode == trace.Store || access.Mode == trace.Poll {
-			continue
-		}
-		past := r.historyOf(access.Buffer)
-		for low, high := range runs(access) {
-			for earlier, address := range past.overlaps(low, high) {
-				commutes := earlier.mode == access.Mode && (access.Mode == trace.Read || access.Mode == trace.Accumulate)
-				if !commutes && !r.ordered(instruction.Pipe, earlier) && !r.hasConflictLike(earlier) {
-					r.conflicts = append(r.conflicts, conflict{*earlier, access, address - access.Buffer.Address})
-				}
+func (r *races) visitOf(instruction *trace.Instruction, access *trace.Access) visit {
+	c, lane := r.order.current, instruction.Pipe
+	if lane == trace.S && access.Mode == trace.Read {
+		lane = scalarLoads
+	}
+	return visit{instruction.At, int32(c.index), c.now[lane], lane, access.Mode, instruction.Raw}
+}
+
+func (r *races) suspect(instruction *trace.Instruction, access *trace.Access) {
+	// A store that leaves every byte as it was cannot change a result. Its changes follow it.
+	if access.Mode == trace.Store || access.Mode == trace.Poll {
+		return
+	}
+	past, later := r.historyOf(access.Buffer), r.visitOf(instruction, access)
+	for low, high := range runs(access) {
+		for earlier, common := range past.overlaps(low, high) {
+			commutes := earlier.mode == later.mode && (later.mode == trace.Read || later.mode == trace.Accumulate)
+			if commutes || r.ordered(earlier, &later) {
+				continue
+			}
+			found := race{*earlier, later, access.Buffer, common.low - access.Buffer.Address}
+			if !found.oneCore() && earlier.mode == trace.Store && later.mode == trace.Change && r.postpone(found, common.high) {
+				continue
+			}
+			if !slices.ContainsFunc(r.suspects, found.hasSameCure) {
+				r.suspects = append(r.suspects, found)
 			}
 		}
 	}
 }
 
-// hasConflictLike keeps the list short: one wait would mend all conflicts with the same pipe.
-func (r *races) hasConflictLike(earlier *visit) bool {
-	return slices.ContainsFunc(r.conflicts, func(c conflict) bool {
-		return r.local(&c.earlier) == r.local(earlier) && c.earlier.lane == earlier.lane && c.earlier.raw == earlier.raw
-	})
+func (r *race) hasSameCure(other race) bool {
+	return r.oneCore() == other.oneCore() && r.earlier.lane == other.earlier.lane && r.earlier.raw == other.earlier.raw
 }
 
-func (r *races) local(earlier *visit) bool { return int(earlier.core) == r.order.current.index }
-
-func (r *races) ordered(pipe trace.Pipe, earlier *visit) bool {
+// ordered takes a later access of the current instruction.
+func (r *races) ordered(earlier, later *visit) bool {
+	pipe := later.pipe()
 	inOrder := pipe == trace.S || pipe == trace.V && r.log.config.Chip == chip.Ascend950
-	return inOrder && earlier.lane == pipe && r.local(earlier) || r.order.after(pipe, earlier)
+	return inOrder && earlier.lane == pipe && earlier.core == later.core || r.order.after(pipe, earlier)
 }
 
-func (r *races) judge(instruction *trace.Instruction) {
+func (r *races) judge() {
 	// The waits that the compiler would add come first, since they may order more than they are for.
-	for _, c := range r.conflicts {
-		from, to := c.earlier.pipe(), instruction.Pipe
-		if r.log.config.AutoSync && r.local(&c.earlier) && !c.earlier.raw && !instruction.Raw &&
-			(from == trace.S || to == trace.S || from == trace.V && to == trace.V) {
-			r.order.current.pass(from, to)
+	for _, suspect := range r.suspects {
+		if r.log.config.AutoSync && suspect.compilerMends() {
+			r.order.current.pass(suspect.earlier.pipe(), suspect.later.pipe())
 		}
 	}
-	r.conflicts = slices.DeleteFunc(r.conflicts, func(c conflict) bool { return r.ordered(instruction.Pipe, &c.earlier) })
-	if len(r.conflicts) == 0 {
+	r.suspects = slices.DeleteFunc(r.suspects, func(s race) bool { return r.ordered(&s.earlier, &s.later) })
+	if len(r.suspects) > 0 {
+		worst := slices.IndexFunc(r.suspects, func(s race) bool { return !s.startsInOrder() })
+		r.report(r.suspects[max(worst, 0)])
+	}
+}
+
+func (r *races) remember(instruction *trace.Instruction, access *trace.Access) {
+	if access.Mode == trace.Change || access.Mode == trace.Poll {
 		return
 	}
-	worst := slices.IndexFunc(r.conflicts, func(c conflict) bool { return !r.startsInOrder(&c.earlier, instruction.Pipe) })
-	r.report(instruction, r.conflicts[max(worst, 0)])
+	past, v := r.historyOf(access.Buffer), r.visitOf(instruction, access)
+	for low, high := range runs(access) {
+		past.add(v, low, high)
+	}
 }
 
-// startsInOrder reports whether an access at least begins before the pipe's next instruction: it is
-// on the same pipe, or on the scalar unit, which issues that instruction. The manual asks for a wait
-// here too, but shipped kernels often go without.
-func (r *races) startsInOrder(earlier *visit, pipe trace.Pipe) bool {
-	return r.local(earlier) && (earlier.pipe() == pipe || earlier.pipe() == trace.S)
-}
-
-func (r *races) report(instruction *trace.Instruction, c conflict) {
-	from, to := c.earlier.pipe(), instruction.Pipe
+func (r *races) report(found race) {
+	earlier, later := found.earlier, found.later
 	severity := finding.Error
-	if r.startsInOrder(&c.earlier, to) {
+	if found.startsInOrder() {
 		severity = finding.Warning
 	}
-	r.log.report(finding.Race, severity, instruction.At, func(f *finding.Finding) {
+	r.log.report(finding.Race, severity, later.at, func(f *finding.Finding) {
+		from, to := earlier.pipe(), later.pipe()
 		here, there := "pipe "+to.String(), "pipe "+from.String()
-		wait := fmt.Sprintf("%s_%s wait", from, to)
+		f.Subject = fmt.Sprintf("%s_%s wait", from, to)
 		f.Hint = fmt.Sprintf("Put SetFlag<HardEvent::%[1]s_%[2]s> and WaitFlag<HardEvent::%[1]s_%[2]s> between the two.", from, to)
-		if !r.local(&c.earlier) {
-			here, there = fmt.Sprintf("core %d", r.order.current.index), fmt.Sprintf("core %d", c.earlier.core)
-			wait, f.Hint = "SyncAll", "Give each core its own bytes, or put SyncAll between the two."
+		if !found.oneCore() {
+			here, there = fmt.Sprintf("core %d", later.core), fmt.Sprintf("core %d", earlier.core)
+			f.Subject, f.Hint = "SyncAll", "Give each core its own bytes, or put SyncAll between the two."
 		} else if from == to {
-			wait = fmt.Sprintf("PipeBarrier<PIPE_%s>", to)
-			f.Hint = "Put " + wait + "() between the two."
+			f.Subject = fmt.Sprintf("PipeBarrier<PIPE_%s>", to)
+			f.Hint = "Put " + f.Subject + "() between the two."
 		}
-		earlier := c.earlier.at
 		where := ""
-		if file, ok := r.log.userFile(earlier); ok && file == f.File {
-			where = fmt.Sprintf(" at line %d", earlier.Line)
+		if file, ok := r.log.userFile(earlier.at); ok && file == f.File {
+			where = fmt.Sprintf(" at line %d", earlier.at.Line)
 		} else if ok {
-			where = fmt.Sprintf(" at %s:%d", file, earlier.Line)
+			where = fmt.Sprintf(" at %s:%d", file, earlier.at.Line)
 		}
-		f.Subject = wait
 		f.Message = fmt.Sprintf("%s on %s %s byte %d of %s, which %s%s %s on %s, with no %s between them",
-			instruction.At.Name, here, verb(c.access.Mode), c.offset, bufferName(c.access.Buffer),
-			earlier.Name, where, verb(c.earlier.mode), there, wait)
-		r.log.relate(f, earlier, fmt.Sprintf("%s %s the same bytes here", earlier.Name, verb(c.earlier.mode)))
+			later.at.Name, here, verb(later.mode), found.offset, bufferName(found.buffer),
+			earlier.at.Name, where, verb(earlier.mode), there, f.Subject)
+		r.log.relate(f, earlier.at, fmt.Sprintf("%s %s the same bytes here", earlier.at.Name, verb(earlier.mode)))
 	})
-}
-
-func (r *races) remember(instruction *trace.Instruction) {
-	c := r.order.current
-	for i := range instruction.Accesses {
-		access := &instruction.Accesses[i]
-		if access.Mode == trace.Change || access.Mode == trace.Poll {
-			continue
-		}
-		lane := instruction.Pipe
-		if lane == trace.S && access.Mode == trace.Read {
-			lane = scalarLoads
-		}
-		past := r.historyOf(access.Buffer)
-		for low, high := range runs(access) {
-			past.add(visit{instruction.At, int32(c.index), c.now[lane], lane, access.Mode, instruction.Raw}, low, high)
-		}
-	}
 }

@@ -175,6 +175,35 @@ SCENARIO_ON(2, CoresOverwriteEachOther) {
   DataCopy(Global<float>(32)[8 + 6 * GetBlockIdx()], Filled(8), 8);  // want race: on core 1 writes byte 58
 }
 
+// Both cores write the eight elements from 8 on, and after a barrier core 0 writes `repaired` of them again.
+void WriteSeam(uint32_t repaired, bool readFirst, owners::Site site = owners::Site::Here()) {
+  auto y = Global<float>(16);
+  auto x = Filled(24);
+  DataCopy(y[8], x[16 * GetBlockIdx()], 8, site);
+  SyncAll();
+  if (GetBlockIdx() != 0) return;
+  if (readFirst) y.GetValue(15);
+  DataCopyPad(y[8], x, {1, repaired * 4, 0, 0, 0});
+}
+
+SCENARIO_ON(2, SeamIsRepairedAfterABarrier) { WriteSeam(8, false); }
+
+SCENARIO_ON(2, SeamIsPartlyRepaired) {
+  WriteSeam(6, false);  // want race: on core 1 writes byte 56
+}
+
+SCENARIO_ON(2, SeamIsReadBeforeItsRepair) {
+  WriteSeam(8, true);  // want race: on core 1
+}
+
+SCENARIO(RegisterLoadOverhangsAnotherPipesData) {
+  auto x = Filled(64);
+  uint8_t values[256], taints[256];
+  DataCopy(x[8], Global<float>(8), 8);
+  owners::Instruction("Load", PIPE_V, owners::Site::Here()).Fetch({values, taints}, x.Data(), 256);
+  owners::Instruction("Load", PIPE_V, owners::Site::Here()).Fetch({values, taints}, x[8].Data(), 256);  // want race
+}
+
 SCENARIO_ON(2, CoresMayWriteTheSameValues) {
   auto x = Buffer(8);
   DataCopy(x, Global<float>(16)[6 * GetBlockIdx()], 8);

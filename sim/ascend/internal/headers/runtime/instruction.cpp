@@ -262,8 +262,9 @@ void Instruction::Fetch(Bytes to, const void* pointer, uint32_t size, uint32_t a
     SetTaint(to, low, outside);
     SetTaint(to + high, size - high, outside);
   }
+  // Nothing says how much of a load is used, and its far end may lie over data that another pipe owns.
   region.at += low;
-  if (low < high) Accesses::Record(*this, region, {static_cast<uint64_t>(high - low)}, Access::kRead);
+  if (low < high) Accesses::Record(*this, region, {static_cast<uint64_t>(Min(high - low, kBlockBytes))}, Access::kRead);
 }
 
 void Instruction::Decide(Taint taint, const char* use) const {

@@ -45,6 +45,7 @@ class Instruction {
 
   // Fetch copies `size` bytes out for a load that may overrun its buffer, as a register load does.
   // Bytes outside the buffer arrive tainted, and are out-of-bounds only if they come to matter.
+  // Only the first 32 bytes count for races.
   void Fetch(Bytes to, const void* pointer, uint32_t size, uint32_t alignment = kBlockBytes);
 
   // Decide reports an undefined value that is about to steer the kernel. `use` is a literal that
