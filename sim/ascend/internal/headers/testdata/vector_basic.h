@@ -57,6 +57,23 @@ inline void Arithmetic(Scene& scene) {
       SCENARIO("Swish") Swish(dst, a, count, 3.0f);
   SCENARIO("SwiGLU") SwiGLU(dst, a, b, 3.0f, count);
   SCENARIO("Clamp") Clamp(dst, a, -1.0f, 3.0f, count);
+  SCENARIO("through pointers") {
+    using Floats = const LocalTensor<float>&;
+    void (*root)(Floats, Floats, const int32_t&) = Sqrt;
+    void (*floor)(Floats, Floats, uint32_t) = Floor;
+    void (*scale)(Floats, Floats, const float&, const int32_t&) = Muls<float>;
+    void (*subtract)(Floats, Floats, Floats, uint64_t, uint8_t, const BinaryRepeatParams&) = Sub<float, false>;
+    root(dst, a, 2);
+    floor(dst, dst, 2);
+    scale(dst, dst, 10, 2);
+    SetVectorMask<float>(1);
+    THEN subtract(dst, dst, a, 2, 1, {});
+  }
+  SCENARIO("lowest") NumericLimits<float>::Lowest(dst, 1);
+  SCENARIO("reset control") {
+    ResetCtrlSpr<48, 48>();
+    Muls(As<half>(dst), As<half>(a), half(2), 2);
+  }
   SCENARIO("scalar first") Subs(dst, 3.0f, a, count);
   SCENARIO("first element") Subs(dst, a, b[1], count);
   SCENARIO("rounding shift") ShiftRight(idst, ia, 2, 4, 1, {}, true);

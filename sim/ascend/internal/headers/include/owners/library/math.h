@@ -103,6 +103,7 @@ vec::Mapping Pairing(const LocalTensor<T>& dst, const A& a, const B& b) {
 
 // Without a count, a function covers the whole of `sized`.
 #define OWNERS_MATH(Name, head, operands, sized, ...)                       \
+  OWNERS_AS_POINTER(Name)                                                   \
   OWNERS_LIBRARY_CALL(Name, head, operands, (uint32_t count, OWNERS_SITE),  \
                       owners::lib::MapAll(#Name, site, count, __VA_ARGS__)) \
   OWNERS_LIBRARY_CALL(Name, head, operands, (OWNERS_SITE),                  \

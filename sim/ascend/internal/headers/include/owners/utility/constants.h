@@ -45,6 +45,9 @@ inline constexpr int32_t NCHW_CONV_ADDR_LIST_SIZE = 16;
 inline constexpr uint32_t BRCB_BROADCAST_NUMBER = 8;
 inline constexpr uint8_t MRG_SORT_ELEMENT_LEN = 4;
 
+// The vendor's library leaves these in its namespace, and operators have come to use them.
+inline constexpr uint32_t EIGHT = 8, SIXTEEN = 16;
+
 inline constexpr uint32_t F32_INF = 0x7f800000;
 inline constexpr uint32_t F32_NEG_INF = 0xff800000;
 

@@ -3,7 +3,6 @@
 
 #include <utility>
 
-#include "owners/core/tensor.h"
 #include "owners/numbers/convert.h"
 
 namespace AscendC {
@@ -28,23 +27,6 @@ template <typename T, int... kSizes>
 constexpr bool SupportBytes() {
   return ((sizeof(T) == kSizes) || ...);
 }
-
-template <typename T>
-struct NumericLimits {
-  static constexpr T Max() { return owners::num::Highest<T>(); }
-  static constexpr T Lowest() { return owners::num::Lowest<T>(); }
-  // As in C++, the smallest normal number of a floating-point type.
-  static constexpr T Min() { return owners::num::kIsFloat<T> ? FromBits(Infinite() & (0 - Infinite())) : Lowest(); }
-  static constexpr T DeNormMin() { return FromBits(1); }
-  static constexpr T Infinity() { return FromBits(Infinite()); }
-  static constexpr T NegativeInfinity() { return -Infinity(); }
-  static constexpr T QuietNaN() { return FromBits(Infinite() | Infinite() >> 1); }
-  static constexpr T SignalingNaN() { return FromBits(Infinite() | (Infinite() & (0 - Infinite())) >> 2); }
-
- private:
-  static constexpr uint64_t Infinite() { return uint64_t{owners::num::ToBits(Max())} + 1; }
-  static constexpr T FromBits(uint64_t bits) { return owners::num::FromBits<T>(bits); }
-};
 
 namespace Std {
 

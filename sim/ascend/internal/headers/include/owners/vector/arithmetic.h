@@ -2,6 +2,7 @@
 #pragma once
 
 #include "owners/vector/map.h"
+#include "owners/vector/pointer.h"
 
 namespace owners::op {
 
@@ -50,6 +51,7 @@ Mapping WithScalar(Loop loop, const Operand& dst, const A& a, const B& b, const 
   inline constexpr Name##Config DEFAULT_##NAME##_CONFIG = {}
 
 #define OWNERS_UNARY(Name, ...)                                                                                   \
+  OWNERS_AS_POINTER(Name)                                                                                         \
   template <typename T, ##__VA_ARGS__>                                                                            \
   void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t count, OWNERS_SITE) {                   \
     Map(owners::vec::Counted(#Name, site, count), {}, owners::vec::Unary<owners::op::Name>(dst, src));            \
@@ -62,6 +64,7 @@ Mapping WithScalar(Loop loop, const Operand& dst, const A& a, const B& b, const 
 
 // `mapping` is an expression of dst, a and b. `Source` is the type of a and b, T itself or a parameter in `...`.
 #define OWNERS_TWO_TENSORS(Name, Source, mapping, ...)                                                            \
+  OWNERS_AS_POINTER(Name)                                                                                         \
   template <typename T, ##__VA_ARGS__>                                                                            \
   void Name(const LocalTensor<T>& dst, const LocalTensor<Source>& a, const LocalTensor<Source>& b, int32_t count, \
             OWNERS_SITE) {                                                                                        \
@@ -86,6 +89,7 @@ Mapping WithScalar(Loop loop, const Operand& dst, const A& a, const B& b, const 
 #define OWNERS_BINARY(Name, ...) OWNERS_SAME_TYPE(Name, Binary<owners::op::Name>(dst, a, b), ##__VA_ARGS__)
 
 #define OWNERS_WITH_SCALAR(Name, Op)                                                                                 \
+  OWNERS_AS_POINTER(Name)                                                                                            \
   template <typename = BinaryDefaultType, bool kSetMask = true, const BinaryConfig& kConfig = DEFAULT_BINARY_CONFIG, \
             typename T, typename A, typename B>                                                                      \
   void Name(const LocalTensor<T>& dst, const A& a, const B& b, int32_t count, OWNERS_SITE) {                         \

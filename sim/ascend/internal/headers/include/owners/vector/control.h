@@ -14,9 +14,9 @@ enum ControlBit : int {
   kRegisterCastsFollowControl = 60,
 };
 
+inline constexpr uint64_t kResetControl = uint64_t{1} << kRegisterCastsFollowControl;
 // Floats start out reaching infinity, as they do under the frameworks that launch kernels.
-inline constexpr uint64_t kInitialControl = uint64_t{1} << kFloatsOverflow | uint64_t{1} << kRegisterCastsFollowControl;
-inline thread_local uint64_t control = kInitialControl;
+inline thread_local uint64_t control = kResetControl | uint64_t{1} << kFloatsOverflow;
 
 inline bool ControlHas(ControlBit bit) { return (control >> bit & 1) != 0; }
 
@@ -70,7 +70,7 @@ int64_t GetCtrlSpr() {
 
 template <int8_t kFirst, int8_t kLast>
 void ResetCtrlSpr(owners::Site site = owners::Site::Here()) {
-  owners::vec::SetControl(kFirst, kLast, owners::vec::kInitialControl >> kFirst, site);
+  owners::vec::SetControl(kFirst, kLast, owners::vec::kResetControl >> kFirst, site);
 }
 
 template <SaturationMode kMode>

@@ -253,7 +253,8 @@ void GetReduceRepeatMaxMinSpr(T& value, T& index) {
   index = owners::num::FromBits<T>(owners::vec::latest_reduction.index);
 }
 
-template <typename T>
+// Without a type, it gives the result's bits.
+template <typename T = int64_t>
 T GetAccVal() {
   return GetReduceRepeatSumSpr<T>();
 }

@@ -130,6 +130,12 @@ void TransDataTo5HD(const LocalTensor<uint64_t>& dst, const LocalTensor<uint64_t
   TransDataTo5HD<T>(lists[0], lists[1], params, site);
 }
 
+// Undocumented, but several operators call it.
+template <typename T>
+void TransDataTo5HDImpl(T* const* dst, T* const* src, const TransDataTo5HDParams& params, OWNERS_SITE) {
+  TransDataTo5HD<T>(reinterpret_cast<const uint64_t*>(dst), reinterpret_cast<const uint64_t*>(src), params, site);
+}
+
 template <typename T>
 void Transpose(const LocalTensor<T>& dst, const LocalTensor<T>& src, OWNERS_SITE) {
   TransposePlanes(owners::vec::Vector(dst, 16), owners::vec::Vector(src, 16), 1, 16, 16, site);

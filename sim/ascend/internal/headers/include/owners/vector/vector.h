@@ -1,6 +1,7 @@
 // The vector API that works on tensors, and the utilities that come with it.
 #pragma once
 
+#include "owners/utility/limits.h"
 #include "owners/utility/scalar.h"
 #include "owners/utility/tensor_list.h"
 #include "owners/utility/traits.h"
