@@ -6,7 +6,7 @@ build:
 	CGO_ENABLED=0 go build -o bin/owners ./cmd/owners
 
 demo: build
-	@scripts/need.sh g++
+	@scripts/need.sh g++ clang
 	bin/owners demo
 
 # A test that lacks a program fails here, where `go test` alone would skip it.

@@ -3,14 +3,9 @@
 package main
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
-	"io"
-	"io/fs"
 	"maps"
 	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -22,7 +17,6 @@ import (
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/result"
-	"github.com/owners/owners/kernels/examples"
 )
 
 // operators are applied wherever they match, so that nobody picks the mutants.
@@ -71,66 +65,23 @@ func mutantsOf(file, source string) []mutant {
 	return mutants
 }
 
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-// judge gates one edit to the work tree, and undoes it.
-func judge(t *testing.T, file, source string) (r result.Result) {
-	t.Helper()
-	original, err := os.ReadFile(file)
-	check(t, err)
-	check(t, os.WriteFile(file, []byte(source), 0o600))
-	var stdout, stderr bytes.Buffer
-	if run(t.Context(), []string{"gate", "--base", "HEAD", "--format", "json"}, io.MultiReader(), &stdout, &stderr) == exitBroken {
-		t.Fatalf("%s\n%s", stderr.String(), source)
-	}
-	check(t, os.WriteFile(file, original, 0o600))
-	check(t, json.Unmarshal(stdout.Bytes(), &r))
-	return r
-}
-
-// bundledRepository commits the bundled kernels, moves there, and returns their device code by file.
-func bundledRepository(t *testing.T) map[string]string {
-	t.Helper()
-	t.Setenv("OWNERS_CACHE", t.TempDir())
-	t.Chdir(t.TempDir())
-	check(t, os.CopyFS(".", examples.FS))
-	check(t, os.WriteFile("classify_rule.yaml", []byte("all: {src: {release: ['**']}}\n"), 0o600))
-	script := "git init -q && git add -A && git -c user.name=test -c user.email=test@example.invalid commit -qm base"
-	check(t, exec.CommandContext(t.Context(), "sh", "-c", script).Run())
-	sources := map[string]string{}
-	check(t, fs.WalkDir(examples.FS, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && path.Ext(name) != ".yaml" && !strings.HasPrefix(entry.Name(), "reference") {
-			data, err := fs.ReadFile(examples.FS, name)
-			sources[name] = string(data)
-			return err
-		}
-		return err
-	}))
-	return sources
-}
-
 func TestMutantsAreBlockedAndCommentsAreNot(t *testing.T) {
 	listed, err := os.ReadFile(filepath.Join("..", "..", "testdata", "equivalent_mutants.yaml"))
-	check(t, err)
+	must(t, err)
 	var equivalent map[string]string
-	check(t, yaml.Unmarshal(listed, &equivalent))
+	must(t, yaml.Unmarshal(listed, &equivalent))
 
 	var blocked, missed, harmless, uncompilable, comments int
 	sources := bundledRepository(t)
 	for _, file := range slices.Sorted(maps.Keys(sources)) {
 		source := sources[file]
 		for _, commented := range []string{"// A note.\n\n" + source, strings.ReplaceAll(source, ";\n", ";  // A note.\n// Another.\n")} {
-			if comments++; judge(t, file, commented).Verdict != result.Pass {
+			if comments++; gateEdit(t, file, commented).Verdict != result.Pass {
 				t.Errorf("a comment in %s was blocked", file)
 			}
 		}
 		for _, m := range mutantsOf(file, source) {
-			switch r := judge(t, m.file, m.source); {
+			switch r := gateEdit(t, m.file, m.source); {
 			case slices.ContainsFunc(r.Findings, func(f finding.Finding) bool { return f.Rule == finding.Build }):
 				uncompilable++
 			case r.Verdict == result.Fail:

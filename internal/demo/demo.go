@@ -15,6 +15,7 @@ import (
 const (
 	interleave       = "index/repeat_interleave"
 	interleaveHeader = interleave + "/op_kernel/repeat_interleave.h"
+	matmul           = "math/matmul"
 	retiredFile      = "index/common/legacy_copy.h"
 )
 
@@ -25,6 +26,12 @@ const ownershipFile = `index@demo:
       style:
         - ops/demo/index/repeat_interleave/
         - ops/demo/index/common/legacy_copy.h   # kept for the old chips
+math@demo:
+  committer: [math-lead]
+  src:
+    release:
+      style:
+        - ops/demo/math/
 `
 
 // Command runs `owners` with the given arguments, and returns its exit status.
@@ -52,7 +59,7 @@ func Run(ctx context.Context, out io.Writer, owners Command) error {
 	defer os.RemoveAll(dir)
 	s := &stage{out: out, owners: owners}
 	s.scratch, s.err = newScratch(dir,
-		map[string]string{interleave: "repeat_interleave"},
+		map[string]string{interleave: "repeat_interleave", matmul: "matmul"},
 		map[string]string{"classify_rule.yaml": ownershipFile, retiredFile: "#pragma once\n"})
 
 	s.scene("A change deletes a file, and forgets its ownership entry.")
@@ -70,6 +77,15 @@ func Run(ctx context.Context, out io.Writer, owners Command) error {
 	s.scene("A sound change gives the queues more buffers.")
 	s.edit(interleaveHeader, "kBuffers = 2", "kBuffers = 4")
 	s.expect(passed, "gate")
+
+	if _, err := tools.Clang(ctx); err != nil {
+		s.scene("The CUDA scene is left out: " + err.Error())
+		return s.err
+	}
+	s.do("git commit -a", s.commit)
+	s.scene("A CUDA kernel drops a barrier that seems to do nothing.")
+	s.edit(matmul+"/matmul.cu", "    __syncthreads();  // The tiles may be overwritten.\n", "")
+	s.expect(blocked, "gate")
 	return s.err
 }
 
@@ -94,7 +110,11 @@ func (s *stage) do(shown string, action func() error) {
 }
 
 func (s *stage) edit(file, old, replacement string) {
-	s.do(fmt.Sprintf("edit %s\n- %s\n+ %s", file, old, replacement), func() error { return s.replace(file, old, replacement) })
+	shown := fmt.Sprintf("edit %s\n- %s", file, strings.TrimSpace(old))
+	if replacement != "" {
+		shown += "\n+ " + replacement
+	}
+	s.do(shown, func() error { return s.replace(file, old, replacement) })
 }
 
 func (s *stage) expect(want int, args ...string) {

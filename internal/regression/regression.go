@@ -84,6 +84,12 @@ func (s *session) test(ctx context.Context) error {
 	}
 	base, head := s.side(s.base, s.BaseFiles), s.side(s.head, s.HeadFiles)
 	s.reportWeakened(base, head)
+	if s.Base != nil {
+		for _, f := range s.Base.Findings {
+			f.Kernel = s.Kernel.Name
+			s.Fixed = append(s.Fixed, f)
+		}
+	}
 	return s.summarise(ctx, compare(base, head, s.inherited.runs))
 }
 
