@@ -1,6 +1,7 @@
 package cuda
 
 import (
+	"log"
 	"os"
 	"path/filepath"
 	"testing"
@@ -17,6 +18,19 @@ import (
 	"github.com/owners/owners/sim/cuda/internal/compile"
 	"github.com/owners/owners/sim/internal/backend"
 )
+
+// sharedCache lets the tests compile the runtime and the prelude once.
+var sharedCache string
+
+func TestMain(m *testing.M) {
+	dir, err := os.MkdirTemp("", "cuda-cache")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(dir)
+	sharedCache = dir
+	m.Run()
+}
 
 func must[T any](value T, err error) func(testing.TB) T {
 	return func(tb testing.TB) T {
@@ -40,7 +54,7 @@ func newJob(tb testing.TB, root string, m manifest.Manifest) backend.Job {
 	}
 	return backend.Job{
 		Root: must(filepath.Abs(root))(tb), Manifest: &m, Arch: m.Target.DefaultArch(), Scratch: tb.TempDir(),
-		Tools: &toolchain.Tools{}, Cache: must(cache.Open(tb.TempDir()))(tb), Limits: proc.Limits{Time: 5 * time.Minute},
+		Tools: &toolchain.Tools{}, Cache: must(cache.Open(sharedCache))(tb), Limits: proc.Limits{Time: 5 * time.Minute},
 	}
 }
 

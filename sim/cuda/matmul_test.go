@@ -76,6 +76,7 @@ func BenchmarkAgainstOclgrind(b *testing.B) {
 	}, "\n")), 0o600); err != nil {
 		b.Fatal(err)
 	}
+	matmul(b, n) // The first build on a machine also precompiles the headers.
 	var theirs, compiling, running time.Duration
 	for b.Loop() {
 		theirs += onCores(1, func() {

@@ -30,10 +30,10 @@ type scalar func(a, b, c, d uint64) uint64
 // each is the lane loop. Given a function literal, the compiler inlines both, which is why the
 // most frequent instructions call it themselves and do not go through Lift.
 func (o *Operands) each(f scalar) {
-	dst, src := o.Dst, o.Src
+	dst, a, b := o.Dst, o.Src[0], o.Src[1]
 	for _, lane := range o.Active {
 		lane %= WarpSize
-		dst[lane] = f(src[0][lane], src[1][lane], src[2][lane], src[3][lane])
+		dst[lane] = f(a[lane], b[lane], o.Src[2][lane], o.Src[3][lane])
 	}
 }
 

@@ -18,23 +18,27 @@ func convert(code *ptx.Opcode, to ptx.Type) Op {
 	case code.Has("sat"):
 		return clampInteger(to, from)
 	case to.Width <= from.Width:
-		return Of(func(a, _, _, _ uint64) uint64 { return to.Extend(a) }, from)
+		return Op{Run: extension(to, ^uint64(0)).run, Sources: []ptx.Type{from}}
+	case to.Class == ptx.Signed:
+		return Op{Run: extension(from, ^uint64(0)).run, Sources: []ptx.Type{from}}
 	default:
-		return widenInteger(to, from)
+		return Op{Run: extension(from, to.Extend(^uint64(0))).run, Sources: []ptx.Type{from}}
 	}
 }
 
-// widenInteger extends the result too, since a register may be wider than the type written to it.
-func widenInteger(to, from ptx.Type) Op {
-	spare, kept := (64-from.Width)&63, ^uint64(0)
-	if from.Class != ptx.Signed {
-		kept >>= spare
-	} else if to.Class != ptx.Signed {
-		kept >>= 64 - to.Width
-	}
-	return Op{Sources: []ptx.Type{from}, Run: func(o *Operands) {
-		o.each(func(a, _, _, _ uint64) uint64 { return uint64(int64(a<<(spare&63))>>(spare&63)) & kept })
-	}}
+// extender converts between integers. It extends the result too, since a register may be wider
+// than the type written to it.
+type extender struct {
+	spare uint
+	kept  uint64
+}
+
+func extension(t ptx.Type, kept uint64) extender {
+	return extender{64 - t.Width, kept & t.Extend(^uint64(0))}
+}
+
+func (e extender) run(o *Operands) {
+	o.each(func(a, _, _, _ uint64) uint64 { return uint64(int64(a<<(e.spare&63))>>(e.spare&63)) & e.kept })
 }
 
 func rangeOf(t ptx.Type) (lowest int64, highest uint64) {

@@ -14,6 +14,14 @@ func multiplyAdd(o *Operands) {
 	o.each(func(a, b, c, _ uint64) uint64 { return a*b + c })
 }
 
+func multiplyAddSigned(o *Operands) {
+	o.each(func(a, b, c, _ uint64) uint64 { return uint64(int64(int32(a))*int64(int32(b))) + c })
+}
+
+func multiplyAddUnsigned(o *Operands) {
+	o.each(func(a, b, c, _ uint64) uint64 { return uint64(uint32(a))*uint64(uint32(b)) + c })
+}
+
 func integerAdd(code *ptx.Opcode, t ptx.Type) Op { return additive(code, t, add, 1) }
 func integerSub(code *ptx.Opcode, t ptx.Type) Op { return additive(code, t, subtract, -1) }
 
@@ -67,14 +75,23 @@ func integerMad(code *ptx.Opcode, t ptx.Type) Op {
 		return carrying(code, t, false, true)
 	}
 	part := code.Take("lo", "hi", "wide")
-	if part == "lo" {
-		return Op{Run: multiplyAdd, Sources: []ptx.Type{t, t, t}}
+	addend := t
+	if part == "wide" {
+		addend.Width *= 2
+	}
+	switch sources := []ptx.Type{t, t, addend}; {
+	case part == "lo":
+		return Op{Run: multiplyAdd, Sources: sources}
+	case part == "wide" && t == ptx.S32:
+		return Op{Run: multiplyAddSigned, Sources: sources}
+	case part == "wide" && t == ptx.U32:
+		return Op{Run: multiplyAddUnsigned, Sources: sources}
 	}
 	times := partOfProduct(part, t)
 	if times == nil {
 		return Op{}
 	}
-	return Of(func(a, b, c, _ uint64) uint64 { return times(a, b) + c }, t, t, t)
+	return Of(func(a, b, c, _ uint64) uint64 { return times(a, b) + c }, t, t, addend)
 }
 
 func withCarry(code *ptx.Opcode, t ptx.Type) Op { return carrying(code, t, true, code.Has("cc")) }

@@ -33,12 +33,12 @@ func (s stamp) site() program.Site { return program.Site(s.packed >> siteShift) 
 
 // distance is 0 for one thread, 1 within a warp, 2 within a block and 3 beyond.
 func (s stamp) distance(other stamp) int {
-	switch {
+	switch differing := (s.packed ^ other.packed) % (1 << threadBits); {
 	case s.block != other.block:
 		return 3
-	case s.warp() != other.warp():
+	case differing >= alu.WarpSize:
 		return 2
-	case s.thread() != other.thread():
+	case differing != 0:
 		return 1
 	}
 	return 0
@@ -107,5 +107,13 @@ func (h *History) fit(size int) {
 		}
 		h.slots[which] = narrow
 		h.budget.Charge(-len(wide) * stampSize)
+	}
+}
+
+// addReader records a read of a cell whose first reader is another thread, and is not settled.
+func (h *History) addReader(cell uint64, now stamp, settled horizon) {
+	first, second := h.slots[firstReader][cell], &h.slot(secondReader)[cell]
+	if second.block == 0 || settled.includes(*second) || first.distance(now) > first.distance(*second) {
+		*second = now
 	}
 }

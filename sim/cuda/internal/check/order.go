@@ -76,9 +76,19 @@ func (m meetings) lastOf(member int) uint32 {
 	return 0
 }
 
-// settled is the quick and usual way for an access to precede whatever this warp does now.
-func (o *order) settled(prior stamp, warp int) bool {
-	return prior.block == o.block && (prior.clock < o.barrier || prior.warp() == warp && prior.clock < o.warps[warp].whole)
+// horizon is the quick and usual way for an access to precede whatever a warp does now: to be from
+// before the block's last barrier, or from before the last time that the whole warp met.
+type horizon struct {
+	block, barrier, whole uint32
+	warp                  int
+}
+
+func (o *order) settledFor(warp int) horizon {
+	return horizon{o.block, o.barrier, o.warps[warp].whole, warp}
+}
+
+func (h horizon) includes(prior stamp) bool {
+	return prior.block == h.block && (prior.clock < h.barrier || prior.clock < h.whole && prior.warp() == h.warp)
 }
 
 // precedes reports whether an earlier access is ordered before what a thread does now.
@@ -88,7 +98,7 @@ func (o *order) precedes(prior stamp, thread int) bool {
 	switch {
 	case prior.block != o.block:
 		return o.ledgers[gridScope].covers(prior, w.known[gridScope][lane])
-	case prior.thread() == thread, o.settled(prior, warp):
+	case prior.thread() == thread, o.settledFor(warp).includes(prior):
 		return true
 	case prior.warp() == warp && w.parts.connects(prior.thread()%alu.WarpSize, prior.clock, lane):
 		return true

@@ -67,45 +67,39 @@ func (r *Races) Access(a *Access) {
 
 // read is the hottest loop of most kernels, so it settles the usual cases in line.
 func (r *Races) read(a *Access, lanes []uint8, warp stamp) {
-	h, o := a.History, &r.order
-	writes, strongWrites, readers := h.slots[lastWrite], h.slots[lastStrongWrite], h.slot(firstReader)
-	cells := uint64(a.Size) >> h.cellBits
+	h, settled := a.History, r.order.settledFor(a.Warp)
+	writes, readers, hasStrong := h.slots[lastWrite], h.slot(firstReader), h.slots[lastStrongWrite] != nil
+	origin, cellBits, cells := h.origin, h.cellBits&63, uint64(a.Size)>>h.cellBits
 	for _, lane := range lanes {
 		now, raced := warp, false
 		now.packed |= uint32(lane)
-		first := (a.Address[lane%alu.WarpSize] - h.origin) >> (h.cellBits & 63)
+		first := (a.Address[lane%alu.WarpSize] - origin) >> cellBits
 		for cell := first; cell < first+cells; cell++ {
-			if writes != nil && !o.settled(writes[cell], a.Warp) && !raced {
-				raced = r.conflict(a, now, writes[cell], true)
+			if hasStrong || writes != nil && !settled.includes(writes[cell]) {
+				raced = r.readAfterWrites(a, now, cell, raced)
 			}
-			// A plain read may take a first guess for a loop of compare-and-swap.
-			if strongWrites != nil && strongWrites[cell].packed&swapFlag == 0 && !raced {
-				raced = r.conflict(a, now, strongWrites[cell], true)
-			} else if strongWrites != nil {
-				r.meets(strongWrites[cell], now, true)
-			}
-			reader := &readers[cell]
-			if reader.block == 0 || o.settled(*reader, a.Warp) {
+			if reader := &readers[cell]; reader.block == 0 || settled.includes(*reader) || reader.distance(now) == 0 {
 				*reader = now
 			} else {
-				r.addReader(h, cell, now)
+				h.addReader(cell, now, settled)
 			}
 		}
 	}
 }
 
-// addReader records a read of a cell whose first reader is not settled.
-func (r *Races) addReader(h *History, cell uint64, now stamp) {
-	first := &h.slots[firstReader][cell]
-	distance := first.distance(now)
-	if distance == 0 {
-		*first = now
-		return
+// readAfterWrites checks a read against a cell's writes. A lane is reported once for all its cells.
+func (r *Races) readAfterWrites(a *Access, now stamp, cell uint64, raced bool) bool {
+	for _, stamps := range a.History.slots[:firstReader] {
+		switch {
+		case stamps == nil:
+		// A plain read may take a first guess for a loop of compare-and-swap.
+		case raced || stamps[cell].packed&swapFlag != 0:
+			r.meets(stamps[cell], now, true)
+		default:
+			raced = r.conflict(a, now, stamps[cell], true)
+		}
 	}
-	second := &h.slot(secondReader)[cell]
-	if second.block == 0 || r.order.settled(*second, now.warp()) || distance > first.distance(*second) {
-		*second = now
-	}
+	return raced
 }
 
 func (r *Races) write(a *Access, lane uint8, now stamp) {

@@ -69,12 +69,15 @@ var targetFlags = []string{"-Xclang", "-target-feature", "-Xclang", "+ptx70"}
 
 const targetGPU = "sm_80"
 
-// commonFlags are for every source of the job, in any language.
+// commonFlags are for every source, in any language. Our headers come before the job's, so that a
+// toolkit among its folders is not half used.
 func (b *Builder) commonFlags() []string {
-	flags := []string{"-O0", "-w", "-fno-strict-aliasing", "-fmacro-prefix-map=" + b.job.Root + string(filepath.Separator) + "="}
-	// Ours come first, so that a toolkit among the job's folders is not half used.
-	dirs := append([]string{filepath.Join(b.headers, headers.IncludeDir)}, b.job.IncludeDirs...)
-	return append(flags, cxx.Preprocessor(b.job.Defines, dirs)...)
+	return []string{"-O0", "-w", "-fno-strict-aliasing", "-I", filepath.Join(b.headers, headers.IncludeDir)}
+}
+
+// jobFlags keep the scratch folder's name out of __FILE__.
+func (b *Builder) jobFlags() []string {
+	return append(cxx.Preprocessor(b.job.Defines, b.job.IncludeDirs), "-fmacro-prefix-map="+b.job.Root+string(filepath.Separator)+"=")
 }
 
 // cxxFlags accept what nvcc and GCC do, where clang is stricter.
@@ -83,7 +86,7 @@ var cxxFlags = []string{"-std=gnu++17", "-Wno-c++11-narrowing", "-Wno-register",
 func (b *Builder) cudaFlags() []string {
 	flags := slices.Concat(b.commonFlags(), cxxFlags, []string{
 		"-x", "cuda", "-nocudainc", "-nocudalib", "--cuda-path=" + b.headers, "--cuda-gpu-arch=" + targetGPU,
-		"-Xclang", "-target-sdk-version=11.0", "-include", "cuda_runtime.h", "-U_FORTIFY_SOURCE",
+		"-Xclang", "-target-sdk-version=11.0",
 	})
 	if b.job.Manifest.Target == manifest.AMDGPU {
 		return append(flags, "-DOWNERS_HIP", "-D__HIP__", "-D__HIPCC__", "-D__HIP_PLATFORM_AMD__")

@@ -28,10 +28,8 @@ type Module struct {
 func (b *Builder) Device(ctx context.Context, index int, name, path string) (*Module, error) {
 	irFile, ptxFile := b.scratch("%d.ll", index), b.scratch("%d.ptx", index)
 	// nvcc fuses a multiplication and an addition too.
-	err := b.run(ctx, name, slices.Concat(b.cudaFlags(), b.deviceMacros(), targetFlags, []string{
-		"--cuda-device-only", "-gline-tables-only", "-ffp-contract=on",
-		"-S", "-emit-llvm", "-o", irFile, path,
-	}))
+	side := slices.Concat(b.deviceMacros(), targetFlags, []string{"--cuda-device-only", "-gline-tables-only", "-ffp-contract=on"})
+	err := b.runCUDA(ctx, name, side, "-S", "-emit-llvm", "-o", irFile, path)
 	if err != nil {
 		return nil, err
 	}

@@ -17,6 +17,9 @@ import (
 	"github.com/owners/owners/sim/internal/cxx"
 )
 
+// hostArithmetic makes host code compute the same on every processor.
+const hostArithmetic = "-ffp-contract=off"
+
 // Executable is a whole program, built against our runtime.
 type Executable struct {
 	Path string
@@ -50,7 +53,7 @@ func (b *Builder) Program(ctx context.Context) (*Executable, error) {
 
 func (b *Builder) unit(ctx context.Context, index int, name, object string) (*Module, error) {
 	path := b.Path(name)
-	output := []string{"-ffp-contract=off", "-c", "-o", object, path}
+	output := append(b.jobFlags(), hostArithmetic, "-c", "-o", object, path)
 	switch filepath.Ext(name) {
 	case ".c":
 		return nil, b.run(ctx, name, slices.Concat(b.commonFlags(), []string{"-x", "c"}, output))
@@ -67,8 +70,8 @@ func (b *Builder) unit(ctx context.Context, index int, name, object string) (*Mo
 	if err := os.WriteFile(label, []byte(strconv.Itoa(index)+"\n"), 0o600); err != nil {
 		return nil, err
 	}
-	embed := []string{"--cuda-host-only", "-Xclang", "-fcuda-include-gpubinary", "-Xclang", label}
-	return module, b.run(ctx, name, slices.Concat(b.cudaFlags(), embed, output))
+	return module, b.runCUDA(ctx, name, []string{"--cuda-host-only", hostArithmetic},
+		"-Xclang", "-fcuda-include-gpubinary", "-Xclang", label, "-c", "-o", object, path)
 }
 
 // runtimeObject compiles our runtime as one unit, once for each compiler.

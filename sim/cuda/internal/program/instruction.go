@@ -16,7 +16,7 @@ type Kind uint8
 
 // The kinds of instruction.
 const (
-	Compute      Kind = iota // Dst[0] = Run(Src...)
+	Compute      Kind = iota // Dst[0] = Run(Src...), for the opcode Name
 	ReadSpecial              // Dst[0] = Special
 	StackAddress             // Dst[0] = the object of Target bytes at Offset in the frame
 	Load                     // Dst... = [Src[0]+Offset]

@@ -69,7 +69,7 @@ func (l *loader) lower(f *Function) error {
 	w.template = Instruction{Site: w.template.Site}
 	w.emitReturn()
 	f.retarget(starts)
-	f.optimize()
+	w.optimize()
 	return nil
 }
 
@@ -175,6 +175,7 @@ func (w *lowering) compute(code *ptx.Opcode) {
 		w.emitMove(w.carry, carry)
 	default:
 		w.emitRun(op, w.destination(operands[0]), src...)
+		w.function.Code[len(w.function.Code)-1].Name = w.in.Opcode
 	}
 }
 

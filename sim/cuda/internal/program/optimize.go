@@ -2,9 +2,11 @@ package program
 
 // optimize removes the copies that unoptimised code is full of, and shrinks the frame. It touches
 // no access to memory, so every fault stays.
-func (f *Function) optimize() {
+func (w *lowering) optimize() {
+	f := w.function
 	f.forwardCopies()
 	f.dropUnread()
+	w.fuseIndexing()
 	f.writeInPlace()
 	f.shareRegisters()
 }
