@@ -70,7 +70,7 @@ func dependencies(t *testing.T, compiler, root, kernel string) (files []string, 
 	command := exec.CommandContext(t.Context(), compiler, "-MM", "-w", "-x", "c++", "-I", "lib", kernel+"/main.cu")
 	command.Dir = root
 	rule, err := command.Output()
-	for _, word := range strings.Fields(string(rule)) {
+	for word := range strings.FieldsSeq(string(rule)) {
 		if word != `\` && !strings.HasSuffix(word, ":") {
 			files = append(files, path.Clean(word))
 		}

@@ -107,7 +107,7 @@ func judge(ctx context.Context, built build, expect *manifest.Expect, launch bac
 	check := outcome.Check{Line: expect.Line, Tolerance: expect.Tolerance}
 	if expect.Judge != manifest.ByBase {
 		want, source, err := built.oracle.Expected(ctx, expect, launch, got)
-		switch failure, failed := errors.AsType[*reference.Failure](err); {
+		switch failure, failed := errors.AsType[*reference.NoAnswerError](err); {
 		case failed:
 			run.Findings, run.Provisional = append(run.Findings, failure.Finding), true
 		case err != nil:

@@ -97,7 +97,7 @@ type renderer func(w io.Writer, format report.Format, options report.Options) er
 
 // write renders every target. A file appears whole or not at all.
 func (o *outputs) write(c *cli.Context, render renderer) error {
-	if err := cmp.Or(o.check(), c.Context.Err()); err != nil {
+	if err := cmp.Or(o.check(), c.Err()); err != nil {
 		return err
 	}
 	for _, t := range o.targets {

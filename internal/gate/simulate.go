@@ -138,13 +138,14 @@ func (s *simulation) hint(f finding.Finding, inherited bool) string {
 	case f.Case == "" || f.Severity != finding.Error || f.Rule == finding.Unsupported:
 		return ""
 	}
-	command := "owners test " + shellWord(f.Kernel)
+	words := []string{"owners", "test", shellWord(f.Kernel)}
 	if f.Case != outcome.BuildCase {
-		command += " --case " + shellWord(strings.TrimSuffix(f.Case, regression.InheritedSuffix))
+		words = append(words, "--case", shellWord(strings.TrimSuffix(f.Case, regression.InheritedSuffix)))
 	}
 	for _, dir := range s.IncludeDirs {
-		command += " -I " + shellWord(dir)
+		words = append(words, "-I", shellWord(dir))
 	}
+	command := strings.Join(words, " ")
 	if !canIntend(f, inherited) {
 		return "rerun: " + command
 	}

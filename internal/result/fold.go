@@ -34,7 +34,7 @@ func Fold(findings []finding.Finding) []Fault {
 		if f.Mismatch != nil {
 			id.line, id.subject = 0, f.Mismatch.Output
 		} else if f.Rule == finding.Cost {
-			id.line = 0
+			id.line, id.subject = 0, f.Message
 		}
 		// Two findings of one case are two faults, however alike.
 		if i := slices.IndexFunc(seen[id], func(i int) bool { return !slices.Contains(faults[i].Cases, f.Case) }); i >= 0 {

@@ -17,7 +17,7 @@ type flatLayout struct {
 	isFile func(name string) bool
 	// folders maps the name of a flat folder to the real ones that are merged into it.
 	folders map[string][]string
-	byName map[string][]string
+	byName  map[string][]string
 }
 
 // commonDirs are where these repositories keep headers for every operator.

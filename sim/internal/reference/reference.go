@@ -29,10 +29,10 @@ type Oracle struct {
 // New returns the oracle for launches that fit params.
 func New(job backend.Job, params []backend.Param) *Oracle { return &Oracle{job: job, params: params} }
 
-// Failure is the error for a reference that gave no answer, through a fault of its own.
-type Failure struct{ Finding finding.Finding }
+// NoAnswerError is the error for a reference that gave no answer, through a fault of its own.
+type NoAnswerError struct{ Finding finding.Finding }
 
-func (f *Failure) Error() string { return f.Finding.Message }
+func (f *NoAnswerError) Error() string { return f.Finding.Message }
 
 // question asks for one output of one launch.
 type question struct {
@@ -69,7 +69,7 @@ func (o *Oracle) Expected(ctx context.Context, expect *manifest.Expect, launch b
 func (o *Oracle) fail(q question, rule finding.Rule, detail, format string, args ...any) error {
 	f := rule.At(o.job.Manifest.Path, q.Line, fmt.Sprintf(format, args...))
 	f.Subject, f.Detail = "the reference of "+q.output.Name, detail
-	return &Failure{f}
+	return &NoAnswerError{f}
 }
 
 func (o *Oracle) readNPY(q question, file string, rule finding.Rule, shown string) (tensor.Tensor, error) {
