@@ -1,10 +1,15 @@
 package ascend_test
 
 import (
+	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/owners/owners/internal/testenv"
+	"github.com/owners/owners/internal/toolchain"
 	"github.com/owners/owners/sim/ascend"
+	"github.com/owners/owners/sim/ascend/internal/dialect"
 	"github.com/owners/owners/sim/ascend/internal/simtest"
 	"github.com/owners/owners/sim/internal/backend"
 )
@@ -31,5 +36,27 @@ func TestPrograms(t *testing.T) {
 			}
 			simtest.Wanted(t, job.Root, source, outcomes[0].Findings)
 		})
+	}
+}
+
+// Templates warn only once they are used, and these programs use most of those for registers.
+func TestProgramsHaveNoWarnings(t *testing.T) {
+	t.Parallel()
+	root, err := filepath.Abs("testdata/programs")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var sources []string
+	for _, name := range []string{"transfers.asc", "compute.asc", "c_api.asc"} {
+		sources = append(sources, filepath.Join(root, name))
+	}
+	if sources, err = dialect.Translate(sources, nil, t.TempDir()); err != nil {
+		t.Fatal(err)
+	}
+	flags := strings.Fields("-std=c++17 -Wall -Wextra -Werror -D__NPU_ARCH__=3510 -Iinternal/headers/include -fsyntax-only -x c++")
+	for _, compiler := range []toolchain.Compiler{testenv.CXX(t), testenv.Clang(t)} {
+		if output, err := exec.CommandContext(t.Context(), compiler.Path, append(flags, sources...)...).CombinedOutput(); err != nil {
+			t.Errorf("%s: %v\n%s", compiler.Version, err, output)
+		}
 	}
 }

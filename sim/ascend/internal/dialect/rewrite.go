@@ -32,7 +32,7 @@ func apply(source string, edits []edit) string {
 }
 
 // suspect passes over the many files that plainly need no change, without the cost of tokens.
-var suspect = regexp.MustCompile(`<<<|__ubuf__[^;*()]*\[|__ubuf__ +(alignas|__attribute__)|asc_update_addr_reg|asc_create_iter_reg`)
+var suspect = regexp.MustCompile(`<<<|__ubuf__[^;*()]*\[|__ubuf__.*(alignas|__attribute__)|asc_update_addr_reg|asc_create_iter_reg`)
 
 var addressRegisterCall = regexp.MustCompile(`^asc_(update_addr|create_iter)_reg_b(8|16|32)$`)
 
@@ -92,9 +92,7 @@ func (t tokens) calleeStart(end int) int {
 		case "<":
 			depth--
 		case ")":
-			for close := i; i > 0 && (t.at(i) != "(" || t.closing(i) != close); {
-				i--
-			}
+			i = t.opening(i)
 		}
 	}
 	if !t.isWord(i) {
@@ -111,24 +109,31 @@ func (t tokens) calleeStart(end int) int {
 // unifiedBufferArrays rewrites `__ubuf__ T a[N], b[M];` as references to arrays in the simulated
 // buffer. Each declarator becomes a typedef first, so that the compiler works out its type.
 func (t tokens) unifiedBufferArrays(qualifier int) []edit {
-	name := qualifier + 1
-	for t.at(name+1) != "[" {
+	first := qualifier
+	for first > 0 && t.at(first-1) == ")" && t.at(t.opening(first-1)-1) == "alignas" {
+		first = t.opening(first-1) - 1
+	}
+	edits := []edit{replace(t[qualifier], "typedef")}
+	if storage := t.at(first - 1); storage == "extern" || storage == "static" {
+		edits = append(edits, replace(t[first-1], ""))
+	}
+	name := first
+	for ; t.at(name+1) != "["; name++ {
 		switch text := t.at(name); {
 		case text == "alignas" || text == "__attribute__":
-			name = t.closing(name+1) + 1
-		case t.isWord(name) || text == "::" || text == "<" || text == ">":
-			name++
-		default:
+			// A typedef takes no alignas, and every array starts on a block anyway.
+			last := t.closing(name + 1)
+			for _, part := range t[name:min(last+1, len(t))] {
+				edits = append(edits, replace(part, ""))
+			}
+			name = last
+		case !t.isWord(name) && text != "::" && text != "<" && text != ">":
 			return nil
 		}
 	}
 	end := t.find(name, ";", ")", "=")
-	if !t.isWord(name) || t.at(end) != ";" {
+	if t.at(end) != ";" {
 		return nil
-	}
-	edits := []edit{replace(t[qualifier], "typedef")}
-	if storage := t.at(qualifier - 1); storage == "extern" || storage == "static" {
-		edits = append(edits, replace(t[qualifier-1], ""))
 	}
 	var references strings.Builder
 	for ; name < end; name = t.find(name, ",", ";") + 1 {

@@ -78,6 +78,15 @@ func (t tokens) closing(open int) int {
 	return len(t)
 }
 
+// opening returns the index of the parenthesis that the one at last closes, or -1.
+func (t tokens) opening(last int) int {
+	i := last
+	for i >= 0 && (t.at(i) != "(" || t.closing(i) != last) {
+		i--
+	}
+	return i
+}
+
 // find returns the index of the first of texts from i on, outside brackets, or len(t).
 func (t tokens) find(i int, texts ...string) int {
 	for ; i < len(t); i++ {
