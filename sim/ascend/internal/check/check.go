@@ -105,9 +105,14 @@ func (l *log) report(rule finding.Rule, severity finding.Severity, at *trace.Lab
 	l.byLabel[key].Count++
 }
 
+// userFile returns the name of a label's file under the root. A label that holds an address gets its line now.
 func (l *log) userFile(at *trace.Label) (string, bool) {
 	if at == nil {
 		return "", false
+	}
+	if at.File == trace.InCode {
+		places := append(l.config.Lines([]int64{int64(at.Line)}), trace.Label{})
+		at.File, at.Line = places[0].File, places[0].Line
 	}
 	return cxx.Relative(l.config.Root, at.File)
 }

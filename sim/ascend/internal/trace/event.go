@@ -34,6 +34,9 @@ type Label struct {
 	Line int
 }
 
+// InCode is the File of a call through a function pointer. Its Line is an offset from [Anchor].
+const InCode = "<code>"
+
 // Buffer is a range of UB, or an allocation in global memory.
 type Buffer struct {
 	Global bool

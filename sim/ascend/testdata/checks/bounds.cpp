@@ -47,6 +47,11 @@ SCENARIO(RawAddressKeepsItsBuffer) {
   owners::Instruction("Store", PIPE_V, owners::Site::Here()).Write(end, {4});  // want out-of-bounds: [32,36)
 }
 
+SCENARIO(CallThroughAPointerHasItsLine) {
+  void (*absolute)(const LocalTensor<float>&, const LocalTensor<float>&, const int32_t&) = Abs<float>;
+  absolute(Buffer(8), Filled(16), 16);  // want out-of-bounds: Abs writes bytes [0,64)
+}
+
 SCENARIO(ScalarPastTheEnd) {
   auto x = Filled(8);
   x.SetValue(7, 0);
