@@ -7,7 +7,6 @@ namespace owners {
 
 // AbandonLaunch ends the launch as unfinished. Outside a launch it ends the process.
 [[noreturn]] void AbandonLaunch();
-bool OnCore();
 
 // Await lets other cores run until `ready` holds. If none can, it reports that `what`, a sentence's
 // subject, waits for ever.

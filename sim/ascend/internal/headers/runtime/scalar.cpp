@@ -15,6 +15,8 @@ constexpr uint32_t kRepeatsPerTurn = 8, kPollsPerTurn = 4096;
 
 __thread bool cacheIsClean;
 
+pipe_t PipeFor(const void* pointer) { return scalarPipe != PIPE_S && IsLocal(pointer) ? scalarPipe : PIPE_S; }
+
 void GiveWay(Site site) {
   bool asked = false;
   auto askedBefore = [](const void* context) {
@@ -47,7 +49,7 @@ void CleanDataCache() {
 
 void LoadScalar(void* value, const void* pointer, uint32_t size, Site site) {
   bool polls = Polls(pointer, site);
-  Instruction load("GetValue", PIPE_S, site);
+  Instruction load("GetValue", PipeFor(pointer), site);
   Bytes bytes = polls ? Poll(load, pointer, {size}) : load.Read(pointer, {size}, 1);
   // Taints do not follow a value through the kernel's own C++, so this is the last chance.
   load.Decide(TaintOf(bytes, size), "a scalar");
@@ -55,7 +57,7 @@ void LoadScalar(void* value, const void* pointer, uint32_t size, Site site) {
 }
 
 void StoreScalar(void* pointer, const void* value, uint32_t size, Site site) {
-  Instruction store("SetValue", PIPE_S, site);
+  Instruction store("SetValue", PipeFor(pointer), site);
   bool local = IsLocal(pointer);
   Bytes bytes = local ? store.Write(pointer, {size}, 1) : Store(store, pointer, {size});
   if (!local) NoteChange(pointer, bytes, static_cast<const uint8_t*>(value), size);
@@ -65,7 +67,7 @@ void StoreScalar(void* pointer, const void* value, uint32_t size, Site site) {
 
 void* ReferToScalar(void* pointer, uint32_t size, Site site) {
   bool polls = Polls(pointer, site);
-  Instruction refer("operator()", PIPE_S, site);
+  Instruction refer("operator()", PipeFor(pointer), site);
   Bytes bytes = polls ? Poll(refer, pointer, {size}) : refer.Read(pointer, {size}, 1);
   Region region;
   if (!FindLocalRegion(pointer, region) && !FindGlobalRegion(pointer, region)) return pointer;

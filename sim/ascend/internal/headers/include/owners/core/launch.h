@@ -76,5 +76,7 @@ bool Launch(const LaunchConfig& config, Body body, Site site = Site::Here()) {
 // CurrentLaunch and CurrentCore describe the caller's launch, and its vector core counted from 0.
 const LaunchConfig& CurrentLaunch();
 uint32_t CurrentCore();
+// OnCore tells kernel code from host code.
+bool OnCore();
 
 }  // namespace owners

@@ -71,7 +71,10 @@ using PrimT = T;
 
 namespace owners {
 
-// Scalar accesses, on pipe S. ReferToScalar serves operator(), whose caller may read or write.
+// Scalar accesses to UB run on this pipe, which inside a register-level function is V.
+inline thread_local pipe_t scalarPipe = PIPE_S;
+
+// Scalar accesses. ReferToScalar serves operator(), whose caller may read or write.
 void LoadScalar(void* value, const void* pointer, uint32_t size, Site site);
 void StoreScalar(void* pointer, const void* value, uint32_t size, Site site);
 void* ReferToScalar(void* pointer, uint32_t size, Site site);
