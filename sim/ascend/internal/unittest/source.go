@@ -44,11 +44,15 @@ func readSources(root string, names []string) ([]sourceFile, error) {
 	return files, nil
 }
 
+func isKernelSide(name string) bool {
+	return strings.Contains(name, "/op_kernel/") && slices.Contains([]string{".h", ".hpp", ".inl", ".cpp"}, path.Ext(name))
+}
+
 // readOperator reads the C++ files of the kernel and its tests.
 func readOperator(job backend.Job) ([]sourceFile, error) {
 	var names []string
 	err := fs.WalkDir(os.DirFS(job.Root), job.Dir, func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && strings.Contains(name, "/op_kernel/") && slices.Contains([]string{".h", ".hpp", ".cpp"}, path.Ext(name)) {
+		if err == nil && !entry.IsDir() && isKernelSide(name) {
 			names = append(names, name)
 		}
 		return err

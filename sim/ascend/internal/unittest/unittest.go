@@ -72,6 +72,9 @@ func prepare(ctx context.Context, job backend.Job) (*tests, error) {
 	if t.harness, err = prepareHarness(ctx, job.Cache, t.builder); err != nil {
 		return nil, err
 	}
+	if err := takeDeviceBranches(job.Root); err != nil {
+		return nil, err
+	}
 	if t.operator, err = readOperator(job); err != nil {
 		return nil, err
 	}
