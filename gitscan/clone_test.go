@@ -196,6 +196,32 @@ func TestWorkTreeIsWhatCommitAllWouldCommit(t *testing.T) {
 	}
 }
 
+func TestLineEndingsOfTheCheckoutAreNoChange(t *testing.T) {
+	t.Parallel()
+	r := origin(t)
+	r.Write(".gitattributes", "a/* eol=crlf\n")
+	r.Commit("attributes")
+	r = r.Clone()
+	r.Write("a/x.c", string(must(os.ReadFile(r.Path("a/x.c")))))
+	r.Write("a.c", strings.ReplaceAll(prose("a.c"), "\n", "\r\n"))
+	repo := open(t, r.Dir)
+	work := must(repo.WorkTree())
+	head := must(repo.TreeAt(work.Commit()))
+	equal(t, "changed", must(gitscan.Changed(head, work)), strings.Fields(r.Git("diff", "--name-only")))
+	agreesWithGit(t, r, "HEAD", head)
+}
+
+func TestEditsShowThroughASplitIndex(t *testing.T) {
+	t.Parallel()
+	r := origin(t)
+	r.Git("update-index", "--split-index")
+	r.Write("a.c", "edited")
+	r.Remove("b")
+	repo := open(t, r.Dir)
+	work := must(repo.WorkTree())
+	equal(t, "changed", must(gitscan.Changed(must(repo.TreeAt(work.Commit())), work)), []string{"a.c", "b/deep/z.c"})
+}
+
 func TestBeforeTheFirstCommit(t *testing.T) {
 	t.Parallel()
 	r := gittest.New(t)

@@ -9,9 +9,9 @@ import (
 	"github.com/owners/owners/internal/gittest"
 )
 
-func movesUnder(t *testing.T, r *gittest.Repo, folder string, since gitscan.Commit) (map[string]gitscan.Move, bool) {
+func movesFromOld(t *testing.T, r *gittest.Repo, since gitscan.Commit) (map[string]gitscan.Move, bool) {
 	t.Helper()
-	moves, partial, err := must(open(t, r.Dir).WorkTree()).Moves(func(name string) bool { return strings.HasPrefix(name, folder) }, since)
+	moves, partial, err := must(open(t, r.Dir).WorkTree()).Moves(func(name string) bool { return strings.HasPrefix(name, "old/") }, since)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -69,18 +69,18 @@ func TestMoves(t *testing.T) {
 		"old/branch":  {From: "old/branch", To: "new/branch", Commit: onSide},
 	}
 	for _, filter := range []string{"--filter=blob:none", "--filter=tree:0"} {
-		got, _ := movesUnder(t, r.Clone(filter), "old/", gitscan.Commit{})
+		got, _ := movesFromOld(t, r.Clone(filter), gitscan.Commit{})
 		equal(t, filter, got, want)
 	}
-	got, partial := movesUnder(t, r.Clone("--depth=1"), "old/", gitscan.Commit{})
+	got, partial := movesFromOld(t, r.Clone("--depth=1"), gitscan.Commit{})
 	equal(t, "shallow", []any{len(got), partial}, []any{0, true})
 
 	r.Move("old/staged", "new/staged")
 	r.Write("new/staged", drifted("staged", 5))
 	want["old/staged"] = gitscan.Move{From: "old/staged", To: "new/staged"}
-	got, partial = movesUnder(t, r, "old/", gitscan.Commit{})
+	got, partial = movesFromOld(t, r, gitscan.Commit{})
 	equal(t, "all history", []any{got, partial}, []any{want, false})
-	got, _ = movesUnder(t, r, "old/", gitscan.Commit{Hash: first})
+	got, _ = movesFromOld(t, r, gitscan.Commit{Hash: first})
 	equal(t, "since", got, map[string]gitscan.Move{"old/branch": want["old/branch"], "old/staged": want["old/staged"]})
 }
 
@@ -93,10 +93,10 @@ func TestRivalRenamesAgreeWithGit(t *testing.T) {
 	r.Commit("similar files")
 	r.Remove("old")
 	for i := range 5 {
-		r.Write(fmt.Sprintf("new/n%d", i), drifted("all", 7*i+1)+prose(fmt.Sprint(i+1))[:50*i])
+		r.Write(fmt.Sprintf("new/n%d", i), drifted("all", 7*i+1)+prose(fmt.Sprint(i + 1))[:50*i])
 	}
 	r.Commit("fewer similar files")
-	got, _ := movesUnder(t, r, "old/", gitscan.Commit{})
+	got, _ := movesFromOld(t, r, gitscan.Commit{})
 	for line := range strings.Lines(r.Git("diff", "-M", "--name-status", "--diff-filter=RD", "HEAD^", "HEAD")) {
 		fields := append(strings.Fields(line), "")
 		equal(t, fields[1], got[fields[1]].To, fields[2])
@@ -114,7 +114,7 @@ func TestMissingContentIsUnknownNotDeleted(t *testing.T) {
 	commit := source.Commit("move")
 	r := source.Clone("--filter=blob:none")
 	source.Remove(".git")
-	got, _ := movesUnder(t, r, "old/", gitscan.Commit{})
+	got, _ := movesFromOld(t, r, gitscan.Commit{})
 	equal(t, "move", got["old/f"], gitscan.Move{From: "old/f", Commit: commit, Unknown: true})
 }
 
@@ -127,7 +127,7 @@ func TestOnlyOneOfTwoCopiesMoves(t *testing.T) {
 	r.Remove("old/host")
 	r.Move("old/kernel/tiling.h", "old/kernel/struct.h")
 	r.Commit("one copy")
-	got, _ := movesUnder(t, r, "old/", gitscan.Commit{})
+	got, _ := movesFromOld(t, r, gitscan.Commit{})
 	for line := range strings.Lines(r.Git("diff", "-M", "--name-status", "HEAD^", "HEAD")) {
 		fields := append(strings.Fields(line), "")
 		equal(t, fields[1], got[fields[1]].To, fields[2])

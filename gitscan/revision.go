@@ -3,6 +3,7 @@ package gitscan
 import (
 	"errors"
 	"fmt"
+	"os/exec"
 	"regexp"
 	"slices"
 	"strconv"
@@ -57,7 +58,7 @@ func (r *Repo) resolve(revision string) (*objects.Commit, error) {
 	if !ok {
 		// git knows more spellings, and which of two objects with one abbreviation is a commit.
 		commit, err := r.resolveWithGit(revision)
-		if errors.Is(err, gitcmd.ErrNotInstalled) {
+		if errors.Is(err, gitcmd.ErrNotInstalled) || err != nil && revision != "HEAD" {
 			err = ErrUnknownRevision
 		}
 		return commit, err
@@ -100,7 +101,8 @@ func (r *Repo) resolveWithGit(revision string) (*objects.Commit, error) {
 		return nil, ErrUnknownRevision
 	}
 	name, err := r.git.Output("rev-parse", "--verify", "--quiet", revision+"^{commit}")
-	if errors.Is(err, gitcmd.ErrNotInstalled) {
+	// Any failure but "no such revision" must not pass for one, or HEAD would seem to have no history.
+	if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || exit.ExitCode() != 1) {
 		return nil, fmt.Errorf("revision %q: %w", revision, err)
 	}
 	id, ok := r.objects.ParseID(name)

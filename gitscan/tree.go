@@ -201,7 +201,8 @@ func (t *Tree) ReadFile(name string) ([]byte, error) {
 	return data, nil
 }
 
-// ContentID returns git's name for what ReadFile returns. It is equal wherever the content is.
+// ContentID returns git's name for what ReadFile returns. It is equal wherever the content is,
+// apart from the line endings of a checkout.
 func (t *Tree) ContentID(name string) (string, error) {
 	entry, err := t.file("read", name)
 	if err != nil {
@@ -229,6 +230,13 @@ func (t *Tree) id(entry objects.Entry) (objects.ID, error) {
 		return "", err
 	}
 	id := t.repo.objects.BlobID(data)
+	// Git may have checked the file out with CRLF. If so, the index has the size that it had then.
+	staged := t.repo.indexOrEmpty()
+	if i, ok := searchIndex(staged, entry.Name); ok && staged.Entries[i].ID != id && int(staged.Entries[i].Stat.Size) == len(data) {
+		if stored := t.repo.objects.BlobID(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))); stored == staged.Entries[i].ID {
+			id = stored
+		}
+	}
 	t.hashed.Store(entry.Name, id)
 	return id, nil
 }

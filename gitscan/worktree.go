@@ -103,7 +103,7 @@ func (s scanner) current(staged *index.Entry) (objects.Entry, error) {
 	if stat.Changed == 0 {
 		stat.Changed = staged.Stat.Changed
 	}
-	if stat != staged.Stat || s.racy(stat) || staged.Mode == filemode.Submodule {
+	if !staged.Unchanged && (stat != staged.Stat || s.racy(stat)) || staged.Mode == filemode.Submodule {
 		entry.ID = ""
 		if s.behindLink(entry.Name) {
 			return objects.Entry{}, nil

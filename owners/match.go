@@ -125,21 +125,22 @@ func (m matcher) shelf(p *pattern) (map[string][]*entry, string) {
 
 // matching appends the entries that match a file.
 func (m matcher) matching(found []*entry, file string) []*entry {
-	try := func(entries []*entry) {
+	// A name or an extension can occur twice in a path, and so bring up an entry again.
+	try := func(entries []*entry, mayRepeat bool) {
 		for _, e := range entries {
-			if e.pattern.matches(file) && !slices.Contains(found, e) {
+			if e.pattern.matches(file) && (!mayRepeat || !slices.Contains(found, e)) {
 				found = append(found, e)
 			}
 		}
 	}
-	try(m.byRoot[""])
+	try(m.byRoot[""], false)
 	start := 0
 	for end := range len(file) + 1 {
 		if end == len(file) || file[end] == '/' {
-			try(m.byRoot[file[:end]])
+			try(m.byRoot[file[:end]], end == 0)
 			if len(m.byName)+len(m.byExtension) > 0 {
-				try(m.byName[file[start:end]])
-				try(m.byExtension[path.Ext(file[start:end])])
+				try(m.byName[file[start:end]], true)
+				try(m.byExtension[path.Ext(file[start:end])], true)
 			}
 			start = end + 1
 		}
@@ -170,10 +171,14 @@ func (f *File) winners(file string) []*entry { return f.decide(f.matcher.matchin
 func (f *File) decide(matching []*entry) []*entry {
 	best := matching[:0]
 	for _, e := range matching {
-		if e.role < unreleased || slices.ContainsFunc(best, func(b *entry) bool { return b.section == e.section && f.precedence(b, e) > 0 }) {
-			continue
+		sameSection := func(b *entry) bool { return b.section == e.section }
+		switch rival := slices.IndexFunc(best, sameSection); {
+		case e.role < unreleased:
+		case rival < 0 || f.precedence(e, best[rival]) == 0:
+			best = append(best, e)
+		case f.precedence(e, best[rival]) > 0:
+			best = append(slices.DeleteFunc(best, sameSection), e)
 		}
-		best = append(slices.DeleteFunc(best, func(b *entry) bool { return b.section == e.section && f.precedence(e, b) > 0 }), e)
 	}
 	slices.SortStableFunc(best, func(a, b *entry) int { return cmp.Or(a.line-b.line, a.column-b.column) })
 	return best

@@ -46,7 +46,7 @@ func withStagedDeletion(t *testing.T) *gittest.Repo {
 func shell(t *testing.T, dir, script string, variables ...string) (status int, output string) {
 	t.Helper()
 	cmd := exec.Command(testenv.Program(t, "bash"), "-e", "-c", script)
-	cmd.Dir, cmd.Env = dir, append(variables, "PATH="+os.Getenv("PATH"), "HOME="+t.TempDir())
+	cmd.Dir, cmd.Env = dir, append([]string{"PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir()}, variables...)
 	out, err := cmd.CombinedOutput()
 	if _, exited := errors.AsType[*exec.ExitError](err); err != nil && !exited {
 		t.Fatal(err)

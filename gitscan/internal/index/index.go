@@ -24,6 +24,8 @@ type Entry struct {
 	// NotOnDisk is set where git does not look at the work tree: outside a sparse checkout, or for
 	// a path that is marked as unchanged.
 	NotOnDisk bool
+	// Unchanged is set in place of Stat where git itself has compared the file.
+	Unchanged bool
 }
 
 // Stat is what git remembers of a file in order to see that it has not changed.
