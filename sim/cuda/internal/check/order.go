@@ -1,6 +1,7 @@
 package check
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
 
@@ -189,9 +190,12 @@ func scopesOf(a *Access) int {
 }
 
 // Members yields the positions of a mask's set bits, lowest first.
-func Members(mask uint32) func(yield func(int) bool) {
+func Members(mask uint32) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for rest := mask; rest != 0 && yield(bits.TrailingZeros32(rest)); rest &= rest - 1 {
+		for rest := mask; rest != 0; rest &= rest - 1 {
+			if !yield(bits.TrailingZeros32(rest)) {
+				return
+			}
 		}
 	}
 }

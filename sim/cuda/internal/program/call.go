@@ -27,6 +27,9 @@ func (w *lowering) receiveParameters() {
 	f := w.function
 	if f.Entry {
 		for _, v := range f.source.Params {
+			if v.Space != ptx.Param {
+				w.fail("%s is a kernel's parameter, so it must be declared .param", v.Name)
+			}
 			offset := alignUp(f.ParamBytes, v.Align)
 			f.Params, f.ParamBytes = append(f.Params, Param{v, offset}), offset+v.Size
 			w.addresses[v] = memory.ParamAddress + uint64(offset)

@@ -89,7 +89,9 @@ func (p *parser) topLevel() {
 		p.next()
 		p.next()
 	case ".target":
-		for p.next(); p.name() != "" && p.accept(","); {
+		p.next()
+		for more := true; more; more = p.accept(",") {
+			p.name()
 		}
 	case ".address_size":
 		if p.next(); !p.accept("64") {

@@ -17,8 +17,9 @@ BOTH void MixIntegers(Mixer& m, T a, T b) {
   using Unsigned = std::make_unsigned_t<T>;
   const int shift = Unsigned(b) % (8 * sizeof(T));
   const T divisor = b == 0 || b == T(-1) ? 3 : b;
-  for (T value : {T(uint64_t(a) + b), T(uint64_t(a) - b), T(uint64_t(a) * b), T(a / divisor), T(a % divisor), T(a / 7), T(a & b), T(a | ~b),
-                  T(a ^ b), T(a >> shift), T(uint64_t(a) << shift), std::min(a, b), std::max(a, b), T(a < b), T(a >= b)}) {
+  for (T value : {T(uint64_t(a) + b), T(uint64_t(a) - b), T(uint64_t(a) * b), T(a / divisor), T(a % divisor), T(a / 7),
+                  T(a & b), T(a | ~b), T(a ^ b), T(a >> shift), T(uint64_t(a) << shift), std::min(a, b), std::max(a, b),
+                  T(a < b), T(a >= b)}) {
     m.Add(value);
   }
   m.Add(__builtin_bit_cast(uint32_t, float(a)));
@@ -29,8 +30,9 @@ template <class T>
 BOTH void MixFloats(Mixer& m, T a, T b) {
   int exponent;
   T whole;
-  for (T value : {a + b, a - b, a * b, a / b, -a, std::sqrt(std::abs(a)), std::fma(a, b, a), std::floor(a), std::ceil(b), std::round(a), std::rint(a),
-                  std::fmod(a, b), std::fmin(a, b), std::copysign(a, b), std::ldexp(a, 3), frexp(a, &exponent), modf(b, &whole), T(float(a))}) {
+  for (T value : {a + b, a - b, a * b, a / b, -a, std::sqrt(std::abs(a)), std::fma(a, b, a), std::floor(a),
+                  std::ceil(b), std::round(a), std::rint(a), std::fmod(a, b), std::fmin(a, b), std::copysign(a, b),
+                  std::ldexp(a, 3), frexp(a, &exponent), modf(b, &whole), T(float(a))}) {
     m.Add(__builtin_bit_cast(uint64_t, double(value)));
   }
   m.Add(exponent + int(whole) + (long long)a + std::lround(b) + (a < b) + std::isfinite(a));
@@ -67,16 +69,25 @@ BOTH uint64_t Digest(int seed) {
   Mixer m{uint64_t(seed) + 1};
   for (int round = 0; round < seed % 4 + 2; ++round) {
     const uint64_t a = m.state * 0xff51afd7ed558ccd, b = a >> (seed % 60) ^ m.state;
-    MixIntegers<int8_t>(m, a, b), MixIntegers<uint8_t>(m, a, b), MixIntegers<int16_t>(m, a, b), MixIntegers<uint16_t>(m, a, b);
-    MixIntegers<int32_t>(m, a, b), MixIntegers<uint32_t>(m, a, b), MixIntegers<int64_t>(m, a, b), MixIntegers<uint64_t>(m, a, b);
-    MixFloats<float>(m, int32_t(a) / 4096.0f, int32_t(b | 1) / 65536.0f), MixFloats<double>(m, int64_t(a) / 1e13, int32_t(b | 1) / 3e5);
+    MixIntegers<int8_t>(m, a, b), MixIntegers<uint8_t>(m, a, b), MixIntegers<int16_t>(m, a, b),
+        MixIntegers<uint16_t>(m, a, b);
+    MixIntegers<int32_t>(m, a, b), MixIntegers<uint32_t>(m, a, b), MixIntegers<int64_t>(m, a, b),
+        MixIntegers<uint64_t>(m, a, b);
+    MixFloats<float>(m, int32_t(a) / 4096.0f, int32_t(b | 1) / 65536.0f),
+        MixFloats<double>(m, int64_t(a) / 1e13, int32_t(b | 1) / 3e5);
     const unsigned __int128 wide = (unsigned __int128)a * b + ((unsigned __int128)b << 70) - a;
     m.Add(uint64_t(wide >> 64)), m.Add(uint64_t(wide));
     switch (a % 5) {
-      case 0: continue;
-      case 1: m.Add(1); [[fallthrough]];
-      case 3: m.Add(Fibonacci(seed % 9)); break;
-      default: m.Add((seed & 1 ? Negate : Fibonacci)(seed % 7));
+      case 0:
+        continue;
+      case 1:
+        m.Add(1);
+        [[fallthrough]];
+      case 3:
+        m.Add(Fibonacci(seed % 9));
+        break;
+      default:
+        m.Add((seed & 1 ? Negate : Fibonacci)(seed % 7));
     }
     if (b % 11 == 0) break;
   }
@@ -94,11 +105,15 @@ BOTH uint64_t Digest(int seed) {
   return [&] { return m.state + a * 3 + b; }();
 }
 
-__global__ void Digests(uint64_t* out) { out[blockIdx.x * blockDim.x + threadIdx.x] = Digest(blockIdx.x * blockDim.x + threadIdx.x); }
+__global__ void Digests(uint64_t* out) {
+  out[blockIdx.x * blockDim.x + threadIdx.x] = Digest(blockIdx.x * blockDim.x + threadIdx.x);
+}
 
-#define FUNCTIONS(x) \
-  {exp(x), exp2(x), expm1(x), log(x), log2(x), log10(x), log1p(x), sin(x), cos(x), tan(x), asin(x / 8), acos(x / 8), atan(x), sinh(x), \
-   cosh(x), tanh(x), asinh(x), acosh(x + 1), atanh(x / 8), erf(x), erfc(x), cbrt(x), pow(x, x), atan2(x, 1 - x), hypot(x, x + 1), tgamma(x), rsqrt(x)}
+#define FUNCTIONS(x)                                                                       \
+  {exp(x),  exp2(x),   expm1(x),        log(x),          log2(x),      log10(x), log1p(x), \
+   sin(x),  cos(x),    tan(x),          asin(x / 8),     acos(x / 8),  atan(x),  sinh(x),  \
+   cosh(x), tanh(x),   asinh(x),        acosh(x + 1),    atanh(x / 8), erf(x),   erfc(x),  \
+   cbrt(x), pow(x, x), atan2(x, 1 - x), hypot(x, x + 1), tgamma(x),    rsqrt(x)}
 constexpr int kFunctions = 27;
 
 template <class T>
@@ -113,7 +128,8 @@ void CheckLibrary(T tolerance) {
   Library<<<1, 64>>>(got);
   for (int t = 0; t < 64; ++t) {
     const T x = T(0.11) * (t + 1), want[kFunctions] = FUNCTIONS(x);
-    for (int i = 0; i < kFunctions; ++i) EXPECT(std::abs(got[t * kFunctions + i] - want[i]) <= tolerance * std::abs(want[i]));
+    for (int i = 0; i < kFunctions; ++i)
+      EXPECT(std::abs(got[t * kFunctions + i] - want[i]) <= tolerance * std::abs(want[i]));
   }
 }
 

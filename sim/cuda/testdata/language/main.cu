@@ -38,7 +38,8 @@ __global__ void Warps() {
   EXPECT(other == (lane % 2 == 0 ? lane + 101 : lane - 1));
   for (int i = 0; i < lane; ++i) other += i;
   EXPECT(__activemask() == ~0u);
-  EXPECT(__syncthreads_count(threadIdx.x % 3 == 0) == 22 && __syncthreads_or(threadIdx.x == 63) && !__syncthreads_and(threadIdx.x));
+  EXPECT(__syncthreads_count(threadIdx.x % 3 == 0) == 22 && __syncthreads_or(threadIdx.x == 63) &&
+         !__syncthreads_and(threadIdx.x));
 }
 
 __global__ void Groups(int* ring) {
@@ -52,7 +53,8 @@ __global__ void Groups(int* ring) {
   EXPECT(quarter.size() == 4 && quarter.thread_rank() == rank % 4);
   if (rank % 4 == 1) {
     const cg::coalesced_group some = cg::coalesced_threads();
-    EXPECT(some.size() == 8 && some.thread_rank() == rank % 32 / 4 && cg::reduce(some, rank, cg::greater<int>()) == rank / 32 * 32 + 29);
+    EXPECT(some.size() == 8 && some.thread_rank() == rank % 32 / 4 &&
+           cg::reduce(some, rank, cg::greater<int>()) == rank / 32 * 32 + 29);
   }
   const cg::grid_group grid = cg::this_grid();
   for (int round = 1; round <= 2; ++round) {
@@ -82,9 +84,12 @@ __global__ void Atomics(Totals* t) {
 __global__ void Numbers(float one) {
   const float tiny = 0x1p-30f;
   EXPECT(__fadd_ru(one, tiny) == 1 + 0x1p-23f && __fadd_rz(one, -tiny) == 1 - 0x1p-24f && __fadd_rn(one, tiny) == 1);
-  EXPECT(__float2int_rn(2.5f * one) == 2 && __float2int_ru(2.1f * one) == 3 && __float2uint_rz(-one) == 0 && __saturatef(3 * one) == 1);
-  EXPECT(__int2float_rz(0x1ffffff) == 0x1fffffe && __float_as_int(one) == 0x3f800000 && __double2hiint(one) == 0x3ff00000);
-  EXPECT(__popc(0xf0f) == 8 && __clz(1) == 31 && __ffs(40) == 4 && __ffs(0) == 0 && __brev(1) == 1u << 31 && __mulhi(-2, 1 << 30) == -1);
+  EXPECT(__float2int_rn(2.5f * one) == 2 && __float2int_ru(2.1f * one) == 3 && __float2uint_rz(-one) == 0 &&
+         __saturatef(3 * one) == 1);
+  EXPECT(__int2float_rz(0x1ffffff) == 0x1fffffe && __float_as_int(one) == 0x3f800000 &&
+         __double2hiint(one) == 0x3ff00000);
+  EXPECT(__popc(0xf0f) == 8 && __clz(1) == 31 && __ffs(40) == 4 && __ffs(0) == 0 && __brev(1) == 1u << 31 &&
+         __mulhi(-2, 1 << 30) == -1);
   EXPECT(__byte_perm(0x33221100, 0x77665544, 0x0527) == 0x00552277 && __dp4a(0x01ff0203, 0x02020202, 1) == 11);
   // The product's low bits survive only if it is fused with the sum, as nvcc would do.
   const float near = one + 0x1p-12f;
@@ -97,7 +102,9 @@ __global__ void Numbers(float one) {
   EXPECT(__low2float(fused) == 9 && __high2float(fused) == 11 && float(hsqrt(half(9))) == 3);
 
   unsigned low, high;
-  asm("{ .reg .pred p; add.cc.u32 %0, %2, 2; addc.u32 %1, 5, 0; setp.eq.u32 p, %0, 1; @!p mov.u32 %1, 0; }" : "=r"(low), "=r"(high) : "r"(~0u));
+  asm("{ .reg .pred p; add.cc.u32 %0, %2, 2; addc.u32 %1, 5, 0; setp.eq.u32 p, %0, 1; @!p mov.u32 %1, 0; }"
+      : "=r"(low), "=r"(high)
+      : "r"(~0u));
   EXPECT(low == 1 && high == 6);
 
   __shared__ int cell;
@@ -105,7 +112,9 @@ __global__ void Numbers(float one) {
   EXPECT(cell == 77 && __isShared(&cell) && !__isGlobal(&cell) && __isLocal(&low));
 }
 
-__global__ void Greet(const char* name) { printf("%s %d.%d: %5.2f %#x %lld\n", name, blockIdx.x, threadIdx.x, threadIdx.x / 4.0f, 255, -1ll << 40); }
+__global__ void Greet(const char* name) {
+  printf("%s %d.%d: %5.2f %#x %lld\n", name, blockIdx.x, threadIdx.x, threadIdx.x / 4.0f, 255, -1ll << 40);
+}
 
 int main() {
   CheckCxx();
@@ -119,9 +128,11 @@ int main() {
 
   Totals* t = Managed<Totals>(1);
   Atomics<<<4, 50>>>(t);
-  EXPECT(t->sum == -19900 && t->least == -189 && t->bits == 0xfffff && t->wrapped == 200 % 7 && t->large == 200ull << 40);
+  EXPECT(t->sum == -19900 && t->least == -189 && t->bits == 0xfffff && t->wrapped == 200 % 7 &&
+         t->large == 200ull << 40);
   EXPECT(t->quarter == 50 && t->third == 600 && __low2float(t->halves) == 200 && __high2float(t->halves) == -400);
-  EXPECT(__half_as_ushort(half(1 / 3.0f)) == 0x3555 && __half_as_ushort(half(0x1p-24f)) == 1 && __hisinf(half(65520)) == 1);
+  EXPECT(__half_as_ushort(half(1 / 3.0f)) == 0x3555 && __half_as_ushort(half(0x1p-24f)) == 1 &&
+         __hisinf(half(65520)) == 1);
 
   char* name = Managed<char>(8);
   strcpy(name, "block");

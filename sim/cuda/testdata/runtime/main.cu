@@ -22,11 +22,13 @@ __global__ void Spin(volatile int* flag) {
 
 void Copies() {
   int host[4] = {1, 2, 3, 4}, *device, *other;
-  EXPECT(cudaMalloc(&device, sizeof host) == cudaSuccess && cudaMalloc(&other, sizeof host) == cudaSuccess && size_t(device) % 256 == 0);
+  EXPECT(cudaMalloc(&device, sizeof host) == cudaSuccess && cudaMalloc(&other, sizeof host) == cudaSuccess &&
+         size_t(device) % 256 == 0);
   EXPECT(cudaMemcpy(device, host, sizeof host, cudaMemcpyHostToDevice) == cudaSuccess);
   EXPECT(cudaMemcpyToSymbol(offsets, host + 2, 8, 4) == cudaSuccess);
   Offset<<<1, 4>>>(device);
-  EXPECT(cudaMemcpy(other, device, sizeof host, cudaMemcpyDefault) == cudaSuccess && cudaMemset(other + 3, 1, 4) == cudaSuccess);
+  EXPECT(cudaMemcpy(other, device, sizeof host, cudaMemcpyDefault) == cudaSuccess &&
+         cudaMemset(other + 3, 1, 4) == cudaSuccess);
   EXPECT(cudaMemcpy(host, other, sizeof host, cudaMemcpyDeviceToHost) == cudaSuccess);
   EXPECT(host[0] == 6 && host[1] == 10 && host[2] == 12 && host[3] == 0x01010101);
   EXPECT(cudaMemcpyFromSymbol(host, counter, 4) == cudaSuccess && host[0] == 5);
@@ -35,7 +37,8 @@ void Copies() {
   char *rows, text[] = "abcdef", column[3] = {};
   EXPECT(cudaMallocPitch(&rows, &pitch, 3, 2) == cudaSuccess && pitch >= 3);
   EXPECT(cudaMemcpy2D(rows, pitch, text, 3, 3, 2, cudaMemcpyHostToDevice) == cudaSuccess);
-  EXPECT(cudaMemcpy2D(column, 1, rows + 1, pitch, 1, 2, cudaMemcpyDeviceToHost) == cudaSuccess && strcmp(column, "be") == 0);
+  EXPECT(cudaMemcpy2D(column, 1, rows + 1, pitch, 1, 2, cudaMemcpyDeviceToHost) == cudaSuccess &&
+         strcmp(column, "be") == 0);
 
   int* pinned;
   EXPECT(cudaMallocHost(&pinned, 4) == cudaSuccess && shared_counter == 7);
@@ -48,11 +51,14 @@ void Copies() {
 void Errors() {
   int host[8] = {}, *device;
   EXPECT(cudaMalloc(&device, size_t(1) << 50) == cudaErrorMemoryAllocation && cudaMalloc(&device, 16) == cudaSuccess);
-  EXPECT(cudaPeekAtLastError() == cudaErrorMemoryAllocation && cudaGetLastError() == cudaErrorMemoryAllocation && cudaGetLastError() == cudaSuccess);
+  EXPECT(cudaPeekAtLastError() == cudaErrorMemoryAllocation && cudaGetLastError() == cudaErrorMemoryAllocation &&
+         cudaGetLastError() == cudaSuccess);
   EXPECT(cudaMemcpy(device, host, sizeof host, cudaMemcpyHostToDevice) == cudaErrorInvalidValue);
   EXPECT(cudaMemcpy(host, device, 4, cudaMemcpyHostToDevice) == cudaErrorInvalidValue);
-  EXPECT(cudaMemcpyToSymbol(offsets, host, sizeof host) == cudaErrorInvalidValue && cudaMemcpyToSymbol(host, host, 4) == cudaErrorInvalidSymbol);
-  EXPECT(cudaFree(device + 1) == cudaErrorInvalidValue && cudaFree(device) == cudaSuccess && cudaFree(device) == cudaErrorInvalidValue);
+  EXPECT(cudaMemcpyToSymbol(offsets, host, sizeof host) == cudaErrorInvalidValue &&
+         cudaMemcpyToSymbol(host, host, 4) == cudaErrorInvalidSymbol);
+  EXPECT(cudaFree(device + 1) == cudaErrorInvalidValue && cudaFree(device) == cudaSuccess &&
+         cudaFree(device) == cudaErrorInvalidValue);
   EXPECT(cudaFree(nullptr) == cudaSuccess && cudaSetDevice(1) == cudaErrorInvalidDevice && CountDevices() == 1);
   EXPECT(strcmp(cudaGetErrorName(cudaGetLastError()), "cudaErrorInvalidDevice") == 0);
   for (dim3 block : {dim3(0), dim3(65), dim3(1, 1, 65)}) {
@@ -71,8 +77,10 @@ void Streams() {
   cudaEvent_t start, end;
   float elapsed = -1;
   bool called = false;
-  EXPECT(cudaStreamCreate(&stream) == cudaSuccess && cudaEventCreate(&start) == cudaSuccess && cudaEventCreate(&end) == cudaSuccess);
-  EXPECT(cudaEventRecord(start, stream) == cudaSuccess && cudaEventElapsedTime(&elapsed, start, end) == cudaErrorInvalidResourceHandle);
+  EXPECT(cudaStreamCreate(&stream) == cudaSuccess && cudaEventCreate(&start) == cudaSuccess &&
+         cudaEventCreate(&end) == cudaSuccess);
+  EXPECT(cudaEventRecord(start, stream) == cudaSuccess &&
+         cudaEventElapsedTime(&elapsed, start, end) == cudaErrorInvalidResourceHandle);
   Bounded<<<1, 1, 0, stream>>>();
   EXPECT(cudaLaunchHostFunc(stream, [](void* flag) { *static_cast<bool*>(flag) = true; }, &called) == cudaSuccess);
   EXPECT(cudaEventRecord(end, stream) == cudaSuccess && cudaStreamSynchronize(stream) == cudaSuccess && called);

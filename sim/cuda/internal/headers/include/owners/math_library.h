@@ -1,12 +1,13 @@
 // The maths library on the device. The interpreter serves these calls by name.
 #pragma once
 
-#define OWNERS_UNARY_FUNCTIONS(X)                                                                                   \
-  X(sqrt)                                                                                                           \
-  X(rsqrt) X(cbrt) X(rcbrt) X(exp) X(exp2) X(exp10) X(expm1) X(log) X(log2) X(log10) X(log1p) X(logb) X(sin) X(cos) \
-      X(tan) X(sinpi) X(cospi) X(asin) X(acos) X(atan) X(sinh) X(cosh) X(tanh) X(asinh) X(acosh) X(atanh) X(erf)    \
-          X(erfc) X(erfinv) X(erfcinv) X(normcdf) X(normcdfinv) X(tgamma) X(lgamma) X(j0) X(j1) X(y0) X(y1) X(fabs) \
-              X(floor) X(ceil) X(trunc) X(round) X(rint) X(nearbyint)
+#define OWNERS_UNARY_FUNCTIONS(X)                                                                                    \
+  X(sqrt)                                                                                                            \
+  X(rsqrt)                                                                                                           \
+  X(cbrt) X(rcbrt) X(exp) X(exp2) X(exp10) X(expm1) X(log) X(log2) X(log10) X(log1p) X(logb) X(sin) X(cos) X(tan)    \
+      X(sinpi) X(cospi) X(asin) X(acos) X(atan) X(sinh) X(cosh) X(tanh) X(asinh) X(acosh) X(atanh) X(erf) X(erfc)    \
+          X(erfinv) X(erfcinv) X(normcdf) X(normcdfinv) X(tgamma) X(lgamma) X(j0) X(j1) X(y0) X(y1) X(fabs) X(floor) \
+              X(ceil) X(trunc) X(round) X(rint) X(nearbyint)
 #define OWNERS_BINARY_FUNCTIONS(X) \
   X(pow) X(atan2) X(hypot) X(rhypot) X(fmod) X(remainder) X(copysign) X(fdim) X(fmin) X(fmax) X(nextafter)
 
