@@ -116,15 +116,22 @@ Allocation* AllocateGlobal(uint64_t size, const char* name, Site site) {
   PreferLargePages(shadow, 2 * pagesSize);
   Allocation allocation = {
       pages + pagesSize - RoundUp(size, kAlignment), size, {Element::kUnknown, 1}, false, false, false};
-  Global* global = new Global{
-      allocation, zone,   pagesSize + 2 * guard, pages, pagesSize, shadow, shadow + pagesSize, strdup(name), site,
-      nextID++,   nullptr};
+  Global* global =
+      new Global{allocation, zone,   pagesSize + 2 * guard, pages, pagesSize, shadow, shadow + pagesSize, name, site,
+                 nextID++,   nullptr};
   if (OnCore()) LayCanaries(*global);
   Global** last = &first;
   while (*last) last = &(*last)->next;
   *last = global;
-  trace::Emit({trace::Kind::kBuffer, true, 0, 0, global->id, 0, size, trace::Label(global->name, site)});
+  NameGlobal(global, name);
   return global;
+}
+
+void NameGlobal(Allocation* allocation, const char* name) {
+  Global* global = static_cast<Global*>(allocation);
+  global->name = strdup(name);
+  trace::Emit(
+      {trace::Kind::kBuffer, true, 0, 0, global->id, 0, global->size, trace::Label(global->name, global->site)});
 }
 
 void ExpectFullUse(Allocation* allocation) {

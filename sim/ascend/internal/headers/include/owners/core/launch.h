@@ -37,6 +37,8 @@ struct Allocation {
 // AllocateGlobal returns zeroed, defined memory that starts on 512 bytes. `name` is copied, and reads
 // like "x" or "GmAlloc".
 Allocation* AllocateGlobal(uint64_t size, const char* name, Site site);
+// NameGlobal gives an allocation another name, between launches.
+void NameGlobal(Allocation* allocation, const char* name);
 // ExpectFullUse says that all of an allocation is about to be filled, which makes that faster.
 void ExpectFullUse(Allocation* allocation);
 // FreeGlobal returns false if `data` is not the start of a live allocation.
