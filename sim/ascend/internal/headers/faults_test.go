@@ -22,6 +22,8 @@ func (p probe) faults(t *testing.T) {
 		"negative count":             {finding.OutOfBounds, "Exp"},
 		"scratch too small":          {finding.OutOfBounds, "ReduceMax"},
 		"gather past the end":        {finding.OutOfBounds, "Gather"},
+		"compare past the end":       {finding.OutOfBounds, "Compare"},
+		"unaligned comparison":       {finding.Misaligned, "Compare"},
 		"unaligned operand":          {finding.Misaligned, "Add"},
 		"padding in a result":        {finding.Uninitialized, ""},
 		"padding in a sum":           {finding.Uninitialized, ""},

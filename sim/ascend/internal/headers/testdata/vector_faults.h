@@ -19,6 +19,11 @@ inline void Faults(Scene& scene) {
     THEN Gather(blank, small, As<uint32_t>(b), 0, 128);
     THEN Adds(dst, blank, 0.0f, 64 + over);
   }
+  SCENARIO("compare past the end") {
+    Compare(bits, a, small[56], CMPMODE::EQ, 64);
+    THEN Select(dst, bits, a, 0.0f, SELMODE::VSEL_TENSOR_SCALAR_MODE, 8 + over);
+  }
+  SCENARIO("unaligned comparison") Compare(bits, a[8 + over], a, CMPMODE::EQ, 64);
   SCENARIO("unaligned operand") Add(dst, a, b[8 + over], 8);
   SCENARIO("padding in a result") {
     Duplicate(blank, 1.0f, 5);

@@ -65,8 +65,9 @@ inline void CompareAll(const Form& form, const Strides& strides, const Compariso
     lanes = FirstLanes(width, static_cast<uint32_t>(form.counted ? form.amount / width : form.amount) * width);
   }
   Instruction instruction(form.name, PIPE_V, form.site, form.via);
-  Stream a(instruction, Stream::kRead, operands.a, strides.src[0], lanes);
-  Stream b(instruction, Stream::kRead, operands.b, strides.src[1], lanes);
+  // Comparisons come in whole repeats, so sound kernels compare past the end of a short buffer.
+  Stream a(instruction, Stream::kFetch, operands.a, strides.src[0], lanes);
+  Stream b(instruction, Stream::kFetch, operands.b, strides.src[1], lanes);
   Stream dst(instruction, Stream::kWrite, operands.dst, {}, lanes);
   Row left, right, bits;
   for (uint32_t repeat = 0; repeat < lanes.repeats; repeat++) {

@@ -114,7 +114,8 @@ struct Row {
 
 class Stream {
  public:
-  enum Access : uint8_t { kRead, kWrite };
+  // kFetch is a read that may overrun its buffer, as long as nothing comes of the extra lanes. It offers only Load.
+  enum Access : uint8_t { kRead, kFetch, kWrite };
 
   Stream(Instruction& instruction, Access access, const Operand& operand, Stride stride, const Lanes& lanes)
       : instruction_(instruction),
@@ -167,11 +168,16 @@ class Stream {
     MoveBytes(Scalar(), instruction_.Read(operand_.data, {size}, size), size);
   }
 
+  // A piece that starts inside a block can vouch only for the alignment that its offset keeps.
+  static uint32_t AlignmentAt(int64_t offset) {
+    return 1u << __builtin_ctzll(static_cast<uint64_t>(offset) | kBlockBytes);
+  }
+
   Bytes Declare(int64_t offset, const Span& span) {
-    // A piece that starts inside a block can vouch only for the alignment that its offset keeps.
-    const uint32_t alignment = 1u << __builtin_ctzll(static_cast<uint64_t>(offset) | kBlockBytes);
-    const uint8_t* start = operand_.data + offset;
-    return access_ == kWrite ? instruction_.Write(start, span, alignment) : instruction_.Read(start, span, alignment);
+    uint8_t* start = const_cast<uint8_t*>(operand_.data) + offset;
+    if (access_ == kFetch) return {start, start};  // declared as it is loaded
+    return access_ == kWrite ? instruction_.Write(start, span, AlignmentAt(offset))
+                             : instruction_.Read(start, span, AlignmentAt(offset));
   }
 
   void DeclareRepeats(uint32_t first, uint32_t repeats) {
@@ -202,6 +208,7 @@ class Stream {
   }
 
   void Exchange(Bytes memory, Bytes row, uint32_t size) const {
+    if (access_ == kFetch) return instruction_.Fetch(row, memory.data, size, AlignmentAt(memory.data - operand_.data));
     access_ == kWrite ? MoveBytes(memory, row, size) : MoveBytes(row, memory, size);
   }
 
