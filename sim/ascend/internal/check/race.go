@@ -142,7 +142,8 @@ func (r *race) hasSameCure(other race) bool {
 // ordered takes a later access of the current instruction.
 func (r *races) ordered(earlier, later *visit) bool {
 	pipe := later.pipe()
-	inOrder := pipe == trace.S || pipe == trace.V && r.log.config.Chip == chip.Ascend950
+	// A vector instruction has its operands before the next one writes, on any chip.
+	inOrder := pipe == trace.S || pipe == trace.V && (r.log.config.Chip == chip.Ascend950 || earlier.mode == trace.Read)
 	return inOrder && earlier.lane == pipe && earlier.core == later.core || r.order.after(pipe, earlier)
 }
 

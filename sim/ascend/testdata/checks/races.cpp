@@ -138,6 +138,12 @@ SCENARIO(VectorsNeedABarrierOnThe910B) {  // only ascend910b
   Adds(x, x, 1.0f, 8);  // want warning race: no PipeBarrier<PIPE_V>
 }
 
+SCENARIO(VectorMayOverwriteWhatTheLastOneRead) {
+  auto x = Filled(8);
+  Adds(Buffer(8), x, 1.0f, 8);
+  Duplicate(x, 0.0f, 8);
+}
+
 SCENARIO(VectorsKeepTheirOrderOnThe950) {  // only ascend950
   auto x = Filled(8);
   Adds(x, x, 1.0f, 8);
