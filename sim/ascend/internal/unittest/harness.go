@@ -40,11 +40,10 @@ func (h harness) flags() []string {
 	return slices.Concat(twinDefines, []string{"-I" + h.includeDir(), "-include", h.header()})
 }
 
-// runtime lists the harness's sources or objects, by their extension.
-func (h harness) runtime(extension string) []string {
+func (h harness) objects() []string {
 	names, _ := fs.Glob(harnessFiles, "harness/runtime/*.cpp") // The pattern is well formed.
 	for i, name := range names {
-		names[i] = filepath.Join(h.dir, strings.TrimSuffix(name, ".cpp")+extension)
+		names[i] = filepath.Join(h.dir, strings.TrimSuffix(name, ".cpp")+".o")
 	}
 	return names
 }
@@ -87,12 +86,17 @@ func (h harness) compile(ctx context.Context, b *build.Builder) error {
 		}
 	}
 	flags := slices.Concat(b.Flags, twinDefines, []string{"-I" + h.includeDir(), "-I" + b.IncludeDir})
+	compile := func(args ...string) error {
+		return cxx.Run(ctx, b.Compiler, filepath.Join(h.dir, "harness", "runtime"), slices.Concat(flags, args)...)
+	}
+	// The code that loops over buffers is optimised. The rest is quicker to compile from the header.
 	var group errgroup.Group
+	group.Go(func() error { return compile("-O1", "-c", "contents.cpp", "arguments.cpp", "journal.cpp") })
 	group.Go(func() error {
-		return cxx.Run(ctx, b.Compiler, h.dir, slices.Concat(flags, []string{"-x", "c++-header", h.header(), "-o", h.header() + ".gch"})...)
-	})
-	group.Go(func() error {
-		return cxx.Run(ctx, b.Compiler, filepath.Join(h.dir, "harness", "runtime"), slices.Concat(flags, []string{"-g0", "-O1", "-c"}, h.runtime(".cpp"))...)
+		if err := compile("-x", "c++-header", h.header(), "-o", h.header()+".gch"); err != nil {
+			return err
+		}
+		return compile("-include", h.header(), "-c", "launch.cpp", "main.cpp")
 	})
 	return group.Wait()
 }

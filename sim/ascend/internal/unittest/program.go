@@ -120,7 +120,7 @@ func (p *program) link(ctx context.Context, key string) (build.Executable, error
 			}
 			objects = append(objects, object)
 		}
-		p.objects = append(objects, p.harness.runtime(".o")...)
+		p.objects = append(objects, p.harness.objects()...)
 	}
 	return p.builder.Attempt(ctx, nil, slices.Concat(kernel, p.objects, []string{googleTestLibrary})...)
 }
