@@ -37,6 +37,8 @@ func (k *kernel) build(ctx context.Context) (err error) {
 	switch {
 	case len(m.Sources) > 1 && slices.ContainsFunc(m.Sources, func(name string) bool { return filepath.Ext(name) == ".ptx" }):
 		return refusal(finding.Unsupported.At(m.Path, 0, "a .ptx file cannot be linked with another source"))
+	case filepath.Ext(m.Sources[0]) == ".cl":
+		return refusal(finding.Unsupported.At(m.Sources[0], 0, "running OpenCL is not simulated"))
 	case k.isPTX():
 		k.module, err = compile.ReadPTX(k.job, m.Sources[0])
 	default:

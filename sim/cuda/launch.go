@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/manifest"
@@ -79,7 +80,10 @@ func (in *instance) run(ctx context.Context, call *machine.Launch, args []backen
 	if ran == nil {
 		return outcome.Outcome{}, err
 	}
-	result := outcome.Outcome{Findings: ran.Findings.List(), Missing: ran.Missing, Finished: err == nil && ran.Ending == machine.Completed}
+	result := outcome.Outcome{
+		Findings: ran.Findings.List(), Missing: ran.Missing, Notes: slices.Clone(in.module.Notes),
+		Finished: err == nil && ran.Ending == machine.Completed,
+	}
 	if !result.Finished {
 		return result, err
 	}

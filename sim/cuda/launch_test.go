@@ -84,10 +84,11 @@ func TestWhatWeLackIsToldFromAMistake(t *testing.T) {
 		{"k.cu", "} void f() { cudaMaloc(0, 0);", "build k.cu:2", ""},
 		{"k.cu", "#include <mine.h>", "build k.cu:2", ""},
 		{"k.cu", `asm("add.u32 nowhere, 1, 1;");`, "build k.cu:2", ""},
-		{"k.cu", "} __global__ void k(int) {", "build kernel.yaml:0", ""},
+		{"k.cu", "#define k misspelt", "build kernel.yaml:0", ""},
 		{"k.cu", "cudaTextureObject_t t;", "unsupported k.cu:2", "cudaTextureObject_t"},
 		{"k.cu", "#include <cublas_v2.h>", "unsupported k.cu:2", "cublas_v2.h"},
 		{"k.cu", "} __global__ void outer() { k<<<1, 1>>>();", "unsupported k.cu:2", "a launch from device code"},
+		{"k.cl", "", "unsupported k.cl:0", ""},
 		{"k.hip", "__builtin_amdgcn_s_barrier();", "unsupported k.hip:2", "__builtin_amdgcn_s_barrier"},
 		{"k.hip", `int v; asm("v_mov_b32 %0, 0" : "=v"(v));`, "unsupported k.hip:2", "AMD assembly"},
 	} {

@@ -89,7 +89,8 @@ func (b *Builder) cudaFlags() []string {
 		"-Xclang", "-target-sdk-version=11.0",
 	})
 	if b.job.Manifest.Target == manifest.AMDGPU {
-		return append(flags, "-DOWNERS_HIP", "-D__HIP__", "-D__HIPCC__", "-D__HIP_PLATFORM_AMD__")
+		// The C++ library knows that a device has no __float128 only if it sees __CUDACC__.
+		return append(flags, "-U__FLOAT128__", "-U__SIZEOF_FLOAT128__", "-DOWNERS_HIP", "-D__HIP__", "-D__HIPCC__", "-D__HIP_PLATFORM_AMD__")
 	}
 	return append(flags, "-D__CUDACC__", "-D__CUDACC_VER_MAJOR__=12", "-D__CUDACC_VER_MINOR__=0")
 }

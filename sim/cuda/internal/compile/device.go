@@ -20,6 +20,8 @@ type Module struct {
 	program.Source
 	// Managed names the variables that host code shares.
 	Managed []string
+	// Notes say what the compiler keeps the checks from seeing.
+	Notes []string
 	// name is the file that stands for the unit in a finding with no better place.
 	name string
 }
@@ -49,6 +51,9 @@ func (b *Builder) Device(ctx context.Context, index int, name, path string) (*Mo
 		return nil, err
 	}
 	m := &Module{Managed: managed, name: name}
+	if llvmir.HasTypedPointers(string(ir)) {
+		m.Notes = []string{"the bounds of local arrays and the alignment of 16-byte structs were not checked: that needs clang 15 or later"}
+	}
 	m.Module, err = ptx.Parse(string(text))
 	files := map[int]string{}
 	for number, path := range m.Files {

@@ -46,6 +46,9 @@ func (s *session) load(index uint64) {
 		return
 	}
 	module := s.modules[index]
+	for _, note := range module.Notes {
+		s.remark(note)
+	}
 	source := module.Source
 	source.HostAddresses = map[string]uint64{}
 	for address, v := range s.symbols {

@@ -61,7 +61,7 @@ type Report struct {
 	Counters check.Counters
 	Launches int
 	Missing  []string
-	// Notes describe the calls that failed.
+	// Notes describe the calls that failed, and what could not be checked.
 	Notes []string
 	// Abandoned is set if the simulator ended the program, for a reason that is among the findings.
 	Abandoned bool
@@ -173,9 +173,12 @@ const maxNotes = 10
 
 // refuse answers with an error, and notes why. A program may expect the error, so it is no finding.
 func (s *session) refuse(c code, format string, args ...any) reply {
-	note := fmt.Sprintf("a runtime call failed with error %d: ", c) + fmt.Sprintf(format, args...)
+	s.remark(fmt.Sprintf("a runtime call failed with error %d: ", c) + fmt.Sprintf(format, args...))
+	return reply{code: c}
+}
+
+func (s *session) remark(note string) {
 	if len(s.Notes) < maxNotes && !slices.Contains(s.Notes, note) {
 		s.Notes = append(s.Notes, note)
 	}
-	return reply{code: c}
 }

@@ -18,14 +18,17 @@ var (
 	mathIntrinsic = regexp.MustCompile(`@llvm\.(a?(?:sin|cos|tan)h?|atan2|exp(?:2|10)?|log(?:2|10)?|powi?|ldexp|ll?round|ll?rint)(?:\.i64)?\.f(32|64)(?:\.i32)?\(`)
 	// Its code for fmod is inexact.
 	remainder   = regexp.MustCompile(`= frem (float|double) ([^,]+), ([^,]+)`)
+	typedAccess = regexp.MustCompile(`\n  store [^\n]*\* %`)
 	managedMark = regexp.MustCompile(`^@"?([^ "]+)"? = .*(, section "owners,managed")`)
 )
+
+// HasTypedPointers recognises the IR of clang 14, in which Rewrite leaves variables and copies alone.
+func HasTypedPointers(module string) bool { return typedAccess.MatchString(module) }
 
 // Rewrite returns the edited module and the names of its managed variables.
 func Rewrite(module string) (edited string, managed []string) {
 	var out, body []string
-	// Before LLVM 15 every pointer's type spells out what it points to.
-	opaquePointers := strings.Contains(module, "ptr ")
+	editable := !HasTypedPointers(module)
 	for line := range strings.SplitSeq(module, "\n") {
 		if strings.Contains(line, "@llvm.") {
 			line = mathIntrinsic.ReplaceAllStringFunc(line, libraryName)
@@ -36,7 +39,7 @@ func Rewrite(module string) (edited string, managed []string) {
 		switch {
 		case body != nil && line == "}":
 			out, body = append(append(out, newFunction(body).rewrite()...), line), nil
-		case body != nil, opaquePointers && strings.HasPrefix(line, "define "):
+		case body != nil, editable && strings.HasPrefix(line, "define "):
 			body = append(body, line)
 		default:
 			if match := managedMark.FindStringSubmatch(line); match != nil {

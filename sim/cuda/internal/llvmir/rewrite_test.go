@@ -26,3 +26,10 @@ func TestOnlyScalarsWhoseAddressIsUnusedBecomeRegisters(t *testing.T) {
 		}
 	}
 }
+
+func TestTypedPointersAreLeftAlone(t *testing.T) {
+	const module = "define void @f() {\n  %1 = alloca i32, align 4\n  store i32 1, i32* %1, align 4\n  ret void\n}"
+	if edited, _ := Rewrite(module); !HasTypedPointers(module) || !strings.HasPrefix(edited, module) {
+		t.Errorf("the module becomes:\n%s", edited)
+	}
+}
