@@ -1,7 +1,7 @@
 // What package dialect turns `<<<>>>` launches and local `__ubuf__` arrays into.
 #pragma once
 
-#include "owners/core/system.h"
+#include "owners/core/launch.h"
 
 namespace owners::program {
 
@@ -54,7 +54,7 @@ template <typename T, typename Key>
 T& Array(Key, const char* name, Site site = Site::Here()) {
   static thread_local uint8_t* placed = nullptr;
   if (placed != nullptr) return *reinterpret_cast<T*>(placed);
-  if (block_num == 0) Unsupported("a __ubuf__ array outside a kernel", site);
+  if (!OnCore()) Unsupported("a __ubuf__ array outside a kernel", site);
   if constexpr (std::extent_v<T> == 0) {
     placed = DeclareLocal(0, dynamicBytes != 0 ? dynamicBytes : UsableUB(CurrentChip()) - staticBytes, name, site);
   } else {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "owners/core/instruction.h"
-#include "owners/core/launch.h"
+#include "owners/core/tensor.h"
 
 namespace owners::reg {
 
@@ -98,10 +98,18 @@ struct Life {
   ~Life() { function.DropRegister(); }
 };
 
-// Scope marks a vector function whose registers may have been declared outside it.
+// Scope marks a vector function whose registers may have been declared outside it. The vector unit runs its scalar
+// code too.
 struct Scope {
-  Scope() { function.OrderStoresBeforeLoads(); }
-  ~Scope() { function.End(); }
+  Scope() {
+    function.OrderStoresBeforeLoads();
+    scalarPipe = PIPE_V;
+  }
+  ~Scope() {
+    function.End();
+    scalarPipe = outer;
+  }
+  const pipe_t outer = scalarPipe;
 };
 
 // Movement is an instruction that moves bytes between UB and a register.
