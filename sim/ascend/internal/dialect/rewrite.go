@@ -148,7 +148,7 @@ func (t tokens) unifiedBufferArrays(qualifier int) []edit {
 
 func (t tokens) loopAt(keyword int) loop {
 	found := loop{last: t.statementEnd(keyword)}
-	if assign := t.find(keyword+2, "=", "{", ";", ")"); t.isWord(assign-1) && strings.Contains("={", t.at(assign)) {
+	if assign := t.find(keyword+2, "=", "{", ";", ")"); t.isWord(assign-1) && (t.at(assign) == "=" || t.at(assign) == "{") {
 		found.counter = t.at(assign - 1)
 	}
 	return found

@@ -93,7 +93,7 @@ func (t tokens) find(i int, texts ...string) int {
 		if slices.Contains(texts, t[i].text) {
 			return i
 		}
-		if strings.Contains("([{", t[i].text) {
+		if text := t[i].text; text == "(" || text == "[" || text == "{" {
 			i = t.closing(i)
 		}
 	}

@@ -22,6 +22,12 @@ struct Conversion {
   void operator()(To* dst, const From* src, uint32_t count, Site site = Site::Here()) const {
     AscendC::Cast(capi::TensorAt(dst), capi::TensorAt(src), round, count, site);
   }
+
+  void operator()(capi::AnyPointer dst, const From*, uint8_t, uint16_t, uint16_t, uint16_t, uint16_t) const {
+    Unsupported("a conversion of the C API by repeats", dst.site);
+  }
+
+  To operator()(From scalar) const { return num::Convert<To>(scalar, round); }
 };
 
 }  // namespace owners::reg

@@ -20,6 +20,12 @@ inline void Compute(vec::Form form, const vec::Strides& strides, const vec::Mapp
   vec::Map(form, strides, mapping);
 }
 
+// AnyPointer takes the first argument of a call that is not simulated, and with it the caller's line.
+struct AnyPointer {
+  AnyPointer(const void*, Site caller = Site::Here()) : site(caller) {}
+  Site site;
+};
+
 }  // namespace owners::capi
 
 inline void asc_set_mask_count() { AscendC::SetMaskCount(); }
@@ -104,3 +110,27 @@ OWNERS_FORMS(asc_duplicate, (std::common_type_t<T> value),
 #undef OWNERS_ONE_SOURCE
 #undef OWNERS_FORMS
 #undef OWNERS_LIST
+
+// These names are simulated for registers alone. Without this, their forms on UB would look like a kernel's mistake.
+#define OWNERS_NOT_ON_UB(name)                         \
+  template <typename... Rest>                          \
+  void name(owners::capi::AnyPointer dst, Rest&&...) { \
+    owners::Unsupported(#name " on UB", dst.site);     \
+  }
+#define OWNERS_NO_COMPARISON_ON_UB(name) OWNERS_NOT_ON_UB(name) OWNERS_NOT_ON_UB(name##_scalar)
+OWNERS_NOT_ON_UB(asc_axpy)
+OWNERS_NOT_ON_UB(asc_copy)
+OWNERS_NOT_ON_UB(asc_gather)
+OWNERS_NOT_ON_UB(asc_gather_datablock)
+OWNERS_NOT_ON_UB(asc_pair_reduce_sum)
+OWNERS_NOT_ON_UB(asc_select)
+OWNERS_NOT_ON_UB(asc_shiftright)
+OWNERS_NOT_ON_UB(asc_squeeze)
+OWNERS_NO_COMPARISON_ON_UB(asc_eq)
+OWNERS_NO_COMPARISON_ON_UB(asc_ne)
+OWNERS_NO_COMPARISON_ON_UB(asc_lt)
+OWNERS_NO_COMPARISON_ON_UB(asc_le)
+OWNERS_NO_COMPARISON_ON_UB(asc_gt)
+OWNERS_NO_COMPARISON_ON_UB(asc_ge)
+#undef OWNERS_NO_COMPARISON_ON_UB
+#undef OWNERS_NOT_ON_UB
