@@ -210,6 +210,12 @@ SCENARIO(RegisterLoadOverhangsAnotherPipesData) {
   owners::Instruction("Load", PIPE_V, owners::Site::Here()).Fetch({values, taints}, x[8].Data(), 256);  // want race
 }
 
+SCENARIO_ON(2, CoresMayClearTheSameBytes) {
+  auto y = Global<int16_t>(700);
+  owners::FillOut("Clear", y[1].Data(), 698, 0xfffe, 2, owners::Site::Here());
+  CHECK(Peek(y, 0) == 1 && Peek(y, 1) == -2 && Peek(y, 698) == -2 && Peek(y, 699) == 700);
+}
+
 SCENARIO_ON(2, CoresMayWriteTheSameValues) {
   auto x = Buffer(8);
   DataCopy(x, Global<float>(16)[6 * GetBlockIdx()], 8);

@@ -88,3 +88,24 @@ SCENARIO(LargeOutputIsPartlyWritten) {
   y.GetValue(2200);  // want uninitialized
   y.GetValue(4095);  // want uninitialized
 }
+
+LocalTensor<float> HalvedOneByOne() {
+  auto x = Ragged(false), y = Buffer(8);
+  for (int i = 0; i < 8; i++) y.SetValue(i, x.GetValue(i) / 2);
+  PipeBarrier<PIPE_ALL>();
+  return y;
+}
+
+SCENARIO(ScalarLoopOverPaddingIsDropped) { DataCopyPad(Global<float>(8), HalvedOneByOne(), {1, 20, 0, 0, 0}); }
+
+SCENARIO(ScalarLoopOverPaddingReachesAnOutput) {
+  DataCopy(Global<float>(8), HalvedOneByOne(), 8);  // want uninitialized: in bytes [20,32) of gm
+}
+
+SCENARIO(UndefinedScalarFeedsAVectorCall) {
+  float factor = Ragged(false).GetValue(7);  // want uninitialized: is used as a scalar
+  auto y = Buffer(8);
+  Duplicate(y, factor, 8);
+  PipeBarrier<PIPE_ALL>();
+  y.SetValue(0, 1);
+}

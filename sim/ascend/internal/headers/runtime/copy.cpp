@@ -172,6 +172,20 @@ void CopyOut(const Transfer& transfer, Site site) {
   });
 }
 
+void FillOut(const char* name, uint8_t* to, uint64_t count, uint64_t value, uint32_t size, Site site) {
+  constexpr uint64_t kChunk = 1024;
+  uint8_t values[kChunk];
+  Taint taints[kChunk];
+  Fill({values, taints}, kChunk, reinterpret_cast<const uint8_t*>(&value), size, kDefined);
+  Instruction fill(name, PIPE_MTE3, site);
+  Bytes target = Store(fill, to, {count * size});
+  for (uint64_t at = 0; at < count * size; at += kChunk) {
+    uint64_t part = count * size - at < kChunk ? count * size - at : kChunk;
+    NoteChange(to + at, target + at, values, part);
+    MoveBytes(target + at, {values, taints}, part);
+  }
+}
+
 void CopyWithin(const Transfer& transfer, Site site) {
   if (!Check(transfer, nullptr, site)) return;
   Instruction copy(transfer.name, PIPE_V, site, transfer.via);

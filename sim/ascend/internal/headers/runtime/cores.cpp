@@ -76,6 +76,7 @@ void* RunCore(void* core) {
     EndQueues();
     EndFlags();
   }
+  ReportLoadedScalars();
   self->state = Core::kDone;
   HandBack();
   return nullptr;

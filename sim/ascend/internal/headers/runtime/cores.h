@@ -17,6 +17,8 @@ void BeginLocalMemory();
 void BeginGlobalMemory();
 void EndGlobalMemory(bool finished);
 void BeginCrossCore();
+// ReportLoadedScalars is also called before each instruction that is not the scalar unit's.
+void ReportLoadedScalars();
 void EndFlags();
 void EndQueues();
 

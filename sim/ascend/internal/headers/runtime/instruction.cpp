@@ -210,7 +210,9 @@ struct Accesses {
 };
 
 Instruction::Instruction(const char* name, pipe_t pipe, Site site, Via via)
-    : name_(name), site_(site), pipe_(pipe), via_(via), serial_(++serials), firstPending_(pendingCount) {}
+    : name_(name), site_(site), pipe_(pipe), via_(via), serial_(++serials), firstPending_(pendingCount) {
+  if (pipe != PIPE_S) ReportLoadedScalars();
+}
 
 Instruction::~Instruction() {
   for (uint32_t i = firstPending_; i < pendingCount; i++) Finish(pending[i], *this);

@@ -15,6 +15,26 @@ constexpr uint32_t kRepeatsPerTurn = 8, kPollsPerTurn = 4096;
 
 __thread bool cacheIsClean;
 
+// Taints cannot follow a value through the kernel's own C++. Undefined values that the scalar unit
+// has loaded are taken to end up in its next store, as in a loop over elements and their padding.
+// If anything else comes first, they have steered the kernel.
+struct Loaded {
+  Taint taint;
+  const char* file;
+  int line;
+};
+constexpr int kMaxLoaded = 8;
+__thread Loaded loaded[kMaxLoaded];
+__thread int loadedCount;
+
+void NoteLoaded(Taint taint, Site site) {
+  for (int i = 0; i < loadedCount; i++) {
+    if (loaded[i].line == site.Line() && loaded[i].file == site.File()) return;
+  }
+  if (loadedCount == kMaxLoaded) ReportLoadedScalars();
+  loaded[loadedCount++] = {taint, site.File(), site.Line()};
+}
+
 pipe_t PipeFor(const void* pointer) { return scalarPipe != PIPE_S && IsLocal(pointer) ? scalarPipe : PIPE_S; }
 
 void GiveWay(Site site) {
@@ -41,6 +61,13 @@ bool Polls(const void* pointer, Site site) {
 
 }  // namespace
 
+void ReportLoadedScalars() {
+  for (int i = 0; i < loadedCount; i++) {
+    ReportUndefined(loaded[i].taint, Site::Here(loaded[i].file, loaded[i].line), "is used as a scalar");
+  }
+  loadedCount = 0;
+}
+
 void CleanDataCache() {
   Barrier(PIPE_S);
   trace::Emit({trace::Kind::kRelease, PIPE_S, true, 0, kCacheToken});
@@ -51,8 +78,7 @@ void LoadScalar(void* value, const void* pointer, uint32_t size, Site site) {
   bool polls = Polls(pointer, site);
   Instruction load("GetValue", PipeFor(pointer), site);
   Bytes bytes = polls ? Poll(load, pointer, {size}) : load.Read(pointer, {size}, 1);
-  // Taints do not follow a value through the kernel's own C++, so this is the last chance.
-  load.Decide(TaintOf(bytes, size), "a scalar");
+  if (Taint taint = TaintOf(bytes, size)) NoteLoaded(taint, site);
   memcpy(value, bytes.data, size);
 }
 
@@ -62,7 +88,8 @@ void StoreScalar(void* pointer, const void* value, uint32_t size, Site site) {
   Bytes bytes = local ? store.Write(pointer, {size}, 1) : Store(store, pointer, {size});
   if (!local) NoteChange(pointer, bytes, static_cast<const uint8_t*>(value), size);
   memcpy(bytes.data, value, size);
-  SetTaint(bytes, size, kDefined);
+  SetTaint(bytes, size, loadedCount > 0 ? loaded[0].taint : kDefined);
+  loadedCount = 0;
 }
 
 void* ReferToScalar(void* pointer, uint32_t size, Site site) {

@@ -38,7 +38,7 @@ enum class CacheMode : uint8_t {
 enum class CacheRwMode : uint8_t { READ = 1, WRITE = 2, RW = 3 };
 enum class DataFormat : uint8_t { ND, NZ, NCHW, NC1HWC0, NHWC, NCDHW, NDC1HWC0, FRACTAL_Z_3D };
 
-inline constexpr int K_MAX_SHAPE_DIM = 8;
+inline constexpr int K_MAX_SHAPE_DIM = 8, K_MAX_DIM = 8;
 
 struct ShapeInfo {
   ShapeInfo() = default;

@@ -32,6 +32,8 @@ struct Padding {
 void CopyIn(const Transfer& transfer, const Padding& padding, Site site);
 void CopyOut(const Transfer& transfer, Site site);
 void CopyWithin(const Transfer& transfer, Site site);
+// FillOut writes `count` elements of `size` bytes to GM, each with the bits of `value`.
+void FillOut(const char* name, uint8_t* to, uint64_t count, uint64_t value, uint32_t size, Site site);
 
 // Dimension is one loop of a copy by elements. Strides count elements.
 struct Dimension {
