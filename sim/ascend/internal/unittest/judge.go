@@ -27,7 +27,7 @@ func (a attempt) judge() outcome.Outcome {
 	o.Provisional = slices.ContainsFunc(a.scripts, script.broke)
 
 	data, dataFailed := a.failedDataScript()
-	if dataFailed && (j.blankTiling || data.lacks != "" && len(j.launches) == 0) {
+	if dataFailed && (j.blankTiling || data.lacks != "" && len(j.launches) == 0 && len(j.failures)+len(j.skips) > 0) {
 		// Without its tiling data a kernel does something arbitrary, which is no fault of its own.
 		why := fmt.Sprintf("the test needs the files of %s, which cannot run: %s", data.name, data.reason())
 		return outcome.Outcome{Case: o.Case, Provisional: true, Findings: []finding.Finding{a.at(finding.Unsupported, a.test, why)}}

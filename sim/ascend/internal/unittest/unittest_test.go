@@ -201,6 +201,9 @@ func checkVerdicts(t *testing.T, cases map[string]outcome.Outcome) {
 		"ScriptCannotRun":            {true, nil, "inputs were substituted, because exotic.py cannot run: No module named"},
 		"TilingScriptCannotRun":      {false, []report{{finding.Unsupported, finding.Warning, "no tiling"}}, ""},
 	}
+	if message := cases["Overruns"].Findings[0].Message; !strings.Contains(message, " of y") {
+		t.Errorf("%q does not name the buffer as the test does", message)
+	}
 	equal(t, "cases", slices.Sorted(maps.Keys(wants)), slices.Sorted(maps.Keys(cases)))
 	for name, want := range wants {
 		got := cases[name]

@@ -61,9 +61,10 @@ std::string TypeName(const Allocation& buffer) {
 void NameBuffers(const std::vector<std::string>& names, const Argument* arguments) {
   std::set<const Allocation*> named;
   std::set<std::string> taken;
-  auto name = [&](const Allocation* buffer, std::string name) {
+  auto name = [&](Allocation* buffer, std::string name) {
     if (!named.insert(buffer).second) return;
     while (!taken.insert(name).second) name += '\'';
+    NameGlobal(buffer, name.c_str());
     state().buffers[buffer].name = name;
   };
   for (size_t i = 0; i < names.size(); i++) {

@@ -1,4 +1,5 @@
 #include "../../../../../tests/ut/op_kernel/files.h"
+#include "../../../op_host/scale_tiling.h"
 #include "gtest/gtest.h"
 #include "tikicpulib.h"
 
@@ -9,7 +10,11 @@ constexpr size_t kCount = 64, kBytes = kCount * sizeof(float);
 class Scale : public testing::Test {
  protected:
   void Launch(uint64_t key, float factor = 2, uint32_t blocks = 2) {
-    *plan = {factor, {0, kCount / 2}};
+    const uint64_t starts[] = {0, kCount / 2};
+    optiling::ScaleTiling host;
+    host.set_factor(factor);
+    host.set_starts(starts);
+    host.SaveToBuffer(plan, host.GetDataSize());
     ICPU_SET_TILING_KEY(key);
     ICPU_RUN_KF(scale, blocks, reinterpret_cast<uint8_t*>(x), (uint8_t*)y, workspace, (uint8_t*)plan);  // launch
   }
