@@ -49,8 +49,8 @@ type Buffer struct {
 // Mode says what an access does.
 type Mode uint8
 
-// The modes. A Store is a write to global memory that comes with a Change for each run of bytes
-// that got new values. A Poll is a read by which a core waits for another.
+// The modes. A Store is a write that comes with a Change for each run of bytes that
+// got new values. A Poll is a read by which a core waits for another.
 const (
 	Read Mode = iota
 	Write

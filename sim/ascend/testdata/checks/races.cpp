@@ -38,7 +38,17 @@ SCENARIO(BufferIsReusedWhileItIsCopiedOut) {
   auto x = Buffer(8);
   auto y = Global<float>(16);
   for (int i = 0; i < 2; i++) {
-    Duplicate(x, 0.0f, 8);  // want race: no MTE3_V wait
+    Duplicate(x, float(i), 8);  // want race: no MTE3_V wait
+    Pass<HardEvent::V_MTE3>();
+    DataCopy(y[8 * i], x, 8);
+  }
+}
+
+SCENARIO(SameConstantMayBeWrittenWhileItIsCopiedOut) {
+  auto x = Buffer(8);
+  auto y = Global<float>(16);
+  for (int i = 0; i < 2; i++) {
+    Duplicate(x, 0.0f, 8);
     Pass<HardEvent::V_MTE3>();
     DataCopy(y[8 * i], x, 8);
   }

@@ -109,3 +109,14 @@ SCENARIO(UndefinedScalarFeedsAVectorCall) {
   PipeBarrier<PIPE_ALL>();
   y.SetValue(0, 1);
 }
+
+SCENARIO(OddBytesAreHandledInPairs) {
+  auto x = Buffer<int8_t>(32);
+  DataCopyPad(x, Global<int8_t>(3), {1, 3, 0, 0, 0}, {});
+  PipeBarrier<PIPE_ALL>();
+  auto pairs = x.ReinterpretCast<int16_t>();
+  Adds(pairs, pairs, int16_t(1), 16);
+  PipeBarrier<PIPE_ALL>();
+  DataCopyPad(Global<int8_t>(3), x, {1, 3, 0, 0, 0});
+  DataCopyPad(Global<int8_t>(5), x, {1, 5, 0, 0, 0});  // want uninitialized: bytes [4,5)
+}

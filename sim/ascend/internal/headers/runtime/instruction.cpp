@@ -28,6 +28,8 @@ struct Pending {
   // An access that leaves its memory works on a copy of bytes [low, high), values first and then taints.
   uint8_t* copy;
   int64_t low, high;
+  // A fill keeps what bytes [low, high) held, to learn whether it changed them.
+  uint8_t* before = nullptr;
 };
 
 // Only one core runs at a time, and none waits inside an instruction.
@@ -174,7 +176,10 @@ struct Accesses {
     Region& region = access.region;
     const Span& span = access.span;
     bool known = Locate(instruction, pointer, alignment, region);
-    if (known) Record(instruction, region, span, kind);
+    // A vector call that reads nothing writes constants, which kernels often write again and again.
+    bool fills = known && !region.global && kind == Access::kWrite && instruction.pipe_ == PIPE_V &&
+                 instruction.via_ == Via::kTensor && announced != instruction.serial_;
+    if (known) Record(instruction, region, span, fills ? Access::kStore : kind);
 
     __int128 blocks = __int128{span.blockStride} * (span.blocks - 1),
              repeats = __int128{span.repeatStride} * (span.repeats - 1);
@@ -193,6 +198,7 @@ struct Accesses {
     }
     ForRuns(region, span, [&](int64_t at, int64_t size) { Heal(region, at, size, kind == Access::kStore); });
     if (low < 0 || high > region.capacity) return WorkOnCopy(access);
+    if (fills) access.before = static_cast<uint8_t*>(memcpy(malloc(high - low), region.memory.data + low, high - low));
     if (access.write) Push(access);
     return region.memory + region.at;
   }
@@ -215,7 +221,14 @@ Instruction::Instruction(const char* name, pipe_t pipe, Site site, Via via)
 }
 
 Instruction::~Instruction() {
-  for (uint32_t i = firstPending_; i < pendingCount; i++) Finish(pending[i], *this);
+  for (Pending* access = pending + firstPending_; access < pending + pendingCount; access++) {
+    Finish(*access, *this);
+    if (access->before &&
+        memcmp(access->before, access->region.memory.data + access->low, access->high - access->low) != 0) {
+      Accesses::Record(*this, access->region, access->span, Access::kChange);
+    }
+    free(access->before);
+  }
   pendingCount = firstPending_;
 }
 

@@ -78,7 +78,7 @@ void LoadScalar(void* value, const void* pointer, uint32_t size, Site site) {
   bool polls = Polls(pointer, site);
   Instruction load("GetValue", PipeFor(pointer), site);
   Bytes bytes = polls ? Poll(load, pointer, {size}) : load.Read(pointer, {size}, 1);
-  if (Taint taint = TaintOf(bytes, size)) NoteLoaded(taint, site);
+  if (Taint taint = TaintOfElement(bytes.taint, size)) NoteLoaded(taint, site);
   memcpy(value, bytes.data, size);
 }
 
