@@ -26,6 +26,8 @@ func (p probe) faults(t *testing.T) {
 		"unaligned comparison":       {finding.Misaligned, "Compare"},
 		"unaligned operand":          {finding.Misaligned, "Add"},
 		"padding in a result":        {finding.Uninitialized, ""},
+		"padding shifted out":        {finding.Uninitialized, ""},
+		"padding masked out":         {finding.Uninitialized, ""},
 		"padding in a sum":           {finding.Uninitialized, ""},
 		"padding selected":           {finding.Uninitialized, ""},
 		"undefined alternative":      {finding.Uninitialized, ""},

@@ -30,6 +30,16 @@ inline void Faults(Scene& scene) {
     THEN Exp(blank, blank, 64);
     THEN Cast(As<half>(dst), blank, RoundMode::CAST_NONE, 5 + over);
   }
+  SCENARIO("padding shifted out") {
+    const LocalTensor<uint16_t> pair = As<uint16_t>(blank);
+    As<uint8_t>(blank).SetValue(0, 3);
+    THEN Mul(pair, pair, pair, 1);
+    THEN ShiftLeft(As<uint16_t>(dst), pair, 8 - over, 1);
+  }
+  SCENARIO("padding masked out") {
+    Duplicate(As<uint16_t>(b), over, 1);
+    THEN And(As<uint16_t>(dst), As<uint16_t>(blank), As<uint16_t>(b), 1);
+  }
   SCENARIO("padding in a sum") {
     Duplicate(blank, 1.0f, 5);
     THEN ReduceSum(dst, blank, b, 5 + over);

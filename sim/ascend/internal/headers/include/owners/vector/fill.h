@@ -26,6 +26,13 @@ struct BrcbRepeatParams {
 
 namespace owners::vec {
 
+// A copy sees only bits, so each byte stays as defined as it was.
+template <typename T>
+Mapping Copying(const LocalTensor<T>& dst, const LocalTensor<T>& src) {
+  using Bits = num::Unsigned<T>;
+  return {kMoveLoop<T>, Vector(dst.template ReinterpretCast<Bits>()), Vector(src.template ReinterpretCast<Bits>())};
+}
+
 // CopyRows is Copy, whose counter mode counts the elements of each repeat and not of the call.
 inline void CopyRows(Form form, Mapping mapping, const AscendC::CopyRepeatParams& p) {
   if (!mask_register.counter) {
@@ -98,14 +105,14 @@ void Duplicate(const LocalTensor<T>& dst, const Value& value, owners::vec::Mask 
 template <typename T, bool = true>
 void Copy(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t count, OWNERS_SITE) {
   using namespace owners::vec;
-  Map(Counted("Copy", site, count), {}, {kMoveLoop<T>, Vector(dst), Vector(src)});
+  Map(Counted("Copy", site, count), {}, Copying(dst, src));
 }
 
 template <typename T, bool kSetMask = true>
 void Copy(const LocalTensor<T>& dst, const LocalTensor<T>& src, owners::vec::Mask mask, uint8_t repeats,
           const CopyRepeatParams& strides, OWNERS_SITE) {
   using namespace owners::vec;
-  CopyRows(Repeated("Copy", site, mask, repeats, kSetMask), {kMoveLoop<T>, Vector(dst), Vector(src)}, strides);
+  CopyRows(Repeated("Copy", site, mask, repeats, kSetMask), Copying(dst, src), strides);
 }
 
 template <typename T>

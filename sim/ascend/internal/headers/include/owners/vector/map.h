@@ -24,23 +24,57 @@ struct Mapping {
   const void* context = nullptr;
 };
 
+// FlowBytes gives one integer result its definedness byte by byte. It tries several values for the undefined bytes
+// of the operands, and a byte that always comes out the same is defined: so shifts and masks can clear padding.
+inline void FlowBytes(const Mapping& mapping, Bytes dst, const Elements (&operands)[3], int operand_count) {
+  constexpr uint8_t kTrials[][3] = {
+      {0, 0, 0}, {0xff, 0x01, 0x7f}, {0x55, 0xff, 0x80}, {0xaa, 0x7e, 0xff}, {0x01, 0x80, 0x01}};
+  Taint taint = kDefined;
+  for (int i = 0; i < operand_count; i++) taint = Either(taint, TaintOf(operands[i].bytes, operands[i].size));
+  uint64_t first = 0, varies = 0;
+  for (size_t trial = 0; taint != kDefined && trial < sizeof kTrials / sizeof kTrials[0]; trial++) {
+    uint64_t values[3] = {}, result = 0;
+    for (int i = 0; i < operand_count; i++) {
+      const Bytes bytes = operands[i].bytes;
+      for (uint32_t at = 0; at < operands[i].size; at++) {
+        values[i] |= uint64_t{bytes.taint[at] == kDefined ? bytes.data[at] : kTrials[trial][i]} << 8 * at;
+      }
+    }
+    mapping.loop({&result, {&values[0], &values[1], &values[2]}, {}, 1, mapping.context});
+    if (trial == 0) first = result;
+    varies |= result ^ first;
+  }
+  for (uint32_t at = 0; at < mapping.dst.bits / 8; at++)
+    dst.taint[at] = (varies >> 8 * at & 0xff) != 0 ? taint : kDefined;
+}
+
 // Evaluate computes results and their definedness. `operands` are those of the mapping, in order.
 inline void Evaluate(const Mapping& mapping, Bytes dst, const Bytes (&operands)[3], uint32_t count) {
   const Operand* described[] = {&mapping.a, &mapping.b, &mapping.dst};
+  const int operand_count = mapping.accumulates ? 3 : mapping.b.kind != Operand::kAbsent ? 2 : 1;
   // Four-bit elements are defined or not in pairs.
   const uint32_t group = mapping.dst.bits < 8 || mapping.a.bits < 8 ? 2 : 1;
   Run run{dst.data, {}, {}, count, mapping.context};
   Elements vectors[3];
   int vector_count = 0;
-  Taint scalar_taint = kDefined;
-  for (int i = 0; i < (mapping.accumulates ? 3 : 2); i++) {
+  Taint vector_taint = kDefined, scalar_taint = kDefined;
+  for (int i = 0; i < operand_count; i++) {
     run.src[i] = operands[i].data;
     run.step[i] = described[i]->kind == Operand::kVector;
     if (run.step[i] != 0) vectors[vector_count++] = {operands[i], described[i]->BytesFor(group)};
-    if (described[i]->kind == Operand::kFirstElement) scalar_taint = TaintOf(operands[i], described[i]->BytesFor(1));
+    Taint& taint = run.step[i] != 0 ? vector_taint : scalar_taint;
+    taint = Either(taint, TaintOf(operands[i], described[i]->BytesFor(run.step[i] != 0 ? count : 1)));
   }
-  if (vector_count == 0 || scalar_taint != kDefined) {
+  if (vector_taint == kDefined || scalar_taint != kDefined) {
     SetTaint(dst, mapping.dst.BytesFor(count), scalar_taint);
+  } else if (mapping.dst.integer && mapping.a.integer) {
+    for (uint32_t element = 0; element < count; element++) {
+      Elements single[3];
+      for (int i = 0; i < operand_count; i++) {
+        single[i] = {operands[i] + described[i]->BytesFor(element * run.step[i]), described[i]->BytesFor(1)};
+      }
+      FlowBytes(mapping, dst + mapping.dst.BytesFor(element), single, operand_count);
+    }
   } else {
     FlowElements({dst, mapping.dst.BytesFor(group)}, (count + group - 1) / group, vectors, vector_count);
   }

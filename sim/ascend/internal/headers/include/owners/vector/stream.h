@@ -80,13 +80,15 @@ struct Operand {
   uint32_t bits = 8;
   const uint8_t* data = nullptr;
   uint64_t scalar = 0;
+  // An integer may be defined in part, since kernels pack several values into one.
+  bool integer = false;
 
   uint32_t BytesFor(uint32_t lanes) const { return (lanes * bits + 7) / 8; }
 };
 
 template <typename T>
 Operand Vector(const LocalTensor<T>& tensor, uint32_t bits = 8 * sizeof(T)) {
-  return {Operand::kVector, bits, tensor.Data()};
+  return {Operand::kVector, bits, tensor.Data(), 0, std::is_integral_v<T>};
 }
 
 template <typename T>
@@ -98,9 +100,10 @@ inline constexpr bool kIsTensor<LocalTensor<T>> = true;
 template <typename T, typename Argument>
 Operand Flexible(const Argument& argument, bool first_element) {
   if constexpr (kIsTensor<Argument>) {
-    return {first_element ? Operand::kFirstElement : Operand::kVector, 8 * sizeof(T), argument.Data()};
+    return {first_element ? Operand::kFirstElement : Operand::kVector, 8 * sizeof(T), argument.Data(), 0,
+            std::is_integral_v<T>};
   } else {
-    return {Operand::kScalar, 8 * sizeof(T), nullptr, num::ToBits(static_cast<T>(argument))};
+    return {Operand::kScalar, 8 * sizeof(T), nullptr, num::ToBits(static_cast<T>(argument)), std::is_integral_v<T>};
   }
 }
 
