@@ -27,7 +27,8 @@ type Suite struct {
 	Arch string
 	// SoC is the part's name as the tests see it, such as Ascend910B1.
 	SoC string
-	// Kernel is the one of the manifest's Sources that the tests launch.
+	// Kernel is the one of the manifest's Sources that the tests launch. It is empty where the
+	// tests include whatever they launch.
 	Kernel string
 	Tests  []string
 	// Includes come before the first line of Kernel and of each of Tests.

@@ -126,7 +126,15 @@ func TestEachChipGetsItsKernelAndTests(t *testing.T) {
 				{"ascend950", scale + "/op_kernel/scale_apt.cpp", []string{scaleTests + "test_scale_apt.cpp"}},
 			},
 		},
-		"a source that CMake names, declared from the top": {
+		"a source that CMake names": {
+			mapTree{
+				scaleCMake:                            `AddOpTestCase(scale "ascend950" "")`,
+				scale + "/op_kernel/CMakeLists.txt":   `add_kernel_sources(KERNEL_SRC arch35/scale.cpp COMPUTE_UNITS ascend950)`,
+				scale + "/op_kernel/arch35/scale.cpp": "",
+			},
+			[]pairing{{"ascend950", scale + "/op_kernel/arch35/scale.cpp", []string{scaleTests + "test_scale.cpp"}}},
+		},
+		"a program for each file, declared from the top": {
 			mapTree{
 				scaleCMake: "",
 				scale + "/CMakeLists.txt": `add_kernel_sources(KERNEL_SRC arch35/scale.cpp COMPUTE_UNITS ascend950)
@@ -135,8 +143,8 @@ func TestEachChipGetsItsKernelAndTests(t *testing.T) {
 				scaleTests + "arch35/test_scale_a.cpp": "", scaleTests + "arch35/test_scale_b.cpp": "",
 			},
 			[]pairing{
-				{"ascend950", scale + "/op_kernel/arch35/scale.cpp", []string{scaleTests + "arch35/test_scale_a.cpp"}},
-				{"ascend950", scale + "/op_kernel/arch35/scale.cpp", []string{scaleTests + "arch35/test_scale_b.cpp"}},
+				{"ascend950", "", []string{scaleTests + "arch35/test_scale_a.cpp"}},
+				{"ascend950", "", []string{scaleTests + "arch35/test_scale_b.cpp"}},
 			},
 		},
 	} {

@@ -83,7 +83,7 @@ func divide(suite manifest.Suite, separate bool) []manifest.Suite {
 	suites := make([]manifest.Suite, len(suite.Tests))
 	for i, test := range suite.Tests {
 		suites[i] = suite
-		suites[i].Tests = []string{test}
+		suites[i].Kernel, suites[i].Tests = "", []string{test}
 	}
 	return suites
 }

@@ -65,7 +65,7 @@ func (p *program) writeSources() error {
 		return err
 	}
 	for i, test := range tests {
-		if file := filepath.Join(p.job.Root, test.name); includes(tests[i:i+1], p.suite.Kernel) {
+		if file := filepath.Join(p.job.Root, test.name); p.suite.Kernel == "" || includes(tests[i:i+1], p.suite.Kernel) {
 			p.withKernel = append(p.withKernel, file)
 		} else {
 			p.withoutKernel = append(p.withoutKernel, file)
