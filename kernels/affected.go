@@ -13,8 +13,8 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// Selection is a kernel that a change affects. Base is nil for a new kernel, and Head for one that
-// the change removes.
+// Selection is a kernel that a change affects. Base is nil for a new kernel and for one whose base
+// cannot be built here. Head is nil for one that the change removes.
 type Selection struct {
 	Base, Head *Kernel
 	// Because holds, for each changed file that reaches the kernel, the chain by which it does.
@@ -40,7 +40,14 @@ func Affected(base, head *Set, changed []string) ([]Selection, error) {
 		c.movesFiles = c.movesFiles || base != nil && base.lists(name) != head.lists(name)
 	}
 	selections, err := selectEach(base, head, c.reasons)
-	return slices.DeleteFunc(selections, func(s Selection) bool { return len(s.Because) == 0 }), err
+	selections = slices.DeleteFunc(selections, func(s Selection) bool { return len(s.Because) == 0 })
+	for i, s := range selections {
+		if s.Base != nil && s.Head != nil && c.changedSubmodule(s.Base) != "" {
+			// Only the work tree's submodule can be read. With it, the base would share head's faults.
+			selections[i].Base = nil
+		}
+	}
+	return selections, err
 }
 
 // All returns every kernel of head and of the base, which may be nil, sorted by name.
@@ -136,13 +143,21 @@ func (c change) explain(k *Kernel, reasons map[string]string) error {
 			add(name, n.chain(name, k)+" -> "+target)
 		}
 	}
+	if dir := c.changedSubmodule(k); dir != "" {
+		add(dir, "the submodule that holds "+dir+" changed")
+	}
+	return nil
+}
+
+// changedSubmodule returns an include folder of the kernel that lies in a changed submodule, or "".
+func (c change) changedSubmodule(k *Kernel) string {
 	_, outside := k.includeDirs()
 	for _, dir := range outside {
 		if inner, err := filepath.Rel(k.set.options.Root, dir); err == nil && c.changesFolderAbove(filepath.ToSlash(inner)+"/.") {
-			add(inner, "the submodule that holds "+filepath.ToSlash(inner)+" changed")
+			return filepath.ToSlash(inner)
 		}
 	}
-	return nil
+	return ""
 }
 
 // changesFolderAbove is true where a folder on the way to name is a changed link or submodule.

@@ -32,6 +32,13 @@ func (k *Kernel) Bundle() (*bundle.Bundle, error) {
 		},
 	}
 	b.IncludeDirs, b.OutsideDirs = k.includeDirs()
+	if k.manifest != nil && !k.isOperator() {
+		for _, pattern := range k.manifest.Inputs {
+			if len(k.set.matching(pattern)) == 0 {
+				b.Notes = append(b.Notes, "input "+pattern+" matches no file, so no change there selects this kernel")
+			}
+		}
+	}
 	for name, target := range n.targets {
 		id, err := k.set.tree.ContentID(target)
 		if err != nil {

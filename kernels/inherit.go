@@ -1,49 +1,81 @@
 package kernels
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/owners/owners/internal/manifest"
 )
 
 // Inherited returns the kernel as it is at head, but with the manifest, tests and references of the
-// base, so that a change cannot pass by editing them. It returns nil if these are unchanged, or no
-// longer make a kernel.
+// base, so that a change cannot pass by editing them. It returns nil if these are unchanged. If they
+// no longer make a kernel, the one returned has no tests.
 func (s Selection) Inherited() (*Kernel, error) {
 	if s.Base == nil || !s.Base.HasTests() {
 		return nil, nil
 	}
-	for _, script := range s.Base.namedIn(s.Base.manifest.Run) {
-		if !s.headSet.lists(script) {
-			return nil, nil
-		}
+	mixed, changed, err := s.withBaseTests()
+	if err != nil || !changed {
+		return nil, err
 	}
-	tests, err := s.Base.testFiles()
+	set, name := s.headSet.At(mixed), s.Name()
+	untestable := set.newKernel(name)
+	if s.Base.isOperator() {
+		k, err := set.Kernel(name)
+		return cmp.Or(k, untestable), err
+	}
+	file := path.Join(name, manifest.FileName)
+	data, err := mixed.ReadFile(file)
 	if err != nil {
 		return nil, err
 	}
-	base, head := s.Base.set.tree, s.headSet.tree
-	mixed := overlay{Tree: head, base: base, fromBase: map[string]bool{}}
-	changed := false
-	for _, name := range tests {
-		mixed.fromBase[name] = true
-		before, _ := base.ContentID(name) // A file that is absent has no ID, which differs from any.
+	k := set.newKernel(name)
+	// The sources may have been renamed, so they are looked for afterwards.
+	if k.manifest, _ = manifest.Parse(file, data, func(string) error { return nil }); k.manifest == nil {
+		return untestable, nil
+	}
+	missing := func(name string) bool { return set.checkFile(name) != nil }
+	if s.Head != nil && s.Head.manifest != nil && s.Head.manifest.Target == k.manifest.Target {
+		now := s.Head.manifest
+		k.manifest.Entry = cmp.Or(now.Entry, k.manifest.Entry)
+		k.manifest.IncludeDirs = slices.Concat(now.IncludeDirs, k.manifest.IncludeDirs)
+		if slices.ContainsFunc(k.manifest.Sources, missing) && len(now.Sources) > 0 {
+			k.manifest.Sources = now.Sources
+		}
+	}
+	lostScript := len(k.namedIn(k.manifest.Run)) < len(s.Base.namedIn(k.manifest.Run))
+	if lostScript || slices.ContainsFunc(slices.Concat(k.sourceRoots(), k.caseFiles()), missing) {
+		return untestable, nil
+	}
+	return k, nil
+}
+
+// withBaseTests returns head's tree with the base's tests, in the folder where the kernel now is.
+func (s Selection) withBaseTests() (mixed overlay, changed bool, err error) {
+	tests, err := s.Base.testFiles()
+	head := s.headSet.tree
+	mixed = overlay{Tree: head, base: s.Base.set.tree, fromBase: map[string]string{}}
+	for _, old := range tests {
+		name := old
+		if inner, ok := strings.CutPrefix(old, s.Base.Name+"/"); ok {
+			name = path.Join(s.Name(), inner)
+		}
+		mixed.fromBase[name] = old
+		before, _ := mixed.base.ContentID(old) // A file that is absent has no ID, which differs from any.
 		after, _ := head.ContentID(name)
 		changed = changed || before != after
 	}
 	// A kernel.yaml or a test that head adds would otherwise take the place of the base's tests.
-	added := []string{path.Join(s.Base.Name, manifest.FileName)}
+	added := []string{path.Join(s.Name(), manifest.FileName)}
 	if s.Base.isOperator() {
-		added = append(added, below(head.Files(), path.Join(s.Base.Name, "tests"))...)
+		added = append(added, below(head.Files(), path.Join(s.Name(), "tests"))...)
 	}
 	kept := slices.DeleteFunc(slices.Clone(head.Files()), func(name string) bool { return slices.Contains(added, name) && !isDocument(name) })
-	mixed.files = slices.Compact(slices.Sorted(slices.Values(append(kept, tests...))))
-	if !changed && slices.Equal(mixed.files, head.Files()) {
-		return nil, nil
-	}
-	return s.headSet.At(mixed).Kernel(s.Base.Name)
+	mixed.files = slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(kept, maps.Keys(mixed.fromBase)))))
+	return mixed, changed || !slices.Equal(mixed.files, head.Files()), err
 }
 
 // Remains reports whether the kernel's code is still in the repository, with or without a manifest.
@@ -51,13 +83,15 @@ func (s Selection) Remains() bool {
 	if s.Head != nil {
 		return true
 	}
-	var code []string
+	code := s.Base.sourceRoots()
 	if m := s.Base.manifest; m != nil && m.Target == manifest.Command {
 		code = s.Base.ownFiles(s.Base.Name)
-	} else {
-		code = s.Base.sourceRoots()
 	}
-	return slices.ContainsFunc(code, s.headSet.lists)
+	return slices.ContainsFunc(code, func(file string) bool {
+		return s.headSet.lists(file) || slices.ContainsFunc(s.headSet.tree.Files(), func(moved string) bool {
+			return path.Base(moved) == path.Base(file) && isCode(moved) && !s.Base.set.lists(moved)
+		})
+	})
 }
 
 // testFiles lists the files that say how the kernel is tested, as opposed to what it does.
@@ -72,26 +106,39 @@ func (k *Kernel) testFiles() ([]string, error) {
 // overlay is head's tree with some files taken from the base.
 type overlay struct {
 	Tree
-	base     Tree
-	fromBase map[string]bool
+	base Tree
+	// fromBase maps a name to the file of the base that stands there.
+	fromBase map[string]string
 	files    []string
 }
 
-func (o overlay) treeOf(name string) Tree {
-	if o.fromBase[name] {
-		return o.base
+func (o overlay) locate(name string) (Tree, string) {
+	if old, ok := o.fromBase[name]; ok {
+		return o.base, old
 	}
-	return o.Tree
+	return o.Tree, name
 }
 
-func (o overlay) Files() []string                       { return o.files }
-func (o overlay) ReadFile(name string) ([]byte, error)  { return o.treeOf(name).ReadFile(name) }
-func (o overlay) ContentID(name string) (string, error) { return o.treeOf(name).ContentID(name) }
-func (o overlay) Executable(name string) bool           { return o.treeOf(name).Executable(name) }
+func (o overlay) Files() []string { return o.files }
+
+func (o overlay) ReadFile(name string) ([]byte, error) {
+	tree, name := o.locate(name)
+	return tree.ReadFile(name)
+}
+
+func (o overlay) ContentID(name string) (string, error) {
+	tree, name := o.locate(name)
+	return tree.ContentID(name)
+}
+
+func (o overlay) Executable(name string) bool {
+	tree, name := o.locate(name)
+	return tree.Executable(name)
+}
 
 // RealPath takes a link of the base for the file that it led to there.
 func (o overlay) RealPath(name string) (string, error) {
-	if o.fromBase[name] {
+	if _, ok := o.fromBase[name]; ok {
 		return name, nil
 	}
 	return o.Tree.RealPath(name)

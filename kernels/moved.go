@@ -1,6 +1,7 @@
 package kernels
 
 import (
+	"bytes"
 	"path"
 	"slices"
 )
@@ -10,18 +11,29 @@ type pair struct{ base, head string }
 
 // pairUp follows a kernel whose folder moved, so that it keeps its old findings and its reference.
 func pairUp(base, head *Set) []pair {
+	var pairs []pair
 	var gone []string
 	if base != nil {
 		gone = slices.DeleteFunc(base.Names(), func(name string) bool { return head.loaded[name] != nil })
 	}
-	var pairs []pair
+	linesOf := map[string]map[string]bool{}
 	for _, name := range head.names {
 		from := name
-		if base != nil && base.loaded[name] == nil {
-			if i := slices.IndexFunc(gone, func(old string) bool { return movedTo(base, old, head, name) }); i >= 0 {
-				from = gone[i]
-				gone = slices.Delete(gone, i, i+1)
+		if len(gone) > 0 && base.loaded[name] == nil {
+			now, best := head.distinctLines(name), minSimilarity
+			for _, old := range gone {
+				if linesOf[old] == nil {
+					linesOf[old] = base.distinctLines(old)
+				}
+				score := similarity(linesOf[old], now)
+				if path.Base(old) == path.Base(name) {
+					score += minSimilarity
+				}
+				if score > best {
+					from, best = old, score
+				}
 			}
+			gone = slices.DeleteFunc(gone, func(old string) bool { return old == from })
 		}
 		pairs = append(pairs, pair{from, name})
 	}
@@ -31,27 +43,28 @@ func pairUp(base, head *Set) []pair {
 	return pairs
 }
 
-// movedTo reports whether a folder that appeared has the name of one that went, or half its contents.
-func movedTo(base *Set, old string, head *Set, name string) bool {
-	if path.Base(old) == path.Base(name) {
-		return true
-	}
-	before := base.contentIDs(old)
-	kept := 0
-	for id := range head.contentIDs(name) {
-		if before[id] {
-			kept++
+// minSimilarity is the share of lines that makes a move, as it does for git.
+const minSimilarity = 0.5
+
+func similarity(a, b map[string]bool) float64 {
+	shared := 0
+	for line := range a {
+		if b[line] {
+			shared++
 		}
 	}
-	return 2*kept >= len(before)
+	return float64(shared) / float64(max(len(a), len(b), 1))
 }
 
-func (s *Set) contentIDs(dir string) map[string]bool {
-	ids := map[string]bool{}
+// distinctLines gathers the lines of a folder's files. One that cannot be read adds none.
+func (s *Set) distinctLines(dir string) map[string]bool {
+	lines := map[string]bool{}
 	for _, file := range below(s.tree.Files(), dir) {
-		if id, err := s.tree.ContentID(file); err == nil {
-			ids[id] = true
+		if data, err := s.tree.ReadFile(file); err == nil && !isDocument(file) {
+			for line := range bytes.Lines(data) {
+				lines[string(bytes.TrimSpace(line))] = true
+			}
 		}
 	}
-	return ids
+	return lines
 }

@@ -139,8 +139,10 @@ func (k *Kernel) caseFiles() []string {
 func (k *Kernel) filesOf(c *manifest.Case) []string {
 	files := c.Files()
 	for _, arg := range c.Args {
-		if arg.Expect != nil {
-			files = append(files, k.namedIn(arg.Expect.Command)...)
+		if arg.Expect != nil && arg.Expect.Judge == manifest.ByCommand {
+			// What the command reads is unknown, so it may be any script or data beside the kernel.
+			beside := slices.DeleteFunc(k.ownFiles(k.Name), func(name string) bool { return isCode(name) || name == k.manifest.Path })
+			files = slices.Concat(files, k.namedIn(arg.Expect.Command), beside)
 		}
 	}
 	return files
@@ -168,7 +170,7 @@ func (k *Kernel) includeDirs() (inside, outside []string) {
 			outside = append(outside, dir)
 		} else if dir = path.Clean(dir); k.set.hasFolder(dir) {
 			inside = append(inside, dir)
-		} else if k.set.options.Root != "" && (!slices.Contains(dirs, dir) || k.set.staysInRoot(dir)) {
+		} else if k.set.isUntrackedFolder(dir) {
 			outside = append(outside, filepath.Join(k.set.options.Root, dir))
 		}
 	}
@@ -180,8 +182,15 @@ func (s *Set) hasFolder(dir string) bool {
 	return dir == "." || err == nil && len(below(s.tree.Files(), target)) > 0
 }
 
-// staysInRoot keeps a manifest, which comes from the change, from naming a link to a folder outside.
-func (s *Set) staysInRoot(dir string) bool {
+// isUntrackedFolder is true of a submodule, say. It refuses a link that leads out of the work tree,
+// which a change could plant; only the settings can name a folder above the root, and openly.
+func (s *Set) isUntrackedFolder(dir string) bool {
+	if s.options.Root == "" {
+		return false
+	}
+	if !filepath.IsLocal(dir) {
+		return true
+	}
 	root, err := os.OpenRoot(s.options.Root)
 	if err != nil {
 		return false

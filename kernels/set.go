@@ -93,9 +93,14 @@ type Kernel struct {
 	needs    func() (*needs, error)
 }
 
-func (s *Set) load(name string) (*Kernel, error) {
+func (s *Set) newKernel(name string) *Kernel {
 	k := &Kernel{Name: name, set: s}
 	k.needs = sync.OnceValues(k.findNeeds)
+	return k
+}
+
+func (s *Set) load(name string) (*Kernel, error) {
+	k := s.newKernel(name)
 	file := path.Join(name, manifest.FileName)
 	if !s.lists(file) {
 		var err error
@@ -175,6 +180,6 @@ func (k *Kernel) isOperator() bool { return !k.set.lists(path.Join(k.Name, manif
 func (k *Kernel) ownFiles(dir string) []string {
 	nested := below(k.set.names, k.Name)
 	return slices.DeleteFunc(slices.Clone(below(k.set.tree.Files(), dir)), func(file string) bool {
-		return isDocument(file) || slices.ContainsFunc(nested, func(other string) bool { return strings.HasPrefix(file, other+"/") })
+		return isDocument(strings.TrimPrefix(file, k.Name+"/")) || slices.ContainsFunc(nested, func(other string) bool { return strings.HasPrefix(file, other+"/") })
 	})
 }

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/bundle"
 	"github.com/owners/owners/internal/cache"
 	"github.com/owners/owners/internal/manifest"
@@ -66,7 +65,10 @@ func (b *Bench) cached(ctx context.Context, simulator backend.Backend, caseKey s
 	if b.runner.cache.Get(key, &runs) {
 		return runs, nil
 	}
-	if runs, err = produce(); err != nil {
+	if runs, err = produce(); err == nil {
+		err = machineFault(runs)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("kernel %s: %w", b.bundle.Dir, err)
 	}
 	m := b.bundle.Manifest
@@ -74,16 +76,6 @@ func (b *Bench) cached(ctx context.Context, simulator backend.Backend, caseKey s
 		_ = b.runner.cache.Put(key, runs) // A full disk costs the next run time, not this one its verdict.
 	}
 	return runs, nil
-}
-
-// dependsOnMachine reports whether another try might end differently: with less load, or once a
-// program that the test calls has been installed.
-func dependsOnMachine(run *outcome.Run) bool {
-	return run.Provisional || timedOut(run)
-}
-
-func timedOut(run *outcome.Run) bool {
-	return slices.ContainsFunc(run.Findings, func(f finding.Finding) bool { return f.Rule == finding.Timeout })
 }
 
 func (b *Bench) selfTest(ctx context.Context, arch string) ([]*outcome.Run, error) {
@@ -137,6 +129,7 @@ func (b *Bench) stage(arch string) (backend.Job, error) {
 // finish gives each finding its kernel and case, and takes scratch paths out of its text.
 func (b *Bench) finish(run *outcome.Run, job backend.Job) *outcome.Run {
 	tidy := strings.NewReplacer(job.Root+"/", "", job.Root, ".", job.Scratch, "$SCRATCH")
+	run.Notes = append(run.Notes, b.bundle.Notes...)
 	for i := range run.Findings {
 		f := &run.Findings[i]
 		f.Kernel, f.Case = b.bundle.Dir, run.Case

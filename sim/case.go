@@ -79,7 +79,7 @@ func (b *Bench) launch(ctx context.Context, built build, c *manifest.Case, run *
 	if run.Outcome, err = built.kernel.Launch(ctx, launch); err != nil {
 		return err
 	}
-	run.InputDigest = inputDigest(launch)
+	run.InputDigest, run.Inputs = digestInputs(launch)
 	outputs := run.Outputs
 	run.Outputs, run.Checks = nil, map[string]outcome.Check{}
 	if !run.Finished {

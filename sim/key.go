@@ -10,10 +10,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"github.com/owners/owners/internal/bundle"
 	"github.com/owners/owners/internal/cache"
+	"github.com/owners/owners/internal/proc"
 	"github.com/owners/owners/sim/internal/backend"
 )
 
@@ -49,10 +51,15 @@ func (r *Runner) key(ctx context.Context, b *bundle.Bundle, simulator backend.Ba
 	digest, digestErr := b.Digest()
 	errs := []error{versionErr, digestErr}
 	parts := []string{version, compiler.Version, string(digest), fmt.Sprint(r.options.Timeout, r.options.MemoryBytes, r.options.OutputBytes)}
-	for _, name := range r.options.PassEnv {
+	for _, name := range slices.Concat(r.options.PassEnv, proc.CompilerVariables) {
 		parts = append(parts, name, os.Getenv(name))
 	}
-	for _, dir := range b.OutsideDirs {
+	searched := slices.Concat(filepath.SplitList(os.Getenv("CPATH")), filepath.SplitList(os.Getenv("CPLUS_INCLUDE_PATH")))
+	searched = slices.DeleteFunc(searched, func(dir string) bool {
+		_, err := os.Stat(dir)
+		return err != nil
+	})
+	for _, dir := range slices.Concat(b.OutsideDirs, searched) {
 		hash, _ := r.outside.LoadOrStore(dir, sync.OnceValues(func() (string, error) { return hashFolder(dir) }))
 		sum, err := hash.(func() (string, error))()
 		parts, errs = append(parts, sum), append(errs, err)
@@ -61,6 +68,9 @@ func (r *Runner) key(ctx context.Context, b *bundle.Bundle, simulator backend.Ba
 }
 
 func hashFolder(dir string) (string, error) {
+	if _, err := os.Stat(dir); err != nil {
+		return "", fmt.Errorf("the include folder %s does not exist", dir)
+	}
 	hash := sha256.New()
 	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {

@@ -105,14 +105,16 @@ func (b *Bench) load(arg manifest.Arg) (tensor.Tensor, error) {
 	return t.Convert(arg.DType)
 }
 
-// inputDigest leaves out the tiling and the workspace's size: a change may retile a kernel, and its
+// digestInputs leaves out the tiling and the workspace's size: a change may retile a kernel, and its
 // results should still be those of the base.
-func inputDigest(launch backend.Launch) string {
+func digestInputs(launch backend.Launch) (whole string, byName map[string]cache.Key) {
 	var parts []string
+	byName = map[string]cache.Key{}
 	for _, arg := range launch.Args {
 		if arg.DType != "" && (arg.Output || !arg.Undefined) {
-			parts = append(parts, fmt.Sprint(arg.DType, arg.Output), string(arg.Data))
+			byName[arg.Name] = cache.NewKey(fmt.Sprint(arg.DType, arg.Output), string(arg.Data))
+			parts = append(parts, string(byName[arg.Name]))
 		}
 	}
-	return string(cache.NewKey(parts...))
+	return string(cache.NewKey(parts...)), byName
 }

@@ -36,6 +36,8 @@ type Bundle struct {
 	// IncludeDirs lie in the repository; OutsideDirs are absolute.
 	IncludeDirs []string
 	OutsideDirs []string `json:"-"`
+	// Notes point out what the manifest's author probably did not mean.
+	Notes []string
 
 	ReadFile func(name string) ([]byte, error) `json:"-"`
 	// JudgesOf lists the files that hold a case's data and references, and what only they include.

@@ -59,7 +59,6 @@ func (c *change) simulate(ctx context.Context, all []kernels.Selection, owning t
 		c.result.Kernels = append(c.result.Kernels, v.Kernel)
 		c.result.Findings = append(c.result.Findings, v.Findings...)
 		c.result.Fixed = append(c.result.Fixed, v.Fixed...)
-		c.result.Notes = append(c.result.Notes, v.Notes...)
 	}
 	if c.result.Command == "gate" {
 		c.result.Notes = append(c.result.Notes, s.trailers.unused(c.result.Findings, func(kernel string) bool {
@@ -131,8 +130,6 @@ func (s *simulation) judge(ctx context.Context, selection kernels.Selection) (*r
 func (s *simulation) hint(f finding.Finding, inherited bool) string {
 	accept := fmt.Sprintf("add the commit trailer `%s: %s %s REASON`", trailerKey, f.Kernel, f.Rule)
 	switch {
-	case f.Rule == finding.Untested:
-		return "add a kernel.yaml with cases to " + f.Kernel
 	case f.Rule == finding.Unsupported && s.base != nil && f.New:
 		return "if the kernel may go unchecked, " + accept
 	case f.Case == "" || f.Severity != finding.Error || f.Rule == finding.Unsupported:

@@ -69,7 +69,7 @@ func (ts trailers) unused(findings []finding.Finding, mine func(kernel string) b
 			return f.Kernel == t.kernel && f.Rule == t.rule && f.Accepted != ""
 		})
 		if !used && mine(t.kernel) {
-			notes = append(notes, fmt.Sprintf("%s accepts nothing; a trailer reads `%s: KERNEL RULE REASON`, and its rule is one of %v", t.quote, trailerKey, intendable))
+			notes = append(notes, fmt.Sprintf("%s accepts nothing; a trailer reads `%s: KERNEL RULE REASON`, and its rule is one of %v, or that of a finding in a (base) case", t.quote, trailerKey, intendable))
 		}
 	}
 	return notes

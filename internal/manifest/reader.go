@@ -105,7 +105,7 @@ func (r *reader) integer(node *yaml.Node, least int) int {
 var (
 	identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
 	cxxName    = regexp.MustCompile(`^[A-Za-z_:][\w:<>, *-]*$`)
-	caseName   = regexp.MustCompile(`^[^\x00-\x1f#@]+$`)
+	caseName   = regexp.MustCompile(`^[^\x00-\x1f#@()]+$`)
 )
 
 func (r *reader) matching(node *yaml.Node, pattern *regexp.Regexp, what string) string {

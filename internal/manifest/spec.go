@@ -68,7 +68,7 @@ func (r *reader) caseSpec(node *yaml.Node, target Target) *CaseSpec {
 	if found["name"] == nil {
 		r.Errorf(node, "a case needs a `name`")
 	} else {
-		spec.Name = r.matching(found["name"], caseName, "a name without # or @")
+		spec.Name = r.matching(found["name"], caseName, "a name without #, @ or brackets, which reports add")
 	}
 	if found["generate"] == nil {
 		r.forbid(found, "without `generate`", generatorKeys...)

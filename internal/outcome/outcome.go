@@ -7,7 +7,7 @@ import (
 )
 
 // BuildCase is the name of the one case of a self-checking kernel that could not be built.
-const BuildCase = "build"
+const BuildCase = "(build)"
 
 // Outcome is the record of one case. It is cached, so it holds no scratch path, address or time.
 type Outcome struct {

@@ -19,6 +19,8 @@ type Run struct {
 	Family string
 	// Definition is equal for cases that give the same inputs and expect the same of them.
 	Definition cache.Key
+	// Inputs has the digest of each tensor of a manifest's case, by name.
+	Inputs map[string]cache.Key
 	// Checks has an element for each output of a manifest's case, by name.
 	Checks map[string]Check
 }
@@ -35,4 +37,19 @@ type Check struct {
 	Judged bool
 	// Wrong has a bit set for each element that differs from the reference. It is nil if none does.
 	Wrong *big.Int
+}
+
+// SameInputs reports whether two runs started from the same data. An argument that only one of them
+// has does not count, so that a new parameter does not end the comparison of results.
+func (r *Run) SameInputs(other *Run) bool {
+	return r.InputDigest == other.InputDigest || includes(r.Inputs, other.Inputs) || includes(other.Inputs, r.Inputs)
+}
+
+func includes(all, some map[string]cache.Key) bool {
+	for name, digest := range some {
+		if all[name] != digest {
+			return false
+		}
+	}
+	return len(some) > 0
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"strconv"
 	"syscall"
+	"time"
 )
 
 // processAttributes also ties the child's life to ours, for when we are killed outright.
@@ -26,20 +27,38 @@ type member struct {
 	residentPages int64
 }
 
+// pidsLast is a time within which no machine uses up all its process IDs.
+const pidsLast = 2 * time.Second
+
+// members looks only at processes that started after the leader, because reading every process's
+// files would cost more than most cases do.
 func (f *family) members() []member {
-	entries, err := os.ReadDir("/proc")
+	dir, err := os.Open("/proc")
 	if err != nil {
 		return nil
 	}
+	defer dir.Close()
+	names, _ := dir.Readdirnames(-1) // Whatever was listed is still worth a look.
+	newest := newestPID()
+	inOrder := time.Since(f.started) < pidsLast && newest >= f.leader
 	var members []member
-	for _, entry := range entries {
-		if pid, err := strconv.Atoi(entry.Name()); err == nil {
-			if m, ok := f.member(pid); ok {
-				members = append(members, m)
-			}
+	for _, name := range names {
+		pid, err := strconv.Atoi(name)
+		if err != nil || inOrder && (pid < f.leader || pid > newest) {
+			continue
+		}
+		if m, ok := f.member(pid); ok {
+			members = append(members, m)
 		}
 	}
 	return members
+}
+
+// newestPID returns the last ID that was handed out, or 0.
+func newestPID() int {
+	load, _ := os.ReadFile("/proc/loadavg") // If it cannot be read, every process is looked at.
+	pid, _ := strconv.Atoi(string(bytes.TrimSpace(load[bytes.LastIndexByte(load, ' ')+1:])))
+	return pid
 }
 
 func (f *family) member(pid int) (member, bool) {

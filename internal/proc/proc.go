@@ -125,15 +125,16 @@ func Run(ctx context.Context, c Command) (Exit, error) {
 	return exit, nil
 }
 
-// toolVariables let compilers and interpreters find their own files. None holds a secret.
-var toolVariables = []string{"PATH", "SDKROOT", "DEVELOPER_DIR", "CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "LD_LIBRARY_PATH"}
+// CompilerVariables tell a compiler where its own files are. Every child sees them, as it does
+// PATH, since none holds a secret.
+var CompilerVariables = []string{"SDKROOT", "DEVELOPER_DIR", "CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "LD_LIBRARY_PATH"}
 
 func environment(c Command) []string {
 	env := []string{"LC_ALL=C.UTF-8", "TZ=UTC"}
 	if c.Home != "" {
 		env = append(env, "HOME="+c.Home, "TMPDIR="+c.Home)
 	}
-	for _, names := range [][]string{toolVariables, c.PassEnv} {
+	for _, names := range [][]string{{"PATH"}, CompilerVariables, c.PassEnv} {
 		for _, name := range names {
 			if value, ok := os.LookupEnv(name); ok {
 				env = append(env, name+"="+value)

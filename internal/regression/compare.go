@@ -70,7 +70,7 @@ func (c *comparison) isNew(t *trial, f finding.Finding) bool {
 	case !known:
 		return true
 	case t.base != nil && slices.Contains(c.base.sites([]*outcome.Run{t.base}), old):
-		return f.Mismatch != nil && (t.base.InputDigest != t.run.InputDigest || worsened(t.base.Checks[f.Subject], t.run.Checks[f.Subject]))
+		return f.Mismatch != nil && (!t.base.SameInputs(t.run) || worsened(t.base.Checks[f.Subject], t.run.Checks[f.Subject]))
 	case t.sameCase() && t.base.Finished, f.Rule == finding.WrongResult, f.Rule == finding.Timeout:
 		return true
 	default:
@@ -130,7 +130,6 @@ func (c *comparison) ranAsInherited(base *outcome.Run) bool {
 
 // lostCheck reports whether a trial that is not simulated was at the base.
 func (c *comparison) lostCheck(t *trial) bool {
-	finished := func(run *outcome.Run) bool { return run.Finished }
 	if t.base != nil {
 		return t.base.Finished
 	}

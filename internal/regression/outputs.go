@@ -17,7 +17,7 @@ func whyNotCompared(base, head *outcome.Run) string {
 		return "the base revision has no such case"
 	case !base.Finished:
 		return "the case did not finish at the base revision"
-	case base.InputDigest != head.InputDigest:
+	case !base.SameInputs(head):
 		return "the case has other inputs at the base revision"
 	default:
 		return ""

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"path"
 	"slices"
 
@@ -36,7 +35,6 @@ type Request struct {
 type Verdict struct {
 	Kernel          result.Kernel
 	Findings, Fixed []finding.Finding
-	Notes           []string
 }
 
 // session holds a request's benches, which stay open so that shrinking reuses their builds.
@@ -136,9 +134,6 @@ func (s *session) runInherited(ctx context.Context) (err error) {
 		return err
 	}
 	s.inherited.runs = slices.DeleteFunc(s.inherited.runs, func(run *outcome.Run) bool { return !isOwed(run.ID()) || !fits(run) })
-	if unrun := len(owed) - len(s.inherited.runs); unrun > 0 && s.inherited.kernel != nil {
-		s.Notes = append(s.Notes, fmt.Sprintf("%s: %d of the base's cases no longer fit the kernel, and were not run on it", s.Name(), unrun))
-	}
 	return nil
 }
 
@@ -179,6 +174,9 @@ func (s *session) reportWeakened(base, head *side) {
 		return
 	}
 	s.add(append(droppedCases(base, head, len(before.Archs)), loosenedChecks(before, s.Head.Manifest())...), false)
+	if s.inherited.kernel != nil {
+		s.add(unfitCases(base, head, s.inherited.runs, len(before.Archs)), false)
+	}
 }
 
 // add passes findings through the policy into the verdict, and returns those that are left.

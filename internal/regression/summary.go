@@ -65,7 +65,7 @@ func (s *session) summarise(ctx context.Context, c *comparison) error {
 			findings[i].Case = f.name
 		}
 		findings = s.add(findings, f.trials[0].inherited)
-		if slices.ContainsFunc(f.trials, func(t *trial) bool { return isUnsupported(t.run) && c.lostCheck(t) }) {
+		if slices.ContainsFunc(f.trials, func(t *trial) bool { return reports(t.run, finding.Unsupported) && c.lostCheck(t) }) {
 			escalate(findings)
 		}
 		summary.Status = f.status(findings)
@@ -81,12 +81,12 @@ func (s *session) summarise(ctx context.Context, c *comparison) error {
 	return nil
 }
 
-func isUnsupported(run *outcome.Run) bool {
-	return slices.ContainsFunc(run.Findings, func(f finding.Finding) bool { return f.Rule == finding.Unsupported })
+func reports(run *outcome.Run, rule finding.Rule) bool {
+	return slices.ContainsFunc(run.Findings, func(f finding.Finding) bool { return f.Rule == rule })
 }
 
-// escalate comes after the policy: a setting that tolerates kernels which never ran does not allow
-// a change to take away a check.
+// escalate comes after the policy: a level that is set for kernels which never ran does not allow a
+// change to take away a check. Only switching the rule off does.
 func escalate(findings []finding.Finding) {
 	for i := range findings {
 		if f := &findings[i]; f.Rule == finding.Unsupported {
@@ -146,9 +146,9 @@ func (f *family) status(findings []finding.Finding) result.Status {
 	switch {
 	case slices.ContainsFunc(findings, fails):
 		return result.Fail
-	case slices.ContainsFunc(f.trials, func(t *trial) bool { return isUnsupported(t.run) }):
+	case slices.ContainsFunc(f.trials, func(t *trial) bool { return reports(t.run, finding.Unsupported) }):
 		return result.Unsupported
-	case slices.ContainsFunc(f.trials, func(t *trial) bool { return !t.run.Finished }):
+	case slices.ContainsFunc(f.trials, func(t *trial) bool { return !t.run.Finished || reports(t.run, finding.Untested) }):
 		return result.Untested
 	default:
 		return result.Pass
@@ -159,6 +159,13 @@ func (f *family) status(findings []finding.Finding) result.Status {
 func fails(f finding.Finding) bool {
 	return f.Severity == finding.Error && f.Accepted == "" && f.Rule != finding.Unsupported && f.Rule != finding.Untested
 }
+
+// failsKernel leaves out what a case said at the base already, before the change corrected that case.
+func failsKernel(f finding.Finding) bool {
+	return fails(f) && (f.New || !strings.HasSuffix(f.Case, InheritedSuffix))
+}
+
+func finished(run *outcome.Run) bool { return run.Finished }
 
 // fixed lists, once each, the base's faults that no case of the family has or might have any more.
 func (f *family) fixed(c *comparison) []finding.Finding {
@@ -196,8 +203,14 @@ func (s *session) conclude() {
 	}
 	k := cmp.Or(s.Head, s.Base)
 	switch {
-	case k.Manifest() == nil || slices.ContainsFunc(s.Findings, fails):
+	case k.Manifest() == nil:
 		s.Kernel.Status = result.Fail
+	case slices.ContainsFunc(s.Findings, failsKernel):
+		s.Kernel.Status = result.Fail
+		if !slices.ContainsFunc(s.Findings, finding.Finding.Blocks) && !slices.ContainsFunc(s.head.runs, finished) {
+			// The old error does not block, but it has kept the change from being checked.
+			s.reportUntested(k.Manifest())
+		}
 	case has(result.Unsupported):
 		s.Kernel.Status = result.Unsupported
 	case has(result.Pass) && len(s.head.runs) > 0:
@@ -218,10 +231,11 @@ func (s *session) conclude() {
 	head, base := newSources(s.HeadFiles), newSources(s.BaseFiles)
 	for i := range s.Findings {
 		f, from := &s.Findings[i], head
-		if strings.HasSuffix(f.Case, InheritedSuffix) && f.File == s.Base.Manifest().Path {
-			from = base
+		file := f.File
+		if k := s.inherited.kernel; k != nil && k.HasTests() && strings.HasSuffix(f.Case, InheritedSuffix) && file == k.Manifest().Path {
+			from, file = base, s.Base.Manifest().Path
 		}
-		f.Source = from.line(f.File, f.Line)
+		f.Source = from.line(file, f.Line)
 	}
 }
 
@@ -229,14 +243,13 @@ func (s *session) reportUntested(m *manifest.Manifest) {
 	if slices.ContainsFunc(s.Findings, func(f finding.Finding) bool { return f.Rule == finding.Untested }) {
 		return
 	}
-	message := "the kernel has no cases"
-	if len(s.head.runs) > 0 {
-		message = "none of the kernel's cases ran to its end"
+	f := finding.Untested.At(cmp.Or(s.Head, s.Base).OwnSources()[0], 0, "none of the kernel's cases ran to its end")
+	if len(s.head.runs) == 0 {
+		f.Message, f.Hint = "the kernel has no cases", "add a kernel.yaml with cases to "+s.Kernel.Name
 	}
-	f := finding.Untested.At(cmp.Or(s.Head, s.Base).OwnSources()[0], 0, message)
 	if path.Base(m.Path) == manifest.FileName {
 		f.File = m.Path
 	}
-	f.New = s.Base == nil || slices.ContainsFunc(s.base.runs, func(run *outcome.Run) bool { return run.Finished })
+	f.New = s.Base == nil || slices.ContainsFunc(s.base.runs, finished)
 	s.add([]finding.Finding{f}, false)
 }

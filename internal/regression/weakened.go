@@ -38,6 +38,20 @@ func droppedCases(base, head *side, archs int) []finding.Finding {
 	return findings
 }
 
+// unfitCases reports each family that the change edits, and whose earlier form could not be run.
+func unfitCases(base, head *side, inherited []*outcome.Run, archs int) []finding.Finding {
+	var findings []finding.Finding
+	for _, old := range uncovered(base.runs, head.runs) {
+		name, now := caseName(old, archs), counterpart(old, head.runs)
+		ran := slices.ContainsFunc(inherited, func(run *outcome.Run) bool { return run.ID() == old.ID() })
+		if old.Finished && now != nil && now.Finished && !ran && !slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Case == name }) {
+			message := fmt.Sprintf("the change edits case %s, and its earlier form no longer fits the kernel", name)
+			findings = append(findings, weakened(head.manifestPath, 0, name, message))
+		}
+	}
+	return findings
+}
+
 // loosenedChecks reports each output that a case of the same name judges less strictly.
 func loosenedChecks(base, head *manifest.Manifest) []finding.Finding {
 	var findings []finding.Finding

@@ -18,8 +18,8 @@ func TestFoldJoinsOnlyTheSameFaultInOtherCases(t *testing.T) {
 		{Rule: finding.Race, Case: "a"}, {Rule: finding.Race, Case: "a"}, {Rule: finding.Race, Case: "b"}, {Rule: finding.Race, Case: "b"},
 		{Rule: finding.Race, Case: "new", New: true}, {Rule: finding.Race, Case: "elsewhere", Line: 2},
 		wrong("c", 5, "y"), wrong("d", 9, "y"), wrong("d", 9, "z"),
-		{Rule: finding.Cost, Case: "e", Line: 1, Subject: "loads"}, {Rule: finding.Cost, Case: "f", Line: 2, Subject: "loads", Detail: "more"},
-		{Rule: finding.Cost, Case: "g", Line: 3, Subject: "stores"},
+		{Rule: finding.Cost, Case: "e", Line: 1, Message: "loads"}, {Rule: finding.Cost, Case: "f", Line: 2, Message: "loads", Detail: "more"},
+		{Rule: finding.Cost, Case: "g", Line: 3, Message: "stores"},
 	}) {
 		got = append(got, f.Cases)
 	}

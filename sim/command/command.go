@@ -13,6 +13,12 @@ import (
 	"github.com/owners/owners/sim/internal/backend"
 )
 
+// The shell's exit statuses for a program that it could not start.
+const (
+	notExecutable = 126
+	notFound      = 127
+)
+
 // Backend is the back end for `target: command`.
 type Backend struct{}
 
@@ -31,11 +37,15 @@ func (Backend) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome
 		return nil, err
 	}
 	result := outcome.Outcome{Case: "command", Finished: exit.Exceeded == "" && exit.Signal == ""}
+	if exit.Code == notExecutable || exit.Code == notFound {
+		// The test did not fail: it never ran, and may once something is installed.
+		result.Finished, result.Provisional = false, true
+	}
 	if !exit.OK() {
 		rule := finding.WrongResult
 		if exit.Exceeded == proc.TimeLimit {
 			rule = finding.Timeout
-		} else if !result.Finished {
+		} else if exit.Exceeded != "" || exit.Signal != "" {
 			rule = finding.Crash
 		}
 		f := rule.At(job.Manifest.Path, job.Manifest.RunLine, "`"+job.Manifest.Run+"` "+exit.String())

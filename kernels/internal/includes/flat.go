@@ -60,7 +60,7 @@ func (l *flatLayout) resolve(includer, spelling string, search Search) string {
 	if name := path.Join(home, spelling); l.isFile(name) {
 		return name
 	}
-	for _, from := range []string{flatDir(includer), path.Base(search.Operator)} {
+	for _, from := range []string{flatDir(includer), path.Base(search.Operator), "."} {
 		if name := l.unflatten(path.Join(from, spelling), includer); name != "" {
 			return name
 		}
