@@ -1,1 +1,8 @@
-{}
+# Mutants of the bundled kernels that give the right outputs, with no fault, for every input, and why.
+# `make mutation` leaves them out of its count. The list is model-labelled.
+"matmul.cu: for (size_t start = 0; start <= k; start += kTile) {": the further tile is all zeros
+"repeat_interleave.h: __aicore__ inline int64_t Smaller(int64_t a, int64_t b) { return a <= b ? a : b; }": either of two equal values will do
+"repeat_interleave.h: if (offset <= start_ || offset + count > start_ + held_) {": it only fetches again what it holds
+"repeat_interleave.h: if (offset < start_ || offset + count >= start_ + held_) {": it only fetches again what it holds
+"repeat_interleave.h: if (offset < start_ || offset + count > start_ - held_) {": it only fetches again what it holds
+"repeat_interleave.h: int64_t start_ = 1;": an empty window holds nothing, wherever it starts
