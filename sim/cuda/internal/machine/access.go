@@ -173,30 +173,34 @@ func (b *block) complete(s *step) {
 // accessLocal serves lanes until it meets one whose address is elsewhere. No other thread can see
 // local memory, so no listener needs to.
 func (w *warp) accessLocal(s *step, lanes []uint8) (rest []uint8) {
-	a := &w.block.access
+	a, size := &w.block.access, s.Type.Size()
 	spaceFits := s.Space == ptx.Generic || s.Space == ptx.Local || s.Space == ptx.Param
-	for i, lane := range lanes {
-		address, stack := a.Address[lane%alu.WarpSize], w.stacks[lane%alu.WarpSize]
-		if memory.SpaceOf(address) != ptx.Local {
-			return lanes[i:]
-		}
+	for len(lanes) > 0 && memory.SpaceOf(a.Address[lanes[0]]) == ptx.Local {
+		// Lanes mostly name the same variable, each in its own stack.
+		address := a.Address[lanes[0]]
 		object, offset := memory.LocalObject(address)
-		live := object.Start+object.Size <= len(stack)
-		if spaceFits && live && offset >= 0 && offset+a.Size <= object.Size && address&uint64(a.Size-1) == 0 {
-			s.transferLane(stack[object.Start+offset:], lane%alu.WarpSize)
-			continue
+		inside := spaceFits && offset >= 0 && offset+a.Size <= object.Size && address&uint64(a.Size-1) == 0
+		for ; len(lanes) > 0 && a.Address[lanes[0]%alu.WarpSize] == address; lanes = lanes[1:] {
+			lane := lanes[0] % alu.WarpSize
+			switch stack := w.stacks[lane]; {
+			case object.Start+object.Size > len(stack):
+				a.Region = nil
+			case inside:
+				s.transferLane(stack[object.Start+offset:], lane, size)
+				continue
+			default:
+				a.Region = &memory.Region{Name: "a local variable", Space: ptx.Local, Base: address - uint64(offset), Size: object.Size}
+			}
+			w.refuse(s, lane)
 		}
-		if a.Region = nil; live {
-			a.Region = &memory.Region{Name: "a local variable", Space: ptx.Local, Base: address - uint64(offset), Size: object.Size}
-		}
-		w.refuse(s, lane)
 	}
-	return nil
+	return lanes
 }
 
 // transfer moves bytes between registers and a region's data. It returns the lanes that changed it.
 func (s *step) transfer(data []byte, base uint64, address *alu.Lanes, lanes []uint8) (changed uint32) {
-	if size := s.Type.Size(); s.Kind == program.Load && len(s.Dst) == 1 && s.Type.Class != ptx.Signed {
+	size := s.Type.Size()
+	if s.Kind == program.Load && len(s.Dst) == 1 && s.Type.Class != ptx.Signed {
 		dst := s.at(s.Dst[0])
 		for _, lane := range lanes {
 			dst[lane%alu.WarpSize] = memory.Load(data[address[lane%alu.WarpSize]-base:], size)
@@ -204,15 +208,14 @@ func (s *step) transfer(data []byte, base uint64, address *alu.Lanes, lanes []ui
 		return 0
 	}
 	for _, lane := range lanes {
-		if s.transferLane(data[address[lane%alu.WarpSize]-base:], lane%alu.WarpSize) {
+		if s.transferLane(data[address[lane%alu.WarpSize]-base:], lane%alu.WarpSize, size) {
 			changed |= 1 << lane
 		}
 	}
 	return changed
 }
 
-func (s *step) transferLane(data []byte, lane uint8) (changed bool) {
-	size := s.Type.Size()
+func (s *step) transferLane(data []byte, lane uint8, size int) (changed bool) {
 	switch s.Kind {
 	case program.Load:
 		for i, dst := range s.Dst {

@@ -13,8 +13,8 @@ struct Scenario {
   static inline Scenario* first;
 };
 
-#define SCENARIO(name)                           \
-  static void name(bool faulty);                 \
+#define SCENARIO(name)                          \
+  static void name(bool faulty);                \
   static Scenario name##_scenario(#name, name); \
   static void name(bool faulty)
 

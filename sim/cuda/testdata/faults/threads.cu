@@ -52,7 +52,7 @@ __global__ void Bytes(char* out, int sharers) {
 SCENARIO(neighbouring_bytes) { Bytes<<<1, 64>>>(Unwritten<char>(64), 1 + faulty); }
 
 __global__ void MixedWidths(int* out, int byte) {
-  if (threadIdx.x == 0) *out = 1;  // mixed_widths: other
+  if (threadIdx.x == 0) *out = 1;                                // mixed_widths: other
   if (threadIdx.x == 1) reinterpret_cast<char*>(out)[byte] = 9;  // mixed_widths: race
 }
 SCENARIO(mixed_widths) { MixedWidths<<<1, 2>>>(Unwritten(2), faulty ? 3 : 4); }
@@ -83,7 +83,7 @@ SCENARIO(clear_then_atomic) { Histogram<<<1, 64>>>(faulty); }
 
 // The sound form is the usual loop, whose first guess is a plain read.
 __global__ void Maximum(int* best, bool faulty) {
-  int seen = *best;  // first_guess: other
+  int seen = *best;                                          // first_guess: other
   if (faulty) atomicExch(best, max(seen, int(blockIdx.x)));  // first_guess: race
   for (int expected = -1; !faulty && expected != seen;) {
     expected = seen;
@@ -175,7 +175,7 @@ SCENARIO(uneven_loop) { Strided<<<1, 64>>>(faulty ? 100 : 128); }
 
 __global__ void Vote(unsigned mask) {
   if (threadIdx.x < 16) __any_sync(mask, 1);  // wide_mask: barrier-divergence, narrow_mask: barrier-divergence
-  __syncthreads();  // wide_mask: other
+  __syncthreads();                            // wide_mask: other
 }
 SCENARIO(wide_mask) { Vote<<<1, 32>>>(faulty ? ~0u : 0xffff); }
 SCENARIO(narrow_mask) { Vote<<<1, 32>>>(faulty ? 0xff : 0xffff); }
@@ -183,7 +183,9 @@ SCENARIO(narrow_mask) { Vote<<<1, 32>>>(faulty ? 0xff : 0xffff); }
 // With half a warp, the upper lanes' sums are undefined, but lane 0 needs none of them.
 __global__ void Total(int* out, int first_step) {
   int sum = 1;
-  for (int step = first_step; step > 0; step /= 2) sum += __shfl_down_sync(~0u, sum, step);  // absent_lane: uninitialized
+  for (int step = first_step; step > 0; step /= 2) {
+    sum += __shfl_down_sync(~0u, sum, step);  // absent_lane: uninitialized
+  }
   if (threadIdx.x == 0) *out = sum;  // absent_lane: other
 }
 SCENARIO(absent_lane) { Total<<<1, 16>>>(Unwritten(1), faulty ? 16 : 8); }

@@ -1,16 +1,6 @@
 // The maths library on the device. The interpreter serves these calls by name.
 #pragma once
 
-#define OWNERS_UNARY_FUNCTIONS(X)                                                                                    \
-  X(sqrt)                                                                                                            \
-  X(rsqrt)                                                                                                           \
-  X(cbrt) X(rcbrt) X(exp) X(exp2) X(exp10) X(expm1) X(log) X(log2) X(log10) X(log1p) X(logb) X(sin) X(cos) X(tan)    \
-      X(sinpi) X(cospi) X(asin) X(acos) X(atan) X(sinh) X(cosh) X(tanh) X(asinh) X(acosh) X(atanh) X(erf) X(erfc)    \
-          X(erfinv) X(erfcinv) X(normcdf) X(normcdfinv) X(tgamma) X(lgamma) X(j0) X(j1) X(y0) X(y1) X(fabs) X(floor) \
-              X(ceil) X(trunc) X(round) X(rint) X(nearbyint)
-#define OWNERS_BINARY_FUNCTIONS(X) \
-  X(pow) X(atan2) X(hypot) X(rhypot) X(fmod) X(remainder) X(copysign) X(fdim) X(fmin) X(fmax) X(nextafter)
-
 #define OWNERS_DECLARE_UNARY(name) \
   __device__ double name(double);  \
   __device__ float name##f(float);
@@ -29,8 +19,63 @@
   __device__ long long llround##suffix(T);
 
 extern "C" {
-OWNERS_UNARY_FUNCTIONS(OWNERS_DECLARE_UNARY)
-OWNERS_BINARY_FUNCTIONS(OWNERS_DECLARE_BINARY)
+OWNERS_DECLARE_UNARY(sqrt)
+OWNERS_DECLARE_UNARY(rsqrt)
+OWNERS_DECLARE_UNARY(cbrt)
+OWNERS_DECLARE_UNARY(rcbrt)
+OWNERS_DECLARE_UNARY(exp)
+OWNERS_DECLARE_UNARY(exp2)
+OWNERS_DECLARE_UNARY(exp10)
+OWNERS_DECLARE_UNARY(expm1)
+OWNERS_DECLARE_UNARY(log)
+OWNERS_DECLARE_UNARY(log2)
+OWNERS_DECLARE_UNARY(log10)
+OWNERS_DECLARE_UNARY(log1p)
+OWNERS_DECLARE_UNARY(logb)
+OWNERS_DECLARE_UNARY(sin)
+OWNERS_DECLARE_UNARY(cos)
+OWNERS_DECLARE_UNARY(tan)
+OWNERS_DECLARE_UNARY(sinpi)
+OWNERS_DECLARE_UNARY(cospi)
+OWNERS_DECLARE_UNARY(asin)
+OWNERS_DECLARE_UNARY(acos)
+OWNERS_DECLARE_UNARY(atan)
+OWNERS_DECLARE_UNARY(sinh)
+OWNERS_DECLARE_UNARY(cosh)
+OWNERS_DECLARE_UNARY(tanh)
+OWNERS_DECLARE_UNARY(asinh)
+OWNERS_DECLARE_UNARY(acosh)
+OWNERS_DECLARE_UNARY(atanh)
+OWNERS_DECLARE_UNARY(erf)
+OWNERS_DECLARE_UNARY(erfc)
+OWNERS_DECLARE_UNARY(erfinv)
+OWNERS_DECLARE_UNARY(erfcinv)
+OWNERS_DECLARE_UNARY(normcdf)
+OWNERS_DECLARE_UNARY(normcdfinv)
+OWNERS_DECLARE_UNARY(tgamma)
+OWNERS_DECLARE_UNARY(lgamma)
+OWNERS_DECLARE_UNARY(j0)
+OWNERS_DECLARE_UNARY(j1)
+OWNERS_DECLARE_UNARY(y0)
+OWNERS_DECLARE_UNARY(y1)
+OWNERS_DECLARE_UNARY(fabs)
+OWNERS_DECLARE_UNARY(floor)
+OWNERS_DECLARE_UNARY(ceil)
+OWNERS_DECLARE_UNARY(trunc)
+OWNERS_DECLARE_UNARY(round)
+OWNERS_DECLARE_UNARY(rint)
+OWNERS_DECLARE_UNARY(nearbyint)
+OWNERS_DECLARE_BINARY(pow)
+OWNERS_DECLARE_BINARY(atan2)
+OWNERS_DECLARE_BINARY(hypot)
+OWNERS_DECLARE_BINARY(rhypot)
+OWNERS_DECLARE_BINARY(fmod)
+OWNERS_DECLARE_BINARY(remainder)
+OWNERS_DECLARE_BINARY(copysign)
+OWNERS_DECLARE_BINARY(fdim)
+OWNERS_DECLARE_BINARY(fmin)
+OWNERS_DECLARE_BINARY(fmax)
+OWNERS_DECLARE_BINARY(nextafter)
 OWNERS_DECLARE_MIXED(double, )
 OWNERS_DECLARE_MIXED(float, f)
 }
