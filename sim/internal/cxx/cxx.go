@@ -17,7 +17,7 @@ import (
 var limits = proc.Limits{Time: 10 * time.Minute, Output: 16 << 20}
 
 // Failure is the error for a compiler that ran and did not succeed.
-type Failure struct {
+type Failure struct { //nolint:errname // Callers read it as a result, like backend.Refusal.
 	// Errors is empty if the compiler died without naming one.
 	Errors []Diagnostic
 	Exit   proc.Exit
