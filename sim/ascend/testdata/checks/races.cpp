@@ -310,6 +310,21 @@ SCENARIO_ON(2, PolledFlagIsRaisedBeforeTheCopyEnds) {
   HandOver(false);  // want race: GetValue on core 0
 }
 
+// Each core raises its own flag, and copies all four in until they are up.
+void MeetByCopies() {
+  auto flags = Global<int32_t>(8);
+  auto seen = Buffer<int32_t>(8);
+  PipeBarrier<PIPE_MTE3>();
+  DataCopyPad(flags[GetBlockIdx()], Filled<int32_t>(16)[8], {1, 4, 0, 0, 0});
+  PipeBarrier<PIPE_ALL>();
+  do {
+    DataCopy(seen, flags, 8);
+    Pass<HardEvent::MTE2_S>();
+  } while (seen.GetValue(0) + seen.GetValue(1) + seen.GetValue(2) + seen.GetValue(3) != 36);
+}
+
+SCENARIO_ON(4, ExchangeAcrossPolledCopies) { Exchange(MeetByCopies); }
+
 SCENARIO_ON(2, AtomicAddMeetsAPlainWrite) {
   if (GetBlockIdx() == 1) SetAtomicAdd<float>();
   DataCopy(Global<float>(16)[8], Filled(8), 8);  // want race: core 1

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "poll.h"
 #include "regions.h"
 #include "trace.h"
 
@@ -135,12 +136,14 @@ CopyState& CopySettings() {
 
 void CopyIn(const Transfer& transfer, const Padding& padding, Site site) {
   if (!Check(transfer, transfer.from, site)) return;
+  bool polls = CopyInPolls(transfer.from, transfer.size, site);
   Instruction copy(transfer.name, PIPE_MTE2, site, transfer.via);
   uint64_t data = padding.compact ? uint64_t{transfer.size} * transfer.blocks : transfer.size;
   Span written = {RoundUp(padding.leftBytes + data + padding.rightBytes), padding.compact ? 1 : transfer.blocks,
                   transfer.toStride};
   ForLoops(transfer, CopySettings().loopsIn, trace::Direction::kIn, [&](uint8_t* to, const uint8_t* from) {
-    Bytes source = copy.Read(from, {transfer.size, transfer.blocks, transfer.fromStride});
+    Span read = {transfer.size, transfer.blocks, transfer.fromStride};
+    Bytes source = polls ? Poll(copy, from, read) : copy.Read(from, read);
     Bytes target = copy.Write(to, written);
     for (uint32_t block = 0; block < transfer.blocks; block++) {
       MoveBytes(target + block * transfer.toStride + padding.leftBytes, source + block * transfer.fromStride,
@@ -154,6 +157,7 @@ void CopyIn(const Transfer& transfer, const Padding& padding, Site site) {
 
 void CopyOut(const Transfer& transfer, Site site) {
   if (!Check(transfer, transfer.to, site)) return;
+  Signalling signalling(transfer.to, transfer.size, PIPE_MTE3);
   Instruction copy(transfer.name, PIPE_MTE3, site, transfer.via);
   bool atomic = CopySettings().atomic != Atomic::kNone;
   Span written = {transfer.size, transfer.blocks, transfer.toStride};

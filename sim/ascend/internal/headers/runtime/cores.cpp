@@ -193,6 +193,7 @@ bool Launch(const LaunchConfig& config, void (*function)(void*), void* context, 
     BeginLocalMemory();
     BeginGlobalMemory();
     BeginCrossCore();
+    BeginPolls();
     // The kernel may yet ask for two cores to a block.
     Core* cores = static_cast<Core*>(calloc(VectorCores() * 2, sizeof(Core)));
     Schedule(cores);

@@ -17,6 +17,7 @@ void BeginLocalMemory();
 void BeginGlobalMemory();
 void EndGlobalMemory(bool finished);
 void BeginCrossCore();
+void BeginPolls();
 // ReportLoadedScalars is also called before each instruction that is not the scalar unit's.
 void ReportLoadedScalars();
 void EndFlags();

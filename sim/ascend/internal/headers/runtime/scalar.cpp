@@ -2,18 +2,12 @@
 #include <string.h>
 
 #include "cores.h"
-#include "owners/core/system.h"
+#include "owners/core/tensor.h"
+#include "poll.h"
 #include "regions.h"
-#include "tokens.h"
-#include "trace.h"
 
 namespace owners {
 namespace {
-
-// A core gives way after this many polls of one address, or of any.
-constexpr uint32_t kRepeatsPerTurn = 8, kPollsPerTurn = 4096;
-
-__thread bool cacheIsClean;
 
 // Taints cannot follow a value through the kernel's own C++. Undefined values that the scalar unit
 // has loaded are taken to end up in its next store, as in a loop over elements and their padding.
@@ -37,28 +31,6 @@ void NoteLoaded(Taint taint, Site site) {
 
 pipe_t PipeFor(const void* pointer) { return scalarPipe != PIPE_S && IsLocal(pointer) ? scalarPipe : PIPE_S; }
 
-void GiveWay(Site site) {
-  bool asked = false;
-  auto askedBefore = [](const void* context) {
-    bool& before = *static_cast<bool*>(const_cast<void*>(context));
-    return before || !(before = true);
-  };
-  Await(askedBefore, &asked, "a poll", site);
-}
-
-// Polls says whether a load is a poll and, if so, readies the core for it.
-bool Polls(const void* pointer, Site site) {
-  static __thread const void* latest;
-  static __thread uint32_t repeats, polls;
-  if (!cacheIsClean || IsLocal(pointer)) return false;
-  cacheIsClean = false;
-  repeats = pointer == latest ? repeats + 1 : 1;
-  latest = pointer;
-  if (++polls % kPollsPerTurn == 0 || repeats % kRepeatsPerTurn == 0) GiveWay(site);
-  trace::Emit({trace::Kind::kAcquire, PIPE_S, true, 0, kCacheToken});
-  return true;
-}
-
 }  // namespace
 
 void ReportLoadedScalars() {
@@ -68,14 +40,8 @@ void ReportLoadedScalars() {
   loadedCount = 0;
 }
 
-void CleanDataCache() {
-  Barrier(PIPE_S);
-  trace::Emit({trace::Kind::kRelease, PIPE_S, true, 0, kCacheToken});
-  cacheIsClean = true;
-}
-
 void LoadScalar(void* value, const void* pointer, uint32_t size, Site site) {
-  bool polls = Polls(pointer, site);
+  bool polls = ScalarLoadPolls(pointer, site);
   Instruction load("GetValue", PipeFor(pointer), site);
   Bytes bytes = polls ? Poll(load, pointer, {size}) : load.Read(pointer, {size}, 1);
   if (Taint taint = TaintOfElement(bytes.taint, size)) NoteLoaded(taint, site);
@@ -93,7 +59,7 @@ void StoreScalar(void* pointer, const void* value, uint32_t size, Site site) {
 }
 
 void* ReferToScalar(void* pointer, uint32_t size, Site site) {
-  bool polls = Polls(pointer, site);
+  bool polls = ScalarLoadPolls(pointer, site);
   Instruction refer("operator()", PipeFor(pointer), site);
   Bytes bytes = polls ? Poll(refer, pointer, {size}) : refer.Read(pointer, {size}, 1);
   Region region;
