@@ -16,7 +16,7 @@ import (
 
 func TestChecks(t *testing.T) {
 	for fixture, archs := range map[string][]string{
-		"bounds": {"ascend910b"}, "copies": {"ascend950"}, "undefined": {"ascend950"},
+		"bounds": {"ascend910b"}, "undefined": {"ascend950"}, "copies": {"ascend950", "ascend910b"},
 		"queues": {"ascend950", "ascend910b"}, "races": {"ascend950", "ascend910b"},
 	} {
 		for _, arch := range archs {

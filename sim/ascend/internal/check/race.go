@@ -155,9 +155,14 @@ func (r *races) judge() {
 		}
 	}
 	r.suspects = slices.DeleteFunc(r.suspects, func(s race) bool { return r.ordered(&s.earlier, &s.later) })
-	if len(r.suspects) > 0 {
-		worst := slices.IndexFunc(r.suspects, func(s race) bool { return !s.startsInOrder() })
-		r.report(r.suspects[max(worst, 0)])
+	if len(r.suspects) == 0 {
+		return
+	}
+	worst := r.suspects[max(0, slices.IndexFunc(r.suspects, func(s race) bool { return !s.startsInOrder() }))]
+	r.report(worst)
+	// One warning is enough for a scalar store: it has landed long before whatever follows.
+	if worst.startsInOrder() && worst.earlier.lane == trace.S {
+		r.order.current.pass(trace.S, trace.S)
 	}
 }
 

@@ -26,10 +26,11 @@ SCENARIO(PaddingOnBothSides) {
   CHECK(memcmp(x.Data(), want, sizeof want) == 0);
 }
 
-SCENARIO(FillerRepeatsTheFirstElement) {
+SCENARIO(FillerWithNoPadding) {
   auto x = Buffer<int32_t>(8);
   DataCopyPad(x, Global<int32_t>(4)[1], {1, 12, 0, 0, 0}, {true, 0, 0, -1});
-  CHECK(Peek(x, 2) == 4 && Peek(x, 3) == 2 && Peek(x, 7) == 2);
+  int32_t filler = __NPU_ARCH__ == 3510 ? -1 : 2;
+  CHECK(Peek(x, 2) == 4 && Peek(x, 3) == filler && Peek(x, 7) == filler);
 }
 
 SCENARIO(CopyOutWritesExactBytes) {

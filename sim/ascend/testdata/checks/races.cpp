@@ -119,6 +119,8 @@ SCENARIO(ScalarWriteWithoutWait) {
   auto x = Filled(8);
   x.SetValue(0, 5);
   DataCopy(Global<float>(8), x, 8);  // want warning race: no S_MTE3 wait
+  Pass<HardEvent::MTE3_V>();
+  Duplicate(x, 0.0f, 8);
 }
 
 SCENARIO(ScalarAccessesWithAutoSync) {  // auto-sync

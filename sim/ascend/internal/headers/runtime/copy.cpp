@@ -52,8 +52,8 @@ void Fill(Bytes to, uint64_t size, const uint8_t* element, uint32_t elementSize,
 // Pad fills around `size` bytes of data, up to `total`.
 void Pad(Bytes to, uint64_t size, uint64_t total, const Padding& padding, Site site) {
   if (size == total) return;
-  // With no padding asked for, the filler is documented as the first element, whatever the pad value.
-  bool valued = padding.hasValue && (padding.leftBytes + padding.rightBytes > 0 || padding.compact);
+  // With no padding asked for, the 910B's filler is the first element, whatever the pad value.
+  bool valued = padding.hasValue && (padding.leftBytes + padding.rightBytes > 0 || CurrentChip() == Chip::kAscend950);
   uint8_t element[sizeof padding.value] = {};
   uint32_t elementSize = padding.elementSize < sizeof element ? padding.elementSize : sizeof element;
   memcpy(element, valued ? reinterpret_cast<const uint8_t*>(&padding.value) : to.data + padding.leftBytes, elementSize);
