@@ -79,8 +79,8 @@ class Carry {
 
   uint32_t Held() const { return state_ == State::kStoring ? address_ % kBlockBytes - first_ : 0; }
 
-  // No document says whether a load that starts on a block uses the carry, or what a short step leaves in it. Shipped
-  // kernels rely on both, so they are warnings and the load gives the right bytes.
+  // No document says whether a load that starts on a block uses the carry, or what a short step leaves in it. So
+  // these are warnings, and the load gives the right bytes.
   void CheckPrimed(Call call, const void* pointer) const {
     const uint32_t address = LocalAddress(pointer);
     const bool aligned = address % kBlockBytes == 0;
