@@ -13,8 +13,8 @@ import (
 	"github.com/owners/owners/internal/toolchain"
 )
 
-// limits stop a source that makes the compiler spin or babble.
-var limits = proc.Limits{Time: 10 * time.Minute, Output: 16 << 20}
+// limits stop a source that makes the compiler spin or swell.
+var limits = proc.Limits{Time: 10 * time.Minute, Memory: 8 << 30, Output: 16 << 20}
 
 // Failure is the error for a compiler that ran and did not succeed.
 type Failure struct { //nolint:errname // Callers read it as a result, like backend.Refusal.
