@@ -22,6 +22,7 @@ owners run -I include -D TILE=16 main.cu kernels.cu -- --size=64`,
 			includeFlag(),
 			&cli.StringSliceFlag{Name: "D", Usage: "define `MACRO[=VALUE]`; may be repeated"},
 			&cli.StringFlag{Name: "arch", Usage: "the `CHIP` to build for", DefaultText: "ascend950 or sm_70"},
+			&cli.DurationFlag{Name: "timeout", Usage: "stop the program after `TIME`, such as 10m", DefaultText: "from the settings, else 1m"},
 		}, out.flags()...),
 		Action: func(c *cli.Context) error {
 			return out.conclude(c, func() (_ *result.Result, err error) {
@@ -44,7 +45,7 @@ owners run -I include -D TILE=16 main.cu kernels.cu -- --size=64`,
 				if program.Dir, err = workingDirectory(); err != nil {
 					return nil, err
 				}
-				return gate.Run(c.Context, program)
+				return gate.Run(c.Context, program, c.Duration("timeout"))
 			})
 		},
 	}

@@ -1,10 +1,12 @@
 package gate
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/owners/owners/gitscan"
 	"github.com/owners/owners/internal/config"
@@ -14,8 +16,8 @@ import (
 )
 
 // Run runs a whole program, which need not lie in a repository. If it does, the repository's
-// settings apply, and findings are relative to its root.
-func Run(ctx context.Context, program sim.Program) (_ *result.Result, err error) {
+// settings apply, and findings are relative to its root. A timeout of 0 leaves the limit to them.
+func Run(ctx context.Context, program sim.Program, timeout time.Duration) (_ *result.Result, err error) {
 	program.Root = program.Dir
 	if repo, err := gitscan.Open(program.Dir); err == nil {
 		program.Root = repo.Root()
@@ -31,6 +33,7 @@ func Run(ctx context.Context, program sim.Program) (_ *result.Result, err error)
 		}
 		program.IncludeDirs = append(program.IncludeDirs, dir)
 	}
+	settings.Limits.Time = cmp.Or(timeout, settings.Limits.Time)
 	runner, err := newRunner(settings)
 	if err != nil {
 		return nil, err
