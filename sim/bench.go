@@ -50,9 +50,6 @@ func (r *Runner) Open(k *kernels.Kernel) (*Bench, error) {
 // Close removes the bench's builds.
 func (b *Bench) Close() error { return removeAll(b.scratch) }
 
-// Definition identifies what a case asks of the kernel, without running it.
-func (b *Bench) Definition(c *manifest.Case) cache.Key { return b.bundle.Definition(c) }
-
 // cached returns the runs that the cache holds for the kernel and the given case, or else makes them.
 func (b *Bench) cached(ctx context.Context, simulator backend.Backend, caseKey string, produce func() ([]*outcome.Run, error)) ([]*outcome.Run, error) {
 	compute, _ := b.keys.LoadOrStore(simulator, sync.OnceValues(func() (cache.Key, error) { return b.runner.key(ctx, b.bundle, simulator) }))

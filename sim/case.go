@@ -28,7 +28,7 @@ func (b *Bench) Run(ctx context.Context, arch, family string, c *manifest.Case) 
 
 // runUnless asks abandoned at the last moment, and if it is true returns a run that did not finish.
 func (b *Bench) runUnless(ctx context.Context, arch, family string, c *manifest.Case, abandoned func() bool) (*outcome.Run, error) {
-	simulator, definition := launchers[b.bundle.Manifest.Target], b.Definition(c)
+	simulator, definition := launchers[b.bundle.Manifest.Target], b.bundle.Definition(c)
 	caseKey := fmt.Sprintf("%q %q %d %s", arch, c.Name, c.Line, definition)
 	runs, err := b.cached(ctx, simulator, caseKey, func() ([]*outcome.Run, error) {
 		run := &outcome.Run{Arch: arch, Family: family, Definition: definition}
