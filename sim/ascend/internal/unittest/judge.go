@@ -32,6 +32,10 @@ func (a attempt) judge() outcome.Outcome {
 		why := fmt.Sprintf("the test needs the files of %s, which cannot run: %s", data.name, data.reason())
 		return outcome.Outcome{Case: o.Case, Provisional: true, Findings: []finding.Finding{a.at(finding.Unsupported, a.test, why)}}
 	}
+	if j.blankTiling && j.abandoned && len(o.Missing) == 0 {
+		why := "the test leaves its tiling data blank, and the kernel cannot run without them"
+		return outcome.Outcome{Case: o.Case, Findings: []finding.Finding{a.at(finding.Untested, j.launches[0], why)}}
+	}
 	if dataFailed {
 		o.Notes = append(o.Notes, fmt.Sprintf("inputs were substituted, because %s cannot run: %s", data.name, data.reason()))
 	} else if len(j.invented) > 0 {

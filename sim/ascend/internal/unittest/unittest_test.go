@@ -194,6 +194,7 @@ func checkVerdicts(t *testing.T, cases map[string]outcome.Outcome) {
 		"UnfilledIndices":            {true, []report{{finding.OutOfBounds, finding.Warning, "index"}}, ""},
 		"TensorList":                 {true, nil, "the test does not fill x[0];"},
 		"UnknownKey":                 {true, []report{{finding.Untested, finding.Warning, "launch"}}, ""},
+		"ForgetsItsTiling":           {false, []report{{finding.Untested, finding.Warning, "blank"}}, ""},
 		"LaunchesNothing":            {false, []report{{finding.Untested, finding.Warning, "idle"}}, ""},
 		"Script":                     {true, nil, ""},
 		"ScriptDisagrees":            {true, []report{{finding.WrongResult, finding.Error, "comparison"}}, ""},

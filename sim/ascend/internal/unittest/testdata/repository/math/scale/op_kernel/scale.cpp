@@ -27,5 +27,7 @@ extern "C" __global__ __aicore__ void scale(GM_ADDR x, GM_ADDR y, GM_ADDR worksp
     GlobalTensor<DTYPE_X> first;
     first.SetGlobalBuffer(*(__gm__ DTYPE_X**)x);
     ((__gm__ DTYPE_X*)y)[0] = first.GetValue(0);
+  } else if (TILING_KEY_IS(6)) {
+    if (plan.factor == 0) Trap();
   }
 }

@@ -104,3 +104,8 @@ TEST_F(Scale, TilingScriptCannotRun) {  // no tiling
   uint8_t* tiling = (uint8_t*)plan;
   ICPU_RUN_KF(scale, 1, (uint8_t*)x, (uint8_t*)y, workspace, tiling);
 }
+
+TEST_F(Scale, ForgetsItsTiling) {
+  ICPU_SET_TILING_KEY(6);
+  ICPU_RUN_KF(scale, 1, (uint8_t*)x, (uint8_t*)y, workspace, (uint8_t*)plan);  // blank
+}
