@@ -23,6 +23,7 @@ func (p probe) faults(t *testing.T) {
 		"scratch too small":          {finding.OutOfBounds, "ReduceMax"},
 		"gather past the end":        {finding.OutOfBounds, "Gather"},
 		"compare past the end":       {finding.OutOfBounds, "Compare"},
+		"transpose past the end":     {finding.OutOfBounds, "TransDataTo5HD"},
 		"unaligned comparison":       {finding.Misaligned, "Compare"},
 		"unaligned operand":          {finding.Misaligned, "Add"},
 		"padding in a result":        {finding.Uninitialized, ""},

@@ -16,7 +16,7 @@ var (
 	headersFile string
 
 	names   = sync.OnceValue(func() map[string]string { return index(namesFile, unqualified) })
-	headers = sync.OnceValue(func() map[string]string { return index(headersFile, path.Base) })
+	headers = sync.OnceValue(func() map[string]string { return index(headersFile, path.Clean) })
 )
 
 // Lacks reports whether name, with or without its namespace, is one of the vendor's that is not
@@ -26,10 +26,13 @@ func Lacks(name string) (family string, ok bool) {
 	return family, ok
 }
 
-// LacksHeader is Lacks for an included file that was not found. Only the file's own name counts,
-// since the vendor's folders move between releases.
+// LacksHeader is Lacks for an included file that was not found. The vendor's folders move between
+// releases, so they count only where the file's own name is a common one.
 func LacksHeader(included string) (family string, ok bool) {
-	family, ok = headers()[path.Base(included)]
+	file := path.Base(included)
+	if family, ok = headers()[file]; !ok {
+		family, ok = headers()[path.Join(path.Base(path.Dir(included)), file)]
+	}
 	return family, ok
 }
 

@@ -36,6 +36,8 @@ func TestLacks(t *testing.T) {
 	for header, want := range map[string]string{
 		"simt_api/asc_simt.h": "SIMT",
 		"lib/hccl/hccl.h":     "collectives",
+		"lib/matmul/tiling.h": "the cube unit",
+		"my/tiling.h":         "",
 		"kernel_operater.h":   "",
 	} {
 		if family, ok := LacksHeader(header); family != want || ok != (want != "") {

@@ -23,6 +23,12 @@ inline void Faults(Scene& scene) {
     Compare(bits, a, small[56], CMPMODE::EQ, 64);
     THEN Select(dst, bits, a, 0.0f, SELMODE::VSEL_TENSOR_SCALAR_MODE, 8 + over);
   }
+  SCENARIO("transpose past the end") {
+    LocalTensor<float> to[16], from[16];
+    for (int i = 0; i < 16; i++) to[i] = blank[8 * i], from[i] = small[8 * i];
+    TransDataTo5HD(to, from, {});
+    THEN Copy(dst, blank, 8 + over);
+  }
   SCENARIO("unaligned comparison") Compare(bits, a[8 + over], a, CMPMODE::EQ, 64);
   SCENARIO("unaligned operand") Add(dst, a, b[8 + over], 8);
   SCENARIO("padding in a result") {

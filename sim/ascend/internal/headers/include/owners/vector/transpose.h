@@ -58,21 +58,30 @@ inline void TransposeBlocks(const char* name, const uint64_t* dst, const uint64_
                             const AscendC::TransDataTo5HDParams& p, Site site) {
   const uint32_t used = size == 1 ? kBlockBytes / 2 : kBlockBytes;
   const uint32_t src_half = size == 1 && p.srcHighHalf ? used : 0, dst_half = size == 1 && p.dstHighHalf ? used : 0;
+  // A single repeat starts one stride in.
+  const int64_t src_step = int64_t{p.srcRepStride} * kBlockBytes, dst_step = int64_t{p.dstRepStride} * kBlockBytes;
+  const int64_t src_start = src_half + (p.repeatTimes == 1 ? src_step : 0),
+                dst_start = dst_half + (p.repeatTimes == 1 ? dst_step : 0);
   Instruction instruction(name, PIPE_V, site);
-  Row rows, columns;
+  Bytes from[kListBlocks] = {}, to[kListBlocks];
+  for (uint32_t i = 0; i < kListBlocks; i++) {
+    const uint8_t* first = BlockAt(src[i]) + src_start;
+    if (BytesLeft(first) >= (p.repeatTimes - 1) * src_step + used)
+      from[i] = instruction.Read(first, {used, p.repeatTimes, src_step}, used);
+    to[i] = instruction.Write(BlockAt(dst[i]) + dst_start, {used, p.repeatTimes, dst_step}, used);
+  }
+  Row overrun, columns;
   for (uint32_t repeat = 0; repeat < p.repeatTimes; repeat++) {
-    // A single repeat starts one stride in.
-    const int64_t step = (p.repeatTimes == 1 ? 1 : repeat) * int64_t{kBlockBytes};
     for (uint32_t i = 0; i < kListBlocks; i++) {
-      instruction.Fetch(rows.All() + i * used, BlockAt(src[i]) + step * p.srcRepStride + src_half, used, used);
-      for (uint32_t at = 0; at < used; at += size) {
-        MoveBytes(columns.All() + (at * kListBlocks + i * size), rows.All() + (i * used + at), size);
+      const Bytes row = from[i].data != nullptr ? from[i] + repeat * src_step : overrun.All();
+      if (from[i].data == nullptr) instruction.Fetch(row, BlockAt(src[i]) + src_start + repeat * src_step, used, used);
+      for (uint32_t at = 0; at < used; at++) {
+        const uint32_t within = at & (size - 1), place = (at - within) * kListBlocks + i * size + within;
+        columns.data[place] = row.data[at];
+        columns.taint[place] = row.taint[at];
       }
     }
-    for (uint32_t i = 0; i < kListBlocks; i++) {
-      const Bytes to = instruction.Write(BlockAt(dst[i]) + step * p.dstRepStride + dst_half, {used}, used);
-      MoveBytes(to, columns.All() + i * used, used);
-    }
+    for (uint32_t i = 0; i < kListBlocks; i++) MoveBytes(to[i] + repeat * dst_step, columns.All() + i * used, used);
   }
 }
 
