@@ -39,7 +39,7 @@ var aliases = map[string]string{
 		lib/sigmoid/kernel_operator_sigmoid_intf.h
 		lib/std/tuple.h lib/std/type_traits.h std/algorithm.h utils/std/algorithm.h
 
-		lib/matmul_intf.h register/op_def_registry.h aclrt_launcher.h`,
+		lib/matmul_intf.h lib/matrix/matmul/tiling.h platform/platform_infos_def.h register/op_def_registry.h aclrt_launcher.h`,
 }
 
 // WriteAliases completes a copy of the include folder with the vendor's other names for its headers.

@@ -25,7 +25,7 @@ type program struct {
 	suite manifest.Suite
 	dir   string
 	// withKernel are the translation units that hold the kernel: its source, or a test that includes it.
-	withKernel, withoutKernel []string
+	withKernel, withoutKernel []unit
 	// objects are made from withoutKernel and the helpers, once the kernel has compiled.
 	objects []string
 
@@ -34,13 +34,16 @@ type program struct {
 	key string
 }
 
+// unit is a translation unit, with a folder of its own for what is made from it.
+type unit struct{ dir, source, prelude string }
+
 func (t *tests) build(ctx context.Context, suite manifest.Suite) (*program, error) {
 	dir, err := os.MkdirTemp(t.job.Scratch, "suite")
 	if err != nil {
 		return nil, err
 	}
 	p := &program{tests: t, suite: suite, dir: dir, byKey: map[string]build.Executable{}}
-	if err := p.writeSources(); err != nil {
+	if err := p.writeUnits(); err != nil {
 		return nil, err
 	}
 	err = p.choose(ctx, anyKey)
@@ -50,33 +53,45 @@ func (t *tests) build(ctx context.Context, suite manifest.Suite) (*program, erro
 	return p, err
 }
 
-func (p *program) preludePath() string { return filepath.Join(p.dir, "prelude.h") }
-
-func (p *program) writeSources() error {
-	text, err := prelude(p.job, p.suite, p.operator)
-	if err != nil {
-		return err
-	}
-	if err := os.WriteFile(p.preludePath(), []byte(text), 0o600); err != nil {
-		return err
-	}
+// writeUnits gives each unit its own prelude, since a test may define a tiling struct that the
+// kernel needs generated.
+func (p *program) writeUnits() error {
 	tests, err := readSources(p.job.Root, p.suite.Tests)
 	if err != nil {
 		return err
 	}
-	for i, test := range tests {
-		if file := filepath.Join(p.job.Root, test.name); p.suite.Kernel == "" || includes(tests[i:i+1], p.suite.Kernel) {
-			p.withKernel = append(p.withKernel, file)
-		} else {
-			p.withoutKernel = append(p.withoutKernel, file)
+	for _, test := range tests {
+		units := &p.withoutKernel
+		if p.suite.Kernel == "" || includes([]sourceFile{test}, p.suite.Kernel) {
+			units = &p.withKernel
+		}
+		if err := p.addUnit(units, test.name); err != nil {
+			return err
 		}
 	}
 	// Beside a test that includes it, the kernel's source would define its functions twice.
-	if len(p.withKernel) == 0 {
-		p.withKernel = []string{filepath.Join(p.job.Root, p.suite.Kernel)}
+	if len(p.withKernel) > 0 {
+		return nil
 	}
-	p.withKernel, err = dialect.Translate(p.withKernel, p.job.IncludeDirs, p.dir)
-	return err
+	return p.addUnit(&p.withKernel, p.suite.Kernel)
+}
+
+func (p *program) addUnit(units *[]unit, name string) error {
+	text, err := prelude(p.job, p.suite, name, p.operator)
+	if err != nil {
+		return err
+	}
+	dir, err := os.MkdirTemp(p.dir, "unit")
+	if err != nil {
+		return err
+	}
+	translated, err := dialect.Translate([]string{filepath.Join(p.job.Root, name)}, p.job.IncludeDirs, dir)
+	if err != nil {
+		return err
+	}
+	u := unit{dir: dir, source: translated[0], prelude: filepath.Join(dir, "prelude.h")}
+	*units = append(*units, u)
+	return os.WriteFile(u.prelude, []byte(text), 0o600)
 }
 
 // choose makes the executable for a tiling key the one that runs.
@@ -104,12 +119,12 @@ func (p *program) link(ctx context.Context, key string) (build.Executable, error
 		}
 		flags = []string{"-include", header}
 	}
-	kernel, err := p.compile(ctx, "kernel"+key, p.withKernel, flags)
+	kernel, err := p.compile(ctx, p.withKernel, flags)
 	if err != nil {
 		return build.Executable{}, err
 	}
 	if p.objects == nil {
-		objects, err := p.compile(ctx, "test", p.withoutKernel, nil)
+		objects, err := p.compile(ctx, p.withoutKernel, nil)
 		if err != nil {
 			return build.Executable{}, err
 		}
@@ -125,13 +140,14 @@ func (p *program) link(ctx context.Context, key string) (build.Executable, error
 	return p.builder.Attempt(ctx, nil, slices.Concat(kernel, p.objects, []string{googleTestLibrary})...)
 }
 
-func (p *program) compile(ctx context.Context, name string, sources, flags []string) ([]string, error) {
-	flags = slices.Concat(p.builder.Flags, p.harness.flags(), flags, []string{"-include", p.preludePath()},
+func (p *program) compile(ctx context.Context, units []unit, flags []string) ([]string, error) {
+	flags = slices.Concat(p.builder.Flags, p.harness.flags(), flags,
 		cxx.Preprocessor(nil, append(slices.Clone(p.job.IncludeDirs), p.builder.IncludeDir)))
-	objects := make([]string, len(sources))
-	for i, source := range sources {
-		objects[i] = filepath.Join(p.dir, fmt.Sprintf("%s-%d.o", name, i))
-		if err := cxx.Run(ctx, p.builder.Compiler, p.dir, slices.Concat(flags, []string{"-c", source, "-o", objects[i]})...); err != nil {
+	objects := make([]string, len(units))
+	for i, u := range units {
+		objects[i] = filepath.Join(u.dir, "unit.o")
+		args := slices.Concat(flags, []string{"-include", u.prelude, "-c", u.source, "-o", objects[i]})
+		if err := cxx.Run(ctx, p.builder.Compiler, u.dir, args...); err != nil {
 			return nil, err
 		}
 	}

@@ -75,13 +75,13 @@ func includes(files []sourceFile, source string) bool {
 	})
 }
 
-// compiledFor lists the operator's files that a suite includes, judging by their names alone.
-func compiledFor(suite manifest.Suite, operator []sourceFile) []sourceFile {
+// compiledFor lists the operator's files that a translation unit includes, judging by their names alone.
+func compiledFor(source, arch string, operator []sourceFile) []sourceFile {
 	var reached []sourceFile
-	for wanted := append([]string{suite.Kernel}, suite.Tests...); len(wanted) > 0; wanted = wanted[1:] {
+	for wanted := []string{source}; len(wanted) > 0; wanted = wanted[1:] {
 		for _, file := range operator {
 			// The includes for the newest chip stand behind a condition.
-			forAnotherChip := strings.Contains(file.name, "/arch35/") && suite.Arch != "ascend950"
+			forAnotherChip := strings.Contains(file.name, "/arch35/") && arch != "ascend950"
 			if !strings.HasSuffix("/"+file.name, "/"+wanted[0]) || forAnotherChip || slices.Contains(reached, file) {
 				continue
 			}
@@ -105,9 +105,9 @@ func rootVariables(helpers []sourceFile) []string {
 	return names
 }
 
-// prelude is what each of a suite's translation units starts with, after the precompiled header.
+// prelude is what one of a suite's translation units starts with, after the precompiled header.
 // The defines are here, not on the command line, so that they cannot change that header's meaning.
-func prelude(job backend.Job, suite manifest.Suite, operator []sourceFile) (string, error) {
+func prelude(job backend.Job, suite manifest.Suite, source string, operator []sourceFile) (string, error) {
 	defines := map[string]string{"UT_SOC_VERSION": `"` + suite.SoC + `"`, "KERNELUT": "1"}
 	maps.Copy(defines, suite.Defines)
 	maps.Copy(defines, job.Defines)
@@ -124,7 +124,7 @@ func prelude(job backend.Job, suite manifest.Suite, operator []sourceFile) (stri
 		if err != nil {
 			return "", err
 		}
-		text.WriteString(tilingHeader(job.Dir, host, compiledFor(suite, operator)))
+		text.WriteString(tilingHeader(job.Dir, host, compiledFor(source, suite.Arch, operator)))
 	}
 	return text.String() + "#include \"owners/operator/tiling_macros.h\"\n", nil
 }

@@ -63,8 +63,8 @@ func Run(ctx context.Context, job backend.Job) ([]outcome.Outcome, error) {
 }
 
 func prepare(ctx context.Context, job backend.Job) (*tests, error) {
-	unit := job.Manifest.UnitTest
-	t := &tests{job: job, workDir: filepath.Join(job.Root, unit.WorkDir)}
+	declared := job.Manifest.UnitTest
+	t := &tests{job: job, workDir: filepath.Join(job.Root, declared.WorkDir)}
 	var err error
 	if t.builder, err = build.New(ctx, job); err != nil {
 		return nil, err
@@ -78,7 +78,7 @@ func prepare(ctx context.Context, job backend.Job) (*tests, error) {
 	if t.operator, err = readOperator(job); err != nil {
 		return nil, err
 	}
-	helpers, err := readSources(job.Root, unit.Helpers)
+	helpers, err := readSources(job.Root, declared.Helpers)
 	if err != nil {
 		return nil, err
 	}
