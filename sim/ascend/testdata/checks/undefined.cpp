@@ -110,13 +110,10 @@ SCENARIO(UndefinedScalarFeedsAVectorCall) {
   y.SetValue(0, 1);
 }
 
-SCENARIO(OddBytesAreHandledInPairs) {
+SCENARIO(ScalarHoldsNarrowerValues) {
   auto x = Buffer<int8_t>(32);
   DataCopyPad(x, Global<int8_t>(3), {1, 3, 0, 0, 0}, {});
   PipeBarrier<PIPE_ALL>();
-  auto pairs = x.ReinterpretCast<int16_t>();
-  Adds(pairs, pairs, int16_t(1), 16);
-  PipeBarrier<PIPE_ALL>();
-  DataCopyPad(Global<int8_t>(3), x, {1, 3, 0, 0, 0});
-  DataCopyPad(Global<int8_t>(5), x, {1, 5, 0, 0, 0});  // want uninitialized: bytes [4,5)
+  CHECK((x.ReinterpretCast<int64_t>().GetValue(0) & 0xffffff) == 0x030201);
+  x.ReinterpretCast<int64_t>().GetValue(1);  // want uninitialized
 }

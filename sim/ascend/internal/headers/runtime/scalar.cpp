@@ -44,7 +44,8 @@ void LoadScalar(void* value, const void* pointer, uint32_t size, Site site) {
   bool polls = ScalarLoadPolls(pointer, site);
   Instruction load("GetValue", PipeFor(pointer), site);
   Bytes bytes = polls ? Poll(load, pointer, {size}) : load.Read(pointer, {size}, 1);
-  if (Taint taint = TaintOfElement(bytes.taint, size)) NoteLoaded(taint, site);
+  // A value that is defined in part holds narrower ones, which the kernel takes apart with shifts and masks.
+  if (!memchr(bytes.taint, kDefined, size)) NoteLoaded(*bytes.taint, site);
   memcpy(value, bytes.data, size);
 }
 

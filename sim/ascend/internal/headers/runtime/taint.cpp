@@ -68,13 +68,6 @@ Taint TaintOf(Bytes bytes, size_t size) {
   return *at;
 }
 
-Taint TaintOfElement(const Taint* bytes, uint32_t size) {
-  for (uint32_t i = 0; i < size; i++) {
-    if (bytes[i] == kDefined) return kDefined;
-  }
-  return size > 0 ? bytes[0] : kDefined;
-}
-
 void SetTaint(Bytes bytes, size_t size, Taint taint) { memset(bytes.taint, taint, size); }
 
 void MoveBytes(Bytes to, Bytes from, size_t size) {
@@ -90,7 +83,8 @@ void FlowElements(Elements result, size_t count, const Elements* operands, int o
   for (size_t element = 0; element < count; element++) {
     Taint taint = kDefined;
     for (const Elements* operand = operands; operand < operands + operandCount; operand++) {
-      taint = Either(taint, TaintOfElement(operand->bytes.taint + element * operand->size, operand->size));
+      const Taint* bytes = operand->bytes.taint + element * operand->size;
+      for (uint32_t i = 0; i < operand->size; i++) taint = Either(taint, bytes[i]);
     }
     for (uint32_t i = 0; i < result.size; i++) result.bytes.taint[element * result.size + i] = taint;
   }

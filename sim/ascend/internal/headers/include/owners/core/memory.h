@@ -36,9 +36,6 @@ struct Bytes {
 
 // TaintOf returns the first taint among `size` bytes, or kDefined. It serves reductions.
 Taint TaintOf(Bytes bytes, size_t size);
-// TaintOfElement counts an element with any defined byte as defined. One that is defined in part holds
-// narrower values, which the kernel takes apart with shifts and masks that taints cannot follow.
-Taint TaintOfElement(const Taint* bytes, uint32_t size);
 void SetTaint(Bytes bytes, size_t size, Taint taint);
 // MoveBytes copies values and taints. The ranges may overlap.
 void MoveBytes(Bytes to, Bytes from, size_t size);
