@@ -135,7 +135,7 @@ func (p *program) link(ctx context.Context, key string) (build.Executable, error
 			}
 			objects = append(objects, object)
 		}
-		p.objects = append(objects, p.harness.objects()...)
+		p.objects = slices.Concat(objects, p.harness.objects())
 	}
 	return p.builder.Attempt(ctx, nil, slices.Concat(kernel, p.objects, []string{googleTestLibrary})...)
 }

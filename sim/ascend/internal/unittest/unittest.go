@@ -64,6 +64,7 @@ func Run(ctx context.Context, job backend.Job) ([]outcome.Outcome, error) {
 
 func prepare(ctx context.Context, job backend.Job) (*tests, error) {
 	declared := job.Manifest.UnitTest
+	job.IncludeDirs = withLibraryFolders(job.IncludeDirs)
 	t := &tests{job: job, workDir: filepath.Join(job.Root, declared.WorkDir)}
 	var err error
 	if t.builder, err = build.New(ctx, job); err != nil {
@@ -86,6 +87,21 @@ func prepare(ctx context.Context, job backend.Job) (*tests, error) {
 		t.env = append(t.env, name+"="+job.Root)
 	}
 	return t, os.MkdirAll(t.workDir, 0o750)
+}
+
+// withLibraryFolders lets the root of an opbase checkout stand for the folders that its own build
+// puts on the include path: each op_common, and the folder above it.
+func withLibraryFolders(includeDirs []string) []string {
+	all := slices.Clone(includeDirs)
+	for _, dir := range includeDirs {
+		for _, parent := range []string{"include", "pkg_inc"} {
+			library := filepath.Join(dir, parent, "op_common")
+			if _, err := os.Stat(library); err == nil {
+				all = append(all, library, filepath.Dir(library))
+			}
+		}
+	}
+	return all
 }
 
 func (t *tests) runSuite(ctx context.Context, suite manifest.Suite) ([]outcome.Outcome, error) {

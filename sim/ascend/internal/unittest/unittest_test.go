@@ -40,7 +40,7 @@ func scaleJob(t *testing.T, store *cache.Cache) backend.Job {
 	}
 	return backend.Job{
 		Root: root, Dir: "math/scale", Arch: "ascend910b", Scratch: t.TempDir(),
-		Tools: &toolchain.Tools{}, Cache: store, Limits: proc.Limits{Time: 8 * time.Second},
+		Tools: &toolchain.Tools{}, Cache: store, Limits: proc.Limits{Time: time.Minute},
 		Manifest: &manifest.Manifest{
 			Path:    "math/scale/tests/ut/op_kernel/CMakeLists.txt",
 			Sources: []string{scaleKernel, "math/scale/op_kernel/scale_apt.cpp"},
@@ -150,9 +150,11 @@ func TestOperator(t *testing.T) {
 	t.Run("another revision", func(t *testing.T) {
 		t.Parallel()
 		job := scaleJob(t, store)
-		edit(t, job, scaleTests, "Scale, Hangs", "Scale, DISABLED_Hangs")
 		edit(t, job, scaleTests, "x[i] = i;", "x[i] = i + 1;")
 		edit(t, job, "math/scale/op_host/scale_tiling.h", "END_TILING", "TILING_DATA_FIELD_DEF(int64_t, added);\nEND_TILING")
+		// The kernel takes a header from a library, which is named by its root.
+		edit(t, job, scaleKernel, "op_kernel/math_util.h", "atvoss/rounding.h")
+		job.IncludeDirs = []string{filepath.Join(job.Root, "library")}
 		again := runCases(t, job)
 		for _, name := range []string{"Script", "Unfilled", "TensorList", "ScriptCannotRun"} {
 			equal(t, name+"'s inputs", cases[name].InputDigest, again[name].InputDigest)
@@ -161,6 +163,15 @@ func TestOperator(t *testing.T) {
 		if cases["Filled"].InputDigest == again["Filled"].InputDigest {
 			t.Error("other inputs have the same digest")
 		}
+	})
+	t.Run("a hang", func(t *testing.T) {
+		t.Parallel()
+		job := scaleJob(t, store)
+		job.Limits.Time = 3 * time.Second
+		edit(t, job, scaleTests, "DISABLED_Hangs", "Hangs")
+		got := runCases(t, job)
+		equal(t, "findings", []report{{finding.Timeout, finding.Error, "endless"}}, reports(t, got["Hangs"].Findings))
+		equal(t, "the next test's outputs", cases["Filled"].Outputs, got["Filled"].Outputs)
 	})
 	t.Run("a typo", func(t *testing.T) {
 		t.Parallel()
@@ -183,7 +194,6 @@ func checkVerdicts(t *testing.T, cases map[string]outcome.Outcome) {
 		note     string
 	}{
 		"Crashes":                    {false, []report{{finding.Crash, finding.Error, "abort"}}, ""},
-		"Hangs":                      {false, []report{{finding.Timeout, finding.Error, "endless"}}, ""},
 		"Filled":                     {true, nil, "no test builds math/scale/op_kernel/scale_apt.cpp"},
 		"FilledWithZeros":            {true, nil, ""},
 		"Unfilled":                   {true, nil, "the test does not fill x;"},

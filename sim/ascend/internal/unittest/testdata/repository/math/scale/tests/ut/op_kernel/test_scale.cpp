@@ -35,7 +35,7 @@ class Scale : public testing::Test {
 
 TEST_F(Scale, Crashes) { abort(); }  // abort
 
-TEST_F(Scale, Hangs) { Launch(3); }
+TEST_F(Scale, DISABLED_Hangs) { Launch(3); }
 
 TEST_F(Scale, Filled) {
   for (size_t i = 0; i < kCount; i++) x[i] = i;
@@ -75,8 +75,6 @@ TEST_F(Scale, TensorList) {
 TEST_F(Scale, UnknownKey) { Launch(99); }
 
 TEST_F(Scale, LaunchesNothing) {}  // idle
-
-TEST_F(Scale, DISABLED_Crashes) { abort(); }
 
 TEST_F(Scale, Script) {
   LaunchOnScriptData("make.py", 2);

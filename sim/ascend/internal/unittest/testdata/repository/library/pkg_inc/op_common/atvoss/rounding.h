@@ -1,0 +1,1 @@
+#include "op_kernel/math_util.h"
