@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/sim/ascend/internal/simtest"
 )
 
 // faults shows that calls declare their exact bytes: one element decides between sound and faulty.
@@ -45,4 +46,9 @@ func (p probe) faults(t *testing.T) {
 			t.Errorf("%s: got %+v, want %s from %q", name, found, want.rule, want.call)
 		}
 	}
+}
+
+func TestFindingsOnTheirLines(t *testing.T) {
+	t.Parallel()
+	simtest.Scenarios(t, "ascend910b", "testdata/lines.cpp")
 }

@@ -1,6 +1,7 @@
 // Library calls that fill, spread or choose elements without computing on them.
 #pragma once
 
+#include "owners/core/transfer.h"
 #include "owners/library/call.h"
 #include "owners/vector/fill.h"
 
@@ -81,10 +82,7 @@ void Choose(const char* name, const LocalTensor<T>& dst, const A& if_set, const 
 // The device fills spare UB with the value and copies that out.
 inline void FillGlobal(const char* name, uint8_t* data, uint64_t count, uint64_t value, uint32_t size, Site site) {
   vec::AlsoOrders(PIPE_V, PIPE_MTE3);
-  Instruction instruction(name, PIPE_MTE3, site);
-  const Bytes to = instruction.Write(data, {count * size}, 1);
-  for (uint64_t i = 0; i < count; i++) __builtin_memcpy(to.data + i * size, &value, size);
-  SetTaint(to, count * size, kDefined);
+  FillOut(name, data, count, value, size, site);
 }
 
 }  // namespace owners::lib
