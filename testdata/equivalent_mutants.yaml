@@ -6,3 +6,6 @@
 "repeat_interleave.h: if (offset < start_ || offset + count >= start_ + held_) {": it only fetches again what it holds
 "repeat_interleave.h: if (offset < start_ || offset + count > start_ - held_) {": it only fetches again what it holds
 "repeat_interleave.h: int64_t start_ = 1;": an empty window holds nothing, wherever it starts
+"repeat_interleave.h: const int64_t share = (shape.rows + GetBlockNum() + 1) / GetBlockNum();": larger shares still cover every row once
+"sliding_window.asc: __ubuf__ uint8_t packed[kTile * (kWindows + 1)];": the buffer is only larger than it need be
+"sliding_window.asc: const uint32_t columns = width - column <= kTile ? width - column : kTile;": either of two equal values will do
