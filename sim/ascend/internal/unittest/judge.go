@@ -29,8 +29,7 @@ func (a attempt) judge() outcome.Outcome {
 	data, dataFailed := a.failedDataScript()
 	if dataFailed && (j.blankTiling || data.lacks != "" && len(j.launches) == 0 && len(j.failures)+len(j.skips) > 0) {
 		// Without its tiling data a kernel does something arbitrary, which is no fault of its own.
-		why := fmt.Sprintf("the test needs the files of %s, which cannot run: %s", data.name, data.reason())
-		return outcome.Outcome{Case: o.Case, Provisional: true, Findings: []finding.Finding{a.at(finding.Unsupported, a.test, why)}}
+		return a.needs(data)
 	}
 	if j.blankTiling && j.abandoned && len(o.Missing) == 0 {
 		why := "the test leaves its tiling data blank, and the kernel cannot run without them"
@@ -55,6 +54,12 @@ func (a attempt) judge() outcome.Outcome {
 		o.Findings = append(o.Findings, idle)
 	}
 	return o
+}
+
+// needs is the outcome of a test that means nothing without a script's files.
+func (a attempt) needs(data script) outcome.Outcome {
+	why := fmt.Sprintf("the test needs the files of %s, which cannot run: %s", data.name, data.reason())
+	return outcome.Outcome{Case: a.test.text, Provisional: true, Findings: []finding.Finding{a.at(finding.Unsupported, a.test, why)}}
 }
 
 func (a attempt) failedDataScript() (script, bool) {

@@ -37,7 +37,12 @@ func (p *program) runTest(ctx context.Context, test place) (outcome.Outcome, err
 		return seeded, nil
 	}
 	second, err := p.start(ctx, test, filter, []string{"OWNERS_LEAVE_BLANK=1"})
-	return confirm(seeded, second.judge(), first.journal), err
+	blank := second.judge()
+	if data, failed := first.failedDataScript(); failed && inventedIntegers(first.journal) && !seeded.Finished && !blank.Finished {
+		// Neither guess at the script's integers, which may be counts or offsets, suits the kernel.
+		return first.needs(data), err
+	}
+	return confirm(seeded, blank, first.journal), err
 }
 
 // start runs the program once, and gathers what it left.

@@ -205,6 +205,7 @@ func checkVerdicts(t *testing.T, cases map[string]outcome.Outcome) {
 		"TensorList":                 {true, nil, "the test does not fill x[0];"},
 		"UnknownKey":                 {true, []report{{finding.Untested, finding.Warning, "launch"}}, ""},
 		"ForgetsItsTiling":           {false, []report{{finding.Untested, finding.Warning, "blank"}}, ""},
+		"CountsScriptCannotRun":      {false, []report{{finding.Unsupported, finding.Warning, "no counts"}}, ""},
 		"LaunchesNothing":            {false, []report{{finding.Untested, finding.Warning, "idle"}}, ""},
 		"Script":                     {true, nil, ""},
 		"ScriptDisagrees":            {true, []report{{finding.WrongResult, finding.Error, "comparison"}}, ""},

@@ -29,5 +29,9 @@ extern "C" __global__ __aicore__ void scale(GM_ADDR x, GM_ADDR y, GM_ADDR worksp
     ((__gm__ DTYPE_X*)y)[0] = first.GetValue(0);
   } else if (TILING_KEY_IS(6)) {
     if (plan.factor == 0) Trap();
+  } else if (TILING_KEY_IS(7)) {
+    GlobalTensor<int32_t> counts;
+    counts.SetGlobalBuffer((__gm__ int32_t*)x);
+    if (counts.GetValue(0) != kRow) Trap();
   }
 }

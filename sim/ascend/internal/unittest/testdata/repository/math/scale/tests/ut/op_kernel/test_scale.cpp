@@ -107,3 +107,9 @@ TEST_F(Scale, ForgetsItsTiling) {
   ICPU_SET_TILING_KEY(6);
   ICPU_RUN_KF(scale, 1, (uint8_t*)x, (uint8_t*)y, workspace, (uint8_t*)plan);  // blank
 }
+
+TEST_F(Scale, CountsScriptCannotRun) {  // no counts
+  Prepare("math/scale/tests/ut/op_kernel/data");
+  system("cd data && python3 exotic.py");
+  Launch(7);
+}
