@@ -15,6 +15,7 @@ import (
 
 var (
 	twinMacro     = regexp.MustCompile(`\b(__CCE_KT_TEST__|ASCENDC_CPU_DEBUG)\b`)
+	deviceInclude = regexp.MustCompile(`#\s*ifndef\s+(__CCE_KT_TEST__|ASCENDC_CPU_DEBUG)\s+#\s*include`)
 	directive     = regexp.MustCompile(`^\s*#\s*(\w+)`)
 	literal       = regexp.MustCompile(`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)'`)
 	parameterList = regexp.MustCompile(`\)\s*(const)?\s*(noexcept)?\s*$`)
@@ -36,6 +37,10 @@ func takeDeviceBranches(root string) error {
 
 // deviceBranches hides the twin's macros from the conditions inside functions. Lines keep their numbers.
 func deviceBranches(file sourceFile) string {
+	if deviceInclude.MatchString(file.text) {
+		// The device's branches need a header that the tests are kept from.
+		return file.text
+	}
 	lines := strings.Split(file.text, "\n")
 	// scopes says of each open brace whether it starts a function's body.
 	var scopes []bool

@@ -35,3 +35,8 @@ struct S {
 }`
 	equal(t, "source", want, deviceBranches(sourceFile{text: strings.ReplaceAll(want, "OWNERS_NOT_", "")}))
 }
+
+func TestBranchesThatNeedADeviceHeaderAreLeft(t *testing.T) {
+	const text = "#ifndef __CCE_KT_TEST__\n#include \"threads.h\"\n#endif\nvoid f() {\n#ifndef __CCE_KT_TEST__\nThreads();\n#endif\n}"
+	equal(t, "source", text, deviceBranches(sourceFile{text: text}))
+}
