@@ -84,7 +84,7 @@ func (b *Bench) selfTest(ctx context.Context, arch string) ([]*outcome.Run, erro
 				return nil, err
 			}
 			outcomes, err := simulator.SelfTest(ctx, job)
-			if refusal, ok := errors.AsType[*backend.Refusal](err); ok {
+			if refusal, ok := errors.AsType[*backend.RefusalError](err); ok {
 				outcomes, err = []outcome.Outcome{refused(refusal)}, nil
 			}
 			var runs []*outcome.Run
@@ -102,7 +102,7 @@ func selfDefinition(m *manifest.Manifest, o outcome.Outcome) cache.Key {
 	return cache.NewKey(append([]string{cmp.Or(o.InputDigest, o.Case), m.Run}, m.ProgramArgs...)...)
 }
 
-func refused(refusal *backend.Refusal) outcome.Outcome {
+func refused(refusal *backend.RefusalError) outcome.Outcome {
 	return outcome.Outcome{Findings: slices.Clone(refusal.Findings), Missing: refusal.Missing}
 }
 

@@ -41,7 +41,7 @@ func (b *Bench) runUnless(ctx context.Context, arch, family string, c *manifest.
 				return struct{}{}, b.launch(ctx, built, c, run)
 			})
 		}
-		if refusal, ok := errors.AsType[*backend.Refusal](err); ok {
+		if refusal, ok := errors.AsType[*backend.RefusalError](err); ok {
 			run.Outcome, err = refused(refusal), nil
 		} else if mismatch, ok := errors.AsType[*backend.SignatureError](err); ok {
 			run.Findings, err = []finding.Finding{finding.Syntax.At(b.bundle.Manifest.Path, c.ArgsLine, mismatch.Reason)}, nil

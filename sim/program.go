@@ -48,7 +48,7 @@ func (r *Runner) RunProgram(ctx context.Context, p Program) (outcome.Outcome, er
 		job.IncludeDirs = append(job.IncludeDirs, p.absolute(dir))
 	}
 	outcomes, err := backends[m.Target].SelfTest(ctx, job)
-	if refusal, ok := errors.AsType[*backend.Refusal](err); ok {
+	if refusal, ok := errors.AsType[*backend.RefusalError](err); ok {
 		outcomes, err = []outcome.Outcome{refused(refusal)}, nil
 	}
 	if err != nil {

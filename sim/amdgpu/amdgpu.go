@@ -39,7 +39,7 @@ func (b Backend) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outco
 	out := outcome.Outcome{Case: "resources", Finished: true}
 	for _, source := range job.Manifest.Sources {
 		compiled, err := c.compile(ctx, source)
-		if failure, ok := errors.AsType[*cxx.Failure](err); ok {
+		if failure, ok := errors.AsType[*cxx.CompileError](err); ok {
 			c.explain(failure, source, &out)
 			out.Finished = false
 		} else if err != nil {

@@ -20,7 +20,7 @@ var (
 )
 
 // explain tells a fault in the source, which is `build`, from a gap in our headers or in this clang.
-func (c compilation) explain(failure *cxx.Failure, source string, out *outcome.Outcome) {
+func (c compilation) explain(failure *cxx.CompileError, source string, out *outcome.Outcome) {
 	if unknownTarget.MatchString(failure.Exit.Tail) {
 		f := finding.Unsupported.At(c.job.Manifest.Path, 1, fmt.Sprintf("%s does not know the architecture %s", c.clang.Version, c.job.Arch))
 		f.Subject, f.Hint = c.job.Arch, "check the name, or set OWNERS_CLANG to a newer clang"

@@ -190,7 +190,7 @@ func TestRefusals(t *testing.T) {
 				t.Fatal(err)
 			}
 			_, err := ascend.Backend{}.Build(t.Context(), job, nil)
-			refusal, ok := errors.AsType[*backend.Refusal](err)
+			refusal, ok := errors.AsType[*backend.RefusalError](err)
 			if !ok || len(refusal.Findings) != 1 || refusal.Findings[0].Rule != test.rule || !slices.Equal(refusal.Missing, test.missing) {
 				t.Fatalf("got %#v, want one %s finding and the missing names %v", err, test.rule, test.missing)
 			}

@@ -58,7 +58,7 @@ func (k *kernel) build(ctx context.Context) (err error) {
 }
 
 func refusal(found finding.Finding) error {
-	return &backend.Refusal{Findings: []finding.Finding{found}}
+	return &backend.RefusalError{Findings: []finding.Finding{found}}
 }
 
 // compileWithDriver compiles the sources as one unit. What follows them has the compiler find the

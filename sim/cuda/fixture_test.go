@@ -35,7 +35,7 @@ func TestMain(m *testing.M) {
 func must[T any](value T, err error) func(testing.TB) T {
 	return func(tb testing.TB) T {
 		tb.Helper()
-		if refusal, ok := err.(*backend.Refusal); ok { //nolint:errorlint // Only the message differs for a wrapped one.
+		if refusal, ok := err.(*backend.RefusalError); ok { //nolint:errorlint // Only the message differs for a wrapped one.
 			tb.Fatalf("refused: %+v", refusal.Findings)
 		}
 		if err != nil {

@@ -95,7 +95,7 @@ func TestWhatWeLackIsToldFromAMistake(t *testing.T) {
 		t.Run(c.body, func(t *testing.T) {
 			t.Parallel()
 			_, err := build(t, sourceJob(t, c.file, "k", "__global__ void k() {\n"+c.body+"\n}\n"))
-			refusal, ok := errors.AsType[*backend.Refusal](err)
+			refusal, ok := errors.AsType[*backend.RefusalError](err)
 			if !ok {
 				t.Fatalf("got %v, want a refusal", err)
 			}

@@ -1,7 +1,7 @@
 // Package backend is the contract between the runner in package sim and each simulator.
 //
 // A returned error means that the tool could not do its job. What is wrong with a kernel is a
-// finding, inside an outcome or a [Refusal].
+// finding, inside an outcome or a [RefusalError].
 package backend
 
 import (
@@ -67,14 +67,14 @@ type Console struct {
 	Stdout, Stderr io.Writer
 }
 
-// Refusal is the error for a kernel that cannot be run: its findings are `build` or `unsupported`.
-type Refusal struct {
+// RefusalError is the error for a kernel that cannot be run: its findings are `build` or `unsupported`.
+type RefusalError struct {
 	Findings []finding.Finding
 	// Missing names the vendor's calls or instructions that are not simulated.
 	Missing []string
 }
 
-func (r *Refusal) Error() string {
+func (r *RefusalError) Error() string {
 	return fmt.Sprintf("the kernel cannot be run: %d findings", len(r.Findings))
 }
 

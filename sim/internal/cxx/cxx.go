@@ -16,17 +16,17 @@ import (
 // limits stop a source that makes the compiler spin or swell.
 var limits = proc.Limits{Time: 10 * time.Minute, Memory: 8 << 30, Output: 16 << 20}
 
-// Failure is the error for a compiler that ran and did not succeed.
-type Failure struct { //nolint:errname // Callers read it as a result, like backend.Refusal.
+// CompileError is the error for a compiler that ran and did not succeed.
+type CompileError struct { //nolint:errname // Callers read it as a result, like backend.RefusalError.
 	// Errors is empty if the compiler died without naming one.
 	Errors []Diagnostic
 	Exit   proc.Exit
 }
 
-func (f *Failure) Error() string { return "the compiler " + f.Exit.String() + "\n" + f.Exit.Tail }
+func (f *CompileError) Error() string { return "the compiler " + f.Exit.String() + "\n" + f.Exit.Tail }
 
 // Run runs the compiler in scratch, which also takes its temporary files. If the sources are at
-// fault the error is a [*Failure].
+// fault the error is a [*CompileError].
 func Run(ctx context.Context, compiler toolchain.Compiler, scratch string, args ...string) error {
 	plain := []string{compiler.Path, "-fdiagnostics-color=never", "-fno-diagnostics-show-caret"}
 	if compiler.IsClang() {
@@ -40,7 +40,7 @@ func Run(ctx context.Context, compiler toolchain.Compiler, scratch string, args 
 	if err != nil || exit.OK() {
 		return err
 	}
-	return &Failure{Errors: Parse(log.String()), Exit: exit}
+	return &CompileError{Errors: Parse(log.String()), Exit: exit}
 }
 
 // Preprocessor returns the flags for defines and include folders, in a fixed order.

@@ -45,7 +45,7 @@ func TestErrorsPointAtTheUsersLine(t *testing.T) {
 				write(t, source, "#include \"library.h\"\n"+test.code+"\n")
 
 				err := cxx.Run(t.Context(), compiler, dir, "-fsyntax-only", "-I"+dir, source)
-				failure, ok := errors.AsType[*cxx.Failure](err)
+				failure, ok := errors.AsType[*cxx.CompileError](err)
 				if !ok {
 					t.Fatalf("got %v, want a failure", err)
 				}
@@ -69,7 +69,7 @@ func TestManyErrorsAreCapped(t *testing.T) {
 	for _, line := range []string{"1", "1", "2", "3", "4", "5", "6", "7"} {
 		log.WriteString("/r/k.cpp:" + line + ":3: error: wrong\n")
 	}
-	found := (&cxx.Failure{Errors: cxx.Parse(log.String())}).Findings("/r", "kernel.yaml")
+	found := (&cxx.CompileError{Errors: cxx.Parse(log.String())}).Findings("/r", "kernel.yaml")
 	if len(found) != 5 || found[4].Line != 5 || found[4].Detail != "2 more lines have errors." {
 		t.Errorf("got %+v, want lines 1 to 5 and a count of the rest", found)
 	}
@@ -77,7 +77,7 @@ func TestManyErrorsAreCapped(t *testing.T) {
 
 func TestLinkErrorNamesTheSymbol(t *testing.T) {
 	log := "/usr/bin/ld: 0.o: in function `k()':\n/r/k.cpp:7: undefined reference to `absent()'\ncollect2: error: ld returned 1 exit status\n"
-	found := (&cxx.Failure{Errors: cxx.Parse(log)}).Findings("/r", "kernel.yaml")
+	found := (&cxx.CompileError{Errors: cxx.Parse(log)}).Findings("/r", "kernel.yaml")
 	if len(found) != 1 || found[0].File != "k.cpp" || found[0].Line != 7 || found[0].Message != "undefined reference to 'absent()'" {
 		t.Errorf("got %+v, want the undefined reference at k.cpp:7", found)
 	}

@@ -18,7 +18,7 @@ const (
 
 // Findings returns one `build` finding for each of the first lines with an error. An error that has
 // no place under root is put at the file named fallback, which is relative to root.
-func (f *Failure) Findings(root, fallback string) []finding.Finding {
+func (f *CompileError) Findings(root, fallback string) []finding.Finding {
 	if len(f.Errors) == 0 {
 		return []finding.Finding{finding.Build.At(fallback, 0, "the compiler "+f.Exit.String())}
 	}

@@ -46,14 +46,14 @@ type Executable struct {
 	Chip chip.Chip
 }
 
-// New prepares to compile. An architecture that is not simulated is a [backend.Refusal].
+// New prepares to compile. An architecture that is not simulated is a [backend.RefusalError].
 func New(ctx context.Context, job backend.Job) (*Builder, error) {
 	family, ok := chip.Named(job.Arch)
 	if !ok {
 		message := fmt.Sprintf("%s is not simulated; %s and %s are", job.Arch, chip.Ascend950, chip.Ascend910B)
 		refused := finding.Unsupported.At(job.Manifest.Path, 0, message)
 		refused.Subject = job.Arch
-		return nil, &backend.Refusal{Findings: []finding.Finding{refused}, Missing: []string{job.Arch}}
+		return nil, &backend.RefusalError{Findings: []finding.Finding{refused}, Missing: []string{job.Arch}}
 	}
 	compiler, err := job.Tools.CXX(ctx)
 	if err != nil {
@@ -68,16 +68,16 @@ func New(ctx context.Context, job backend.Job) (*Builder, error) {
 }
 
 // Program compiles the units and links them. The libraries are further arguments for the linker.
-// Sources that do not build are a [backend.Refusal].
+// Sources that do not build are a [backend.RefusalError].
 func (b *Builder) Program(ctx context.Context, units []Unit, libraries ...string) (Executable, error) {
 	executable, err := b.Attempt(ctx, units, libraries...)
-	if failure, ok := errors.AsType[*cxx.Failure](err); ok {
+	if failure, ok := errors.AsType[*cxx.CompileError](err); ok {
 		return Executable{}, b.Refuse(failure)
 	}
 	return executable, err
 }
 
-// Attempt is Program for a caller that wants to see a [cxx.Failure] before it goes to Refuse.
+// Attempt is Program for a caller that wants to see a [cxx.CompileError] before it goes to Refuse.
 func (b *Builder) Attempt(ctx context.Context, units []Unit, libraries ...string) (Executable, error) {
 	dir, err := os.MkdirTemp(b.job.Scratch, "build")
 	if err != nil {

@@ -21,14 +21,21 @@ const maxNamed = 8
 
 var (
 	keyCondition = regexp.MustCompile(`^\s*#\s*(el)?if\b.*\bTILING_KEY_(VAR|IS)\b`)
+	// GCC and clang both end a crash by asking for a bug report.
+	compilerCrash = regexp.MustCompile(`(?i)internal compiler error|bug report`)
 	// The vendor's names are capitalised or have an underscore, unlike most of a kernel's variables.
 	vendorLike = regexp.MustCompile(`\b(?:[A-Z]|\w*_)\w+`)
 )
 
 // Refuse explains a failed build. One that uses a part of the vendor's API that is not simulated is
 // `unsupported`, and its other errors, which mostly follow from that, are left out.
-func (b *Builder) Refuse(failure *cxx.Failure) *backend.Refusal {
-	var refusal backend.Refusal
+func (b *Builder) Refuse(failure *cxx.CompileError) *backend.RefusalError {
+	if len(failure.Errors) == 0 && compilerCrash.MatchString(failure.Exit.Tail) {
+		crashed := finding.Unsupported.At(b.job.Manifest.Path, 0, "the C++ compiler crashed on this kernel; another one, set in CXX, may build it")
+		crashed.Subject, crashed.Detail = "compiler crash", failure.Exit.Tail
+		return &backend.RefusalError{Findings: []finding.Finding{crashed}}
+	}
+	var refusal backend.RefusalError
 	var first finding.Finding
 	var family string
 	sources := sourceLines{}
@@ -47,7 +54,7 @@ func (b *Builder) Refuse(failure *cxx.Failure) *backend.Refusal {
 		first, family = finding.Unsupported.At(place.File, place.Line, ""), of
 	}
 	if len(refusal.Missing) == 0 {
-		return &backend.Refusal{Findings: failure.Findings(b.job.Root, b.job.Manifest.Path)}
+		return &backend.RefusalError{Findings: failure.Findings(b.job.Root, b.job.Manifest.Path)}
 	}
 	first.Subject = refusal.Missing[0]
 	first.Message = fmt.Sprintf("%s (%s) is not simulated", first.Subject, family)

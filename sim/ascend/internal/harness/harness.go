@@ -56,7 +56,7 @@ func Build(ctx context.Context, job backend.Job, params []backend.Param) (*Kerne
 		return nil, err
 	}
 	k.program, err = k.compile(ctx)
-	if refusal, ok := errors.AsType[*backend.Refusal](err); ok && slices.Contains(refusal.Missing, build.KeyInPreprocessor) {
+	if refusal, ok := errors.AsType[*backend.RefusalError](err); ok && slices.Contains(refusal.Missing, build.KeyInPreprocessor) {
 		return k, nil
 	}
 	return k, err
@@ -93,7 +93,7 @@ func (k *Kernel) compile(ctx context.Context, flags ...string) (build.Executable
 		units = append(units, build.Unit{Source: other, Flags: flags})
 	}
 	program, err := k.builder.Attempt(ctx, units)
-	failure, failed := errors.AsType[*cxx.Failure](err)
+	failure, failed := errors.AsType[*cxx.CompileError](err)
 	if !failed {
 		return program, err
 	}

@@ -103,7 +103,7 @@ var (
 )
 
 // misfit explains a build whose first error comes from the case and not from the kernel's source.
-func (s *source) misfit(failure *cxx.Failure, root string) (reason string, ok bool) {
+func (s *source) misfit(failure *cxx.CompileError, root string) (reason string, ok bool) {
 	if len(failure.Errors) == 0 {
 		return "", false
 	}

@@ -66,7 +66,7 @@ func Compile(tb testing.TB, job backend.Job, source string) build.Executable {
 	dir := tb.TempDir()
 	must(tb, os.WriteFile(filepath.Join(dir, "scenario.h"), scenarioHeader, 0o600))
 	program, err := builder.Program(tb.Context(), []build.Unit{{Source: filepath.Join(job.Root, source), Flags: []string{"-I" + dir}}})
-	if refusal, ok := errors.AsType[*backend.Refusal](err); ok {
+	if refusal, ok := errors.AsType[*backend.RefusalError](err); ok {
 		tb.Fatalf("%s does not build: %+v", source, refusal.Findings)
 	}
 	must(tb, err)

@@ -62,7 +62,7 @@ func prepareHarness(ctx context.Context, store *cache.Cache, b *build.Builder) (
 		return harness{}, err
 	}
 	dir, err := store.Folder(ctx, cache.NewKey(parts...), func(dir string) error { return harness{dir}.compile(ctx, b) })
-	if failure, ok := errors.AsType[*cxx.Failure](err); ok {
+	if failure, ok := errors.AsType[*cxx.CompileError](err); ok {
 		// Not wrapped: it must not pass for a fault in the kernel.
 		err = fmt.Errorf("cannot compile the unit-test harness with %s: %s", b.Compiler.Version, failure.Error())
 	}
@@ -111,7 +111,7 @@ func findGoogleTest(ctx context.Context, compiler toolchain.Compiler, scratch st
 		return err
 	}
 	err := cxx.Run(ctx, compiler, scratch, source, googleTestLibrary, "-o", program)
-	if _, failed := errors.AsType[*cxx.Failure](err); failed {
+	if _, failed := errors.AsType[*cxx.CompileError](err); failed {
 		return &toolchain.MissingError{
 			What:   "GoogleTest, which operators' unit tests need,",
 			Remedy: "install it (Debian and Ubuntu: apt-get install libgtest-dev; macOS: brew install googletest), or name its folders in CPATH and LIBRARY_PATH",

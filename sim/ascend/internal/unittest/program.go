@@ -47,7 +47,7 @@ func (t *tests) build(ctx context.Context, suite manifest.Suite) (*program, erro
 		return nil, err
 	}
 	err = p.choose(ctx, anyKey)
-	if refusal, ok := errors.AsType[*backend.Refusal](err); ok && slices.Contains(refusal.Missing, build.KeyInPreprocessor) {
+	if refusal, ok := errors.AsType[*backend.RefusalError](err); ok && slices.Contains(refusal.Missing, build.KeyInPreprocessor) {
 		err = p.choose(ctx, "0")
 	}
 	return p, err
@@ -98,7 +98,7 @@ func (p *program) addUnit(units *[]unit, name string) error {
 func (p *program) choose(ctx context.Context, key string) error {
 	if _, built := p.byKey[key]; !built {
 		executable, err := p.link(ctx, key)
-		if failure, ok := errors.AsType[*cxx.Failure](err); ok {
+		if failure, ok := errors.AsType[*cxx.CompileError](err); ok {
 			return p.builder.Refuse(failure)
 		} else if err != nil {
 			return err

@@ -23,7 +23,7 @@ func (p *program) runTest(ctx context.Context, test place) (outcome.Outcome, err
 			first, err = p.start(ctx, test, filter, nil)
 		}
 	}
-	if refusal, ok := errors.AsType[*backend.Refusal](err); ok {
+	if refusal, ok := errors.AsType[*backend.RefusalError](err); ok {
 		return outcome.Outcome{Case: test.text, Findings: refusal.Findings, Missing: refusal.Missing}, nil
 	} else if err != nil {
 		return outcome.Outcome{}, err

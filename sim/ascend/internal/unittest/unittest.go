@@ -40,7 +40,7 @@ func Run(ctx context.Context, job backend.Job) ([]outcome.Outcome, error) {
 			continue
 		}
 		cases, err := t.runSuite(ctx, suite)
-		if refusal, ok := errors.AsType[*backend.Refusal](err); ok {
+		if refusal, ok := errors.AsType[*backend.RefusalError](err); ok {
 			refused.Findings = append(refused.Findings, refusal.Findings...)
 			refused.Missing = append(refused.Missing, refusal.Missing...)
 		} else if err != nil {
@@ -50,7 +50,7 @@ func Run(ctx context.Context, job backend.Job) ([]outcome.Outcome, error) {
 	}
 	if len(refused.Findings) > 0 {
 		if len(outcomes) == 0 {
-			return nil, &backend.Refusal{Findings: refused.Findings, Missing: refused.Missing}
+			return nil, &backend.RefusalError{Findings: refused.Findings, Missing: refused.Missing}
 		}
 		outcomes = append(outcomes, refused)
 	}
@@ -114,7 +114,7 @@ func (t *tests) runSuite(ctx context.Context, suite manifest.Suite) ([]outcome.O
 		return nil, err
 	}
 	if !listing.journal.ended {
-		return nil, &backend.Refusal{Findings: listing.simulated.Findings}
+		return nil, &backend.RefusalError{Findings: listing.simulated.Findings}
 	}
 	var outcomes []outcome.Outcome
 	for _, test := range listing.journal.tests {
@@ -128,7 +128,7 @@ func (t *tests) runSuite(ctx context.Context, suite manifest.Suite) ([]outcome.O
 		outcomes = append(outcomes, o)
 	}
 	if len(outcomes) == 0 {
-		return nil, &backend.Refusal{Findings: []finding.Finding{finding.Untested.At(suite.Tests[0], 0, "the file has no enabled test for "+suite.Arch)}}
+		return nil, &backend.RefusalError{Findings: []finding.Finding{finding.Untested.At(suite.Tests[0], 0, "the file has no enabled test for "+suite.Arch)}}
 	}
 	return outcomes, nil
 }

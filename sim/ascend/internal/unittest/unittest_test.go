@@ -178,7 +178,7 @@ func TestOperator(t *testing.T) {
 		job := scaleJob(t, store)
 		edit(t, job, scaleKernel, "out.SetValue(2 * kRow", "out.SetValue(2 * kRwo")
 		_, err := Run(t.Context(), job)
-		refusal, ok := errors.AsType[*backend.Refusal](err)
+		refusal, ok := errors.AsType[*backend.RefusalError](err)
 		if !ok {
 			t.Fatalf("got %v, want a refusal", err)
 		}

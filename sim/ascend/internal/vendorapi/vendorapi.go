@@ -16,7 +16,7 @@ var (
 	headersFile string
 
 	names   = sync.OnceValue(func() map[string]string { return index(namesFile, unqualified) })
-	headers = sync.OnceValue(func() map[string]string { return index(headersFile, path.Clean) })
+	headers = sync.OnceValue(func() map[string]string { return index(headersFile, strings.TrimSpace) })
 )
 
 // Lacks reports whether name, with or without its namespace, is one of the vendor's that is not
@@ -30,8 +30,11 @@ func Lacks(name string) (family string, ok bool) {
 // releases, so they count only where the file's own name is a common one.
 func LacksHeader(included string) (family string, ok bool) {
 	file := path.Base(included)
-	if family, ok = headers()[file]; !ok {
-		family, ok = headers()[path.Join(path.Base(path.Dir(included)), file)]
+	folder, _, _ := strings.Cut(included, "/")
+	for _, key := range []string{file, path.Join(path.Base(path.Dir(included)), file), folder + "/"} {
+		if family, ok = headers()[key]; ok {
+			break
+		}
 	}
 	return family, ok
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/owners/owners/sim/internal/cxx"
 )
 
-// Builder compiles for one job. Its methods return a [*backend.Refusal] for a source that does not
+// Builder compiles for one job. Its methods return a [*backend.RefusalError] for a source that does not
 // compile, and are safe for concurrent use.
 type Builder struct {
 	job   backend.Job

@@ -98,5 +98,5 @@ func (m *Module) verify(err error, memoryLimit int64) error {
 	} else {
 		return err
 	}
-	return &backend.Refusal{Findings: []finding.Finding{found}}
+	return &backend.RefusalError{Findings: []finding.Finding{found}}
 }

@@ -26,15 +26,15 @@ var (
 // lack, since the rest may follow from that, and otherwise `build`.
 func (b *Builder) run(ctx context.Context, unit string, args []string) error {
 	err := cxx.Run(ctx, b.clang, b.job.Scratch, args...)
-	failure, ok := errors.AsType[*cxx.Failure](err)
+	failure, ok := errors.AsType[*cxx.CompileError](err)
 	if !ok {
 		return err
 	}
 	if len(failure.Errors) == 0 || b.lacked(failure.Errors[0]).name == "" {
 		failure.Errors = slices.DeleteFunc(failure.Errors, func(d cxx.Diagnostic) bool { return b.lacked(d).name != "" })
-		return &backend.Refusal{Findings: b.withoutScratch(failure.Findings(b.job.Root, unit))}
+		return &backend.RefusalError{Findings: b.withoutScratch(failure.Findings(b.job.Root, unit))}
 	}
-	refusal := &backend.Refusal{}
+	refusal := &backend.RefusalError{}
 	for _, d := range failure.Errors {
 		lack := b.lacked(d)
 		if lack.name == "" || slices.Contains(refusal.Missing, lack.name) {
@@ -89,12 +89,12 @@ func (b *Builder) generate(ctx context.Context, unit, irFile, ptxFile string) er
 	err := cxx.Run(ctx, b.clang, b.job.Scratch, slices.Concat(targetFlags, []string{
 		"-x", "ir", "--target=nvptx64-nvidia-cuda", "-march=" + targetGPU, "-nocudalib", "-O0", "-w", "-S", "-o", ptxFile, irFile,
 	})...)
-	failure, ok := errors.AsType[*cxx.Failure](err)
+	failure, ok := errors.AsType[*cxx.CompileError](err)
 	if !ok {
 		return err
 	}
 	found := b.withoutScratch(failure.Findings(b.job.Root, unit))[0]
-	return &backend.Refusal{Findings: []finding.Finding{
+	return &backend.RefusalError{Findings: []finding.Finding{
 		finding.Unsupported.At(found.File, found.Line, fmt.Sprintf("clang cannot turn this source into PTX: %s", found.Message)),
 	}}
 }
