@@ -141,7 +141,7 @@ func (d *Diagnosis) backEnds(ctx context.Context, tools *toolchain.Tools) {
 	d.add("ascend", builds(tools.CXX, "install a compiler for C++17, or set CXX",
 		"#include <optional>\nint main() { return std::optional<int>(0).value(); }\n", "-std=c++17", "-x", "c++", "-"))
 	d.add("ascend unit tests", builds(tools.CXX, "install GoogleTest (Debian and Ubuntu: apt-get install libgtest-dev; macOS: brew install googletest)",
-		"static_assert(__has_include(<gtest/gtest.h>), \"no gtest/gtest.h\");\nint main() {}\n", "-std=c++17", "-x", "c++", "-", "-lgtest", "-pthread"))
+		"#if !__has_include(<gtest/gtest.h>)\n#error no gtest/gtest.h\n#endif\nint main() {}\n", "-std=c++17", "-x", "c++", "-", "-lgtest", "-pthread"))
 	d.add("cuda", builds(tools.Clang, newerClang,
 		device, "-S", "--cuda-device-only", "--cuda-gpu-arch=sm_70", "-nocudainc", "-nocudalib", "-x", "cuda", "-"))
 	d.add("amdgpu", builds(tools.Clang, newerClang,

@@ -63,3 +63,11 @@ func NumPy(tb testing.TB) string {
 	Require(tb, errors.New("no python3 with NumPy was found"))
 	return ""
 }
+
+// GoogleTest requires a C++ compiler that finds GoogleTest.
+func GoogleTest(tb testing.TB) {
+	tb.Helper()
+	if exec.CommandContext(tb.Context(), CXX(tb).Path, "-std=c++17", "-M", "-include", "gtest/gtest.h", "-x", "c++", os.DevNull).Run() != nil {
+		Require(tb, errors.New("GoogleTest was not found"))
+	}
+}
