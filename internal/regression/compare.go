@@ -108,6 +108,9 @@ func (c *comparison) compareResults(t *trial) {
 	if len(skipped) > 0 {
 		t.notCompared = "the base revision has no result to compare " + strings.Join(skipped, " and ") + " with"
 	}
+	if name := degenerate(t.run); name != "" && len(changed) == 0 {
+		t.notCompared = "most of " + name + " is NaN or infinite, which a changed computation may well give too"
+	}
 	if len(changed) > 0 && !t.sameCase() && c.ranAsInherited(t.base) {
 		// The edit to the case may explain the difference. The base's own form of it decides.
 		changed, t.notCompared = nil, "the case was edited; its earlier form was compared instead"

@@ -2,6 +2,7 @@ package regression
 
 import (
 	"fmt"
+	"math"
 	"math/big"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/cache"
 	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/internal/tensor"
 )
 
 // sideOf makes a revision from its source's lines, separated by spaces.
@@ -109,5 +111,15 @@ func TestOccupancyAndSpillsAreJudgedApart(t *testing.T) {
 	}
 	if want := []string{"f spill", "g occupancy"}; !slices.Equal(got, want) {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestEqualInfinitiesAreNoComparison(t *testing.T) {
+	for value, doubted := range map[float64]bool{math.Inf(-1): true, 1: false} {
+		run := runOf("one")
+		run.Outputs = []tensor.Tensor{tensor.Unwritten("y", tensor.Float16, []int{4}).Fill(func(int) tensor.Number { return tensor.Real(value) })}
+		if got := compare(sideOf("", run), sideOf("", run), nil).trials[0].notCompared; (got != "") != doubted {
+			t.Errorf("outputs of %v: got %q", value, got)
+		}
 	}
 }

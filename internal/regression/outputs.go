@@ -2,6 +2,7 @@ package regression
 
 import (
 	"fmt"
+	"math"
 	"math/big"
 	"slices"
 
@@ -27,6 +28,29 @@ func whyNotCompared(base, head *outcome.Run) string {
 // needsBase reports whether the run has outputs that only another revision can judge.
 func needsBase(run *outcome.Run) bool {
 	return slices.ContainsFunc(run.Outputs, func(t tensor.Tensor) bool { return !run.Checks[t.Name].Judged })
+}
+
+// degenerateSamples is how many elements are looked at to tell what most of an output is.
+const degenerateSamples = 1000
+
+// degenerate names an output whose likeness to the base's says little, or returns "". A test that
+// leaves a divisor in its tiling at zero gives one.
+func degenerate(run *outcome.Run) string {
+	for _, t := range run.Outputs {
+		if !t.DType.IsFloat() || run.Checks[t.Name].Judged {
+			continue
+		}
+		nonFinite, samples := 0, min(t.Len(), degenerateSamples)
+		for i := range samples {
+			if value := t.At(i * t.Len() / samples).Float; math.IsNaN(value) || math.IsInf(value, 0) {
+				nonFinite++
+			}
+		}
+		if 2*nonFinite > samples {
+			return t.Name
+		}
+	}
+	return ""
 }
 
 // changedOutputs compares two finished runs on the same inputs. It also returns the names of

@@ -82,7 +82,11 @@ func (d digest) sections() []*section {
 		s := sectionOf(k.Teams...)
 		s.kernels = append(s.kernels, k)
 	}
-	for _, f := range slices.Concat(d.Loose.Current, d.Loose.Fixed) {
+	listed := d.Loose.Current
+	if !d.fixesMany() {
+		listed = slices.Concat(listed, d.Loose.Fixed)
+	}
+	for _, f := range listed {
 		sectionOf(f.Team).loose.add(f)
 	}
 	return slices.SortedFunc(maps.Values(sections), func(a, b *section) int {
@@ -196,12 +200,21 @@ func (d digest) scope() string {
 	return joinNonEmpty(", ", comparison, shard)
 }
 
-// oldSummary counts the faults that the base has too.
+// maxFixedListed keeps a pruned ownership file from burying what the change did to its kernels.
+const maxFixedListed = 12
+
+func (d digest) fixesMany() bool { return len(d.Loose.Fixed) > maxFixedListed }
+
+// oldSummary counts the faults that are not listed: those that the base has too, and a great many fixed ones.
 func (d digest) oldSummary() string {
-	if len(d.all.Old) == 0 {
-		return ""
+	var fixed, old string
+	if d.fixesMany() {
+		fixed = "Fixed: " + byRule(d.Loose.Fixed)
 	}
-	return "Already at the base, and not blocking: " + byRule(d.all.Old)
+	if len(d.all.Old) > 0 {
+		old = "Already at the base, and not blocking: " + byRule(d.all.Old)
+	}
+	return joinNonEmpty(". ", fixed, old)
 }
 
 // mostMissed names the calls whose absence leaves the most kernels unsupported.
