@@ -34,7 +34,7 @@ func reportCommand() *cli.Command {
 		Name:  "report",
 		Usage: "report by team on saved results, or on the repository as it stands",
 		UsageText: `owners report --format html --output report.html
-owners report nightly/*.json --team index@ops-nn
+owners report nightly/*.json --team index@ops
 owners report shard*.json --format junit         merge a split run, and exit with its verdict`,
 		Flags: append([]cli.Flag{
 			&cli.StringFlag{Name: "team", Usage: "only the share of `TEAM`, or of '" + teams.Nobody + "'"},

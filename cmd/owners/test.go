@@ -16,7 +16,7 @@ func testCommand() *cli.Command {
 		UsageText: `owners test                                   every kernel
 owners test norm                              those in a folder
 owners test index/gather --case ragged_tail
-owners test --team index-c@ops-nn`,
+owners test --team index@ops`,
 		Flags: append([]cli.Flag{
 			&cli.StringFlag{Name: "team", Usage: "only the kernels of `TEAM`"},
 			&cli.StringSliceFlag{Name: "case", Usage: "only the case called `NAME`; may be repeated"},

@@ -17,7 +17,7 @@ import (
 var limits = proc.Limits{Time: 10 * time.Minute, Memory: 8 << 30, Output: 16 << 20}
 
 // CompileError is the error for a compiler that ran and did not succeed.
-type CompileError struct { //nolint:errname // Callers read it as a result, like backend.RefusalError.
+type CompileError struct {
 	// Errors is empty if the compiler died without naming one.
 	Errors []Diagnostic
 	Exit   proc.Exit
