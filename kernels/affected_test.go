@@ -104,3 +104,15 @@ func TestADeletedHeaderIsNotReplacedByItsExperimentalCopy(t *testing.T) {
 		t.Errorf("got %v, %v", b.Forwards, err)
 	}
 }
+
+func TestACopyOfTheToolkitsHeadersIsNotBuiltWith(t *testing.T) {
+	base := maps.Clone(repository)
+	base["matmul/mm/op_kernel/mm.cpp"] = "#include \"c_api/asc_simd.h\"\n#include \"cmct/block.h\""
+	base["vendor/include/kernel_operator.h"], base["vendor/include/c_api/asc_simd.h"] = "", ""
+	if got := affectedBy(t, base, mapTree{"vendor/include/c_api/asc_simd.h": "\n"}); len(got) > 0 {
+		t.Errorf("got %v", got)
+	}
+	if got := affectedBy(t, base, mapTree{"matmul/common/cmct/block.h": "\n"}); got["matmul/mm"] == nil {
+		t.Error("another header was not found by the end of its path")
+	}
+}

@@ -112,11 +112,20 @@ func (l *flatLayout) bySuffix(spelling, includer, operator string) string {
 	suffix := path.Clean("/" + spelling)
 	var found []string
 	for _, name := range l.byName[path.Base(suffix)] {
-		if strings.HasSuffix("/"+name, suffix) && !isCopyElsewhere(name, operator) {
+		if strings.HasSuffix("/"+name, suffix) && !isCopyElsewhere(name, operator) && !l.inToolkitCopy(name, operator) {
 			found = append(found, name)
 		}
 	}
 	return nearest(found, includer)
+}
+
+// inToolkitCopy reports whether a file lies among a copy of the toolkit's headers, which the
+// simulator's own replace.
+func (l *flatLayout) inToolkitCopy(name, operator string) bool {
+	return slices.ContainsFunc(l.byName["kernel_operator.h"], func(umbrella string) bool {
+		dir := path.Dir(umbrella) + "/"
+		return strings.HasPrefix(name, dir) && !strings.HasPrefix(operator+"/", dir)
+	})
 }
 
 // isCopyElsewhere reports whether a file belongs to another operator of the same name. Taking such
