@@ -51,6 +51,9 @@ func (r *Runner) key(ctx context.Context, b *bundle.Bundle, simulator backend.Ba
 	digest, digestErr := b.Digest()
 	errs := []error{versionErr, digestErr}
 	parts := []string{version, compiler.Version, string(digest), fmt.Sprint(r.options.Timeout, r.options.MemoryBytes, r.options.OutputBytes)}
+	if surrounded, ok := simulator.(backend.Surrounded); ok {
+		parts = append(parts, surrounded.Surroundings(b.Manifest))
+	}
 	for _, name := range slices.Concat(r.options.PassEnv, proc.CompilerVariables) {
 		parts = append(parts, name, os.Getenv(name))
 	}

@@ -19,7 +19,7 @@ type Outcome struct {
 	// An unfinished case is no reference for another revision.
 	Finished bool
 	// Provisional keeps the outcome out of the cache, because it may change when the machine does:
-	// for instance, a script could not run for want of a Python package.
+	// for instance, a command called a program that is not installed.
 	Provisional bool
 	// Counters are exact counts of work, where more is worse.
 	Counters map[string]int64

@@ -5,6 +5,7 @@ package ascend
 import (
 	"context"
 
+	"github.com/owners/owners/internal/manifest"
 	"github.com/owners/owners/internal/outcome"
 	"github.com/owners/owners/internal/toolchain"
 	"github.com/owners/owners/sim/ascend/internal/harness"
@@ -18,6 +19,14 @@ type Backend struct{}
 // Compiler returns the host's C++ compiler.
 func (Backend) Compiler(ctx context.Context, tools *toolchain.Tools) (toolchain.Compiler, error) {
 	return tools.CXX(ctx)
+}
+
+// Surroundings identifies the Python packages that make a unit test's data.
+func (Backend) Surroundings(m *manifest.Manifest) string {
+	if m.UnitTest == nil {
+		return ""
+	}
+	return unittest.PythonPackages()
 }
 
 // SelfTest runs a whole program or an operator's unit tests.

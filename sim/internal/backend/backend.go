@@ -28,6 +28,12 @@ type Backend interface {
 	Build(ctx context.Context, job Job, params []Param) (Kernel, error)
 }
 
+// Surrounded is a [Backend] whose results depend on more of the machine than its compiler.
+type Surrounded interface {
+	// Surroundings identifies that part of the machine, for the cache.
+	Surroundings(m *manifest.Manifest) string
+}
+
 // Kernel is a compiled entry. It is safe for concurrent use and lives as long as Job.Scratch.
 type Kernel interface {
 	// Launch runs one case. Outputs holds one tensor for each argument marked Output, in order.

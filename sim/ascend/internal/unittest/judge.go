@@ -24,7 +24,7 @@ func (a attempt) judge() outcome.Outcome {
 	j, o := a.journal, a.simulated
 	o.Case, o.Outputs, o.InputDigest = a.test.text, j.outputs, j.inputDigest()
 	o.Finished = o.Finished && j.ended && len(j.launches) > 0
-	o.Provisional = slices.ContainsFunc(a.scripts, script.broke)
+	o.Provisional = slices.ContainsFunc(a.scripts, script.mayMend)
 
 	data, dataFailed := a.failedDataScript()
 	if dataFailed && (j.blankTiling || data.lacks != "" && len(j.launches) == 0 && len(j.failures)+len(j.skips) > 0) {
@@ -59,7 +59,7 @@ func (a attempt) judge() outcome.Outcome {
 // needs is the outcome of a test that means nothing without a script's files.
 func (a attempt) needs(data script) outcome.Outcome {
 	why := fmt.Sprintf("the test needs the files of %s, which cannot run: %s", data.name, data.reason())
-	return outcome.Outcome{Case: a.test.text, Provisional: true, Findings: []finding.Finding{a.at(finding.Unsupported, a.test, why)}}
+	return outcome.Outcome{Case: a.test.text, Provisional: data.lacks == "", Findings: []finding.Finding{a.at(finding.Unsupported, a.test, why)}}
 }
 
 func (a attempt) failedDataScript() (script, bool) {

@@ -30,6 +30,22 @@ var findPython = sync.OnceValue(func() python {
 	return python{executable: lines[0], searchPath: lines[1:]}
 })
 
+// PythonPackages identifies what the tests' scripts can import. Installing or upgrading a package
+// changes it, since a package's folder of metadata has its version in its name.
+var PythonPackages = sync.OnceValue(func() string {
+	found := findPython()
+	names := []string{found.executable}
+	for _, dir := range found.searchPath {
+		entries, _ := os.ReadDir(dir) // Python's path also names folders that do not exist.
+		for _, entry := range entries {
+			if entry.Name() != "__pycache__" {
+				names = append(names, entry.Name())
+			}
+		}
+	}
+	return strings.Join(names, "/")
+})
+
 // scriptEnvironment puts harness/scripts in the way of every Python script that a test starts.
 func scriptEnvironment(scriptsDir, log string) []string {
 	found := findPython()
@@ -73,6 +89,9 @@ func parseScriptLog(log string) []script {
 	}
 	return scripts
 }
+
+// mayMend reports whether the script broke for a reason that [PythonPackages] does not capture.
+func (s script) mayMend() bool { return s.broke() && s.lacks == "" }
 
 // broke reports whether the script did not get as far as a result.
 func (s script) broke() bool {
