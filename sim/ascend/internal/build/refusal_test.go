@@ -15,6 +15,7 @@ func TestOnlyTheKernelsOwnMistakeIsABuildError(t *testing.T) {
 	for log, want := range map[string]finding.Rule{
 		"/repo/k/k.h:3:1: internal compiler error: in tsubst, at cp/pt.cc:1\nPlease submit a full bug report": finding.Unsupported,
 		"/repo/k/k.h:3:10: fatal error: blaze/gemm/block.h: No such file or directory":                        finding.Unsupported,
+		"/repo/k/k.h:3:10: fatal error: atvoss/util/dag.h: No such file or directory":                         finding.Unsupported,
 		"/repo/k/k.h:3:10: fatal error: blase/gemm/block.h: No such file or directory":                        finding.Build,
 	} {
 		refusal := b.Refuse(&cxx.CompileError{Errors: cxx.Parse(log), Exit: proc.Exit{Code: 1, Tail: log}})
