@@ -11,7 +11,7 @@ import (
 )
 
 // commonFlags keep arithmetic exact, let memory be viewed through any type, and give a crash its line.
-var commonFlags = []string{"-std=gnu++17", "-pipe", "-g1", "-ffp-contract=off", "-fno-strict-aliasing", "-fwrapv", "-pthread"}
+var commonFlags = []string{"-std=gnu++17", "-pipe", lineTableFormat, "-g1", "-ffp-contract=off", "-fno-strict-aliasing", "-fwrapv", "-pthread"}
 
 // The vendor's compiler accepts more than standard C++: narrowing in braces, pointers cast to 32
 // bits, and names that a template never gets to use.
@@ -45,3 +45,7 @@ func dialectFlags(ctx context.Context, compiler toolchain.Compiler, scratch stri
 	}
 	return flags
 }
+
+// lineTableFormat is not the compilers' default, DWARF 5. With that, a source that shares no folder
+// with the scratch folder loses its lines when clang builds it.
+const lineTableFormat = "-gdwarf-4"
