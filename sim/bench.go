@@ -9,11 +9,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/owners/owners/internal/bundle"
 	"github.com/owners/owners/internal/cache"
 	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/internal/memo"
 	"github.com/owners/owners/internal/outcome"
 	"github.com/owners/owners/kernels"
 	"github.com/owners/owners/sim/internal/backend"
@@ -28,10 +28,9 @@ type Bench struct {
 	runner  *Runner
 	bundle  *bundle.Bundle
 	scratch string
-	// builds maps a build's key to the function that makes it once.
-	builds sync.Map
-	// keys maps a back end to the function that computes the kernel's cache key once.
-	keys sync.Map
+	// builds go by variant, and the kernel's cache keys by back end.
+	builds memo.Map[string, build]
+	keys   memo.Map[backend.Backend, cache.Key]
 }
 
 // Open returns a bench, which must be closed, for a kernel that has tests.
@@ -52,8 +51,7 @@ func (b *Bench) Close() error { return removeAll(b.scratch) }
 
 // cached returns the runs that the cache holds for the kernel and the given case, or else makes them.
 func (b *Bench) cached(ctx context.Context, simulator backend.Backend, caseKey string, produce func() ([]*outcome.Run, error)) ([]*outcome.Run, error) {
-	compute, _ := b.keys.LoadOrStore(simulator, sync.OnceValues(func() (cache.Key, error) { return b.runner.key(ctx, b.bundle, simulator) }))
-	kernelKey, err := compute.(func() (cache.Key, error))()
+	kernelKey, err := b.keys.Do(simulator, func() (cache.Key, error) { return b.runner.key(ctx, b.bundle, simulator) })
 	if err != nil {
 		return nil, err
 	}
@@ -76,7 +74,7 @@ func (b *Bench) cached(ctx context.Context, simulator backend.Backend, caseKey s
 }
 
 func (b *Bench) selfTest(ctx context.Context, arch string) ([]*outcome.Run, error) {
-	simulator := backends[b.bundle.Manifest.Target]
+	simulator := backend.For(b.bundle.Manifest.Target)
 	return b.cached(ctx, simulator, arch, func() ([]*outcome.Run, error) {
 		return onCore(ctx, b.runner, func() ([]*outcome.Run, error) {
 			job, err := b.stage(arch)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync"
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/manifest"
@@ -28,7 +27,7 @@ func (b *Bench) Run(ctx context.Context, arch, family string, c *manifest.Case) 
 
 // runUnless asks abandoned at the last moment, and if it is true returns a run that did not finish.
 func (b *Bench) runUnless(ctx context.Context, arch, family string, c *manifest.Case, abandoned func() bool) (*outcome.Run, error) {
-	simulator, definition := launchers[b.bundle.Manifest.Target], b.bundle.Definition(c)
+	simulator, definition := backend.LauncherFor(b.bundle.Manifest.Target), b.bundle.Definition(c)
 	caseKey := fmt.Sprintf("%q %q %d %s", arch, c.Name, c.Line, definition)
 	runs, err := b.cached(ctx, simulator, caseKey, func() ([]*outcome.Run, error) {
 		run := &outcome.Run{Arch: arch, Family: family, Definition: definition}
@@ -55,8 +54,8 @@ func (b *Bench) runUnless(ctx context.Context, arch, family string, c *manifest.
 	return runs[0], nil
 }
 
-func (b *Bench) build(ctx context.Context, simulator backend.Backend, v variant) (build, error) {
-	once, _ := b.builds.LoadOrStore(v.key(), sync.OnceValues(func() (build, error) {
+func (b *Bench) build(ctx context.Context, simulator backend.Launcher, v variant) (build, error) {
+	return b.builds.Do(v.key(), func() (build, error) {
 		return onCore(ctx, b.runner, func() (built build, err error) {
 			if built.job, err = b.stage(v.arch); err != nil {
 				return built, err
@@ -66,8 +65,7 @@ func (b *Bench) build(ctx context.Context, simulator backend.Backend, v variant)
 			built.kernel, err = simulator.Build(ctx, built.job, v.params)
 			return built, err
 		})
-	}))
-	return once.(func() (build, error))()
+	})
 }
 
 func (b *Bench) launch(ctx context.Context, built build, c *manifest.Case, run *outcome.Run) (err error) {

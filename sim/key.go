@@ -63,8 +63,7 @@ func (r *Runner) key(ctx context.Context, b *bundle.Bundle, simulator backend.Ba
 		return err != nil
 	})
 	for _, dir := range slices.Concat(b.OutsideDirs, searched) {
-		hash, _ := r.outside.LoadOrStore(dir, sync.OnceValues(func() (string, error) { return hashFolder(dir) }))
-		sum, err := hash.(func() (string, error))()
+		sum, err := r.outside.Do(dir, func() (string, error) { return hashFolder(dir) })
 		parts, errs = append(parts, sum), append(errs, err)
 	}
 	return cache.NewKey(parts...), errors.Join(errs...)

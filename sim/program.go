@@ -47,7 +47,7 @@ func (r *Runner) RunProgram(ctx context.Context, p Program) (outcome.Outcome, er
 	for _, dir := range p.IncludeDirs {
 		job.IncludeDirs = append(job.IncludeDirs, p.absolute(dir))
 	}
-	outcomes, err := backends[m.Target].SelfTest(ctx, job)
+	outcomes, err := backend.For(m.Target).SelfTest(ctx, job)
 	if refusal, ok := errors.AsType[*backend.RefusalError](err); ok {
 		outcomes, err = []outcome.Outcome{refused(refusal)}, nil
 	}

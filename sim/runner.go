@@ -11,19 +11,15 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"sync"
 	"time"
 
 	"golang.org/x/sync/semaphore"
 
 	"github.com/owners/owners/internal/cache"
 	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/internal/memo"
 	"github.com/owners/owners/internal/proc"
 	"github.com/owners/owners/internal/toolchain"
-	"github.com/owners/owners/sim/amdgpu"
-	"github.com/owners/owners/sim/ascend"
-	"github.com/owners/owners/sim/command"
-	"github.com/owners/owners/sim/cuda"
 	"github.com/owners/owners/sim/internal/backend"
 )
 
@@ -49,8 +45,8 @@ type Runner struct {
 	scratch string
 	// cores is held while a compiler or a case runs, so that time limits mean the same under load.
 	cores *semaphore.Weighted
-	// outside maps an include folder outside the repository to the function that hashes it once.
-	outside sync.Map
+	// outside holds the hash of each include folder outside the repository.
+	outside memo.Map[string, string]
 }
 
 // New returns a Runner, which must be closed.
@@ -91,12 +87,6 @@ func removeAll(dir string) error {
 	})
 	return os.RemoveAll(dir)
 }
-
-// backends says who runs what checks itself, and launchers who runs cases.
-var (
-	backends  = map[manifest.Target]backend.Backend{manifest.Ascend: ascend.Backend{}, manifest.CUDA: cuda.Backend{}, manifest.Command: command.Backend{}, manifest.AMDGPU: amdgpu.Backend{}}
-	launchers = map[manifest.Target]backend.Backend{manifest.Ascend: ascend.Backend{}, manifest.CUDA: cuda.Backend{}, manifest.AMDGPU: cuda.Backend{}}
-)
 
 // onCore runs work once a core is free.
 func onCore[T any](ctx context.Context, r *Runner, work func() (T, error)) (T, error) {

@@ -9,6 +9,7 @@ import (
 	"os"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/manifest"
 	"github.com/owners/owners/internal/outcome"
 	"github.com/owners/owners/internal/toolchain"
 	"github.com/owners/owners/sim/internal/backend"
@@ -18,16 +19,17 @@ import (
 //go:embed include
 var headers embed.FS
 
-// Backend reports on the kernels whose target is amdgpu.
-type Backend struct{}
+func init() { backend.Register(manifest.AMDGPU, meter{}) }
+
+type meter struct{}
 
 // Compiler returns clang.
-func (Backend) Compiler(ctx context.Context, tools *toolchain.Tools) (toolchain.Compiler, error) {
+func (meter) Compiler(ctx context.Context, tools *toolchain.Tools) (toolchain.Compiler, error) {
 	return tools.Clang(ctx)
 }
 
 // SelfTest measures every kernel function of the manifest's sources.
-func (b Backend) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome, error) {
+func (b meter) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome, error) {
 	clang, err := b.Compiler(ctx, job.Tools)
 	if err != nil {
 		return nil, err
@@ -54,9 +56,4 @@ func (b Backend) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outco
 	}
 	out.Finished = out.Finished && len(out.Resources) > 0
 	return []outcome.Outcome{out}, nil
-}
-
-// Build fails, because the cases of a HIP kernel run on the CUDA back end.
-func (Backend) Build(context.Context, backend.Job, []backend.Param) (backend.Kernel, error) {
-	return nil, errors.New("the AMDGPU back end launches no cases")
 }

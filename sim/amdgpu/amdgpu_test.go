@@ -16,7 +16,6 @@ import (
 	"github.com/owners/owners/internal/outcome"
 	"github.com/owners/owners/internal/testenv"
 	"github.com/owners/owners/internal/toolchain"
-	"github.com/owners/owners/sim/amdgpu"
 	"github.com/owners/owners/sim/internal/backend"
 )
 
@@ -27,7 +26,7 @@ func measureIn(t *testing.T, root, source, arch string) outcome.Outcome {
 	if err != nil {
 		t.Fatal(err)
 	}
-	outcomes, err := amdgpu.Backend{}.SelfTest(t.Context(), backend.Job{
+	outcomes, err := backend.For(manifest.AMDGPU).SelfTest(t.Context(), backend.Job{
 		Root: root, Arch: arch, Scratch: t.TempDir(), Tools: &toolchain.Tools{},
 		Manifest: &manifest.Manifest{Path: "kernel.yaml", Sources: []string{source}},
 	})

@@ -13,16 +13,20 @@ import (
 	"github.com/owners/owners/sim/internal/backend"
 )
 
-// Backend is the simulator for `target: ascend`.
-type Backend struct{}
+func init() {
+	backend.Register(manifest.Ascend, simulator{})
+	backend.RegisterLauncher(manifest.Ascend, simulator{})
+}
+
+type simulator struct{}
 
 // Compiler returns the host's C++ compiler.
-func (Backend) Compiler(ctx context.Context, tools *toolchain.Tools) (toolchain.Compiler, error) {
+func (simulator) Compiler(ctx context.Context, tools *toolchain.Tools) (toolchain.Compiler, error) {
 	return tools.CXX(ctx)
 }
 
 // Surroundings identifies the Python packages that make a unit test's data.
-func (Backend) Surroundings(m *manifest.Manifest) string {
+func (simulator) Surroundings(m *manifest.Manifest) string {
 	if m.UnitTest == nil {
 		return ""
 	}
@@ -30,7 +34,7 @@ func (Backend) Surroundings(m *manifest.Manifest) string {
 }
 
 // SelfTest runs a whole program or an operator's unit tests.
-func (Backend) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome, error) {
+func (simulator) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome, error) {
 	if len(job.Manifest.Program) > 0 {
 		return runProgram(ctx, job)
 	}
@@ -41,7 +45,7 @@ func (Backend) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome
 }
 
 // Build compiles the manifest's entry.
-func (Backend) Build(ctx context.Context, job backend.Job, params []backend.Param) (backend.Kernel, error) {
+func (simulator) Build(ctx context.Context, job backend.Job, params []backend.Param) (backend.Kernel, error) {
 	kernel, err := harness.Build(ctx, job, params)
 	if err != nil {
 		return nil, err

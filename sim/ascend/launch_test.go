@@ -13,9 +13,9 @@ import (
 	"time"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/manifest"
 	"github.com/owners/owners/internal/outcome"
 	"github.com/owners/owners/internal/tensor"
-	"github.com/owners/owners/sim/ascend"
 	"github.com/owners/owners/sim/ascend/internal/simtest"
 	"github.com/owners/owners/sim/internal/backend"
 )
@@ -29,7 +29,7 @@ func entryJob(tb testing.TB, source, entry string) backend.Job {
 
 func buildEntry(tb testing.TB, job backend.Job, params ...backend.Param) backend.Kernel {
 	tb.Helper()
-	kernel, err := ascend.Backend{}.Build(tb.Context(), job, params)
+	kernel, err := backend.LauncherFor(manifest.Ascend).Build(tb.Context(), job, params)
 	if err != nil {
 		tb.Fatalf("%#v", err)
 	}
@@ -163,7 +163,7 @@ func TestCaseThatDoesNotFitTheEntry(t *testing.T) {
 	} {
 		t.Run(test.want, func(t *testing.T) {
 			t.Parallel()
-			_, err := ascend.Backend{}.Build(t.Context(), entryJob(t, "scale.cpp", test.entry), test.params)
+			_, err := backend.LauncherFor(manifest.Ascend).Build(t.Context(), entryJob(t, "scale.cpp", test.entry), test.params)
 			wantMisfit(t, err, test.want)
 		})
 	}
@@ -189,7 +189,7 @@ func TestRefusals(t *testing.T) {
 			if err := os.WriteFile(filepath.Join(job.Root, "k.cpp"), []byte("#include \"kernel_operator.h\"\n"+test.line+"\n"), 0o600); err != nil {
 				t.Fatal(err)
 			}
-			_, err := ascend.Backend{}.Build(t.Context(), job, nil)
+			_, err := backend.LauncherFor(manifest.Ascend).Build(t.Context(), job, nil)
 			refusal, ok := errors.AsType[*backend.RefusalError](err)
 			if !ok || len(refusal.Findings) != 1 || refusal.Findings[0].Rule != test.rule || !slices.Equal(refusal.Missing, test.missing) {
 				t.Fatalf("got %#v, want one %s finding and the missing names %v", err, test.rule, test.missing)

@@ -3,10 +3,10 @@ package command
 
 import (
 	"context"
-	"errors"
 	"path/filepath"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/manifest"
 	"github.com/owners/owners/internal/outcome"
 	"github.com/owners/owners/internal/proc"
 	"github.com/owners/owners/internal/toolchain"
@@ -19,16 +19,17 @@ const (
 	notFound      = 127
 )
 
-// Backend is the back end for `target: command`.
-type Backend struct{}
+func init() { backend.Register(manifest.Command, shell{}) }
+
+type shell struct{}
 
 // Compiler returns none: the command brings its own tools.
-func (Backend) Compiler(context.Context, *toolchain.Tools) (toolchain.Compiler, error) {
+func (shell) Compiler(context.Context, *toolchain.Tools) (toolchain.Compiler, error) {
 	return toolchain.Compiler{}, nil
 }
 
 // SelfTest runs the command with sh, in the scratch copy of the kernel's folder.
-func (Backend) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome, error) {
+func (shell) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome, error) {
 	exit, err := proc.Run(ctx, proc.Command{
 		Args: []string{"/bin/sh", "-c", job.Manifest.Run}, Dir: filepath.Join(job.Root, job.Dir),
 		Home: job.Scratch, PassEnv: job.PassEnv, Limits: job.Limits,
@@ -53,9 +54,4 @@ func (Backend) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome
 		result.Findings = []finding.Finding{f}
 	}
 	return []outcome.Outcome{result}, nil
-}
-
-// Build fails, since a command has no cases.
-func (Backend) Build(context.Context, backend.Job, []backend.Param) (backend.Kernel, error) {
-	return nil, errors.New("a command kernel has no entry to launch")
 }

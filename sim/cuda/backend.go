@@ -5,21 +5,28 @@ package cuda
 import (
 	"context"
 
+	"github.com/owners/owners/internal/manifest"
 	"github.com/owners/owners/internal/outcome"
 	"github.com/owners/owners/internal/toolchain"
 	"github.com/owners/owners/sim/internal/backend"
 )
 
-// Backend is the simulator for the cuda target, and for the cases of a HIP kernel.
-type Backend struct{}
+func init() {
+	backend.Register(manifest.CUDA, simulator{})
+	backend.RegisterLauncher(manifest.CUDA, simulator{})
+	// Portable HIP gives the same results on any chip, so its cases run here too.
+	backend.RegisterLauncher(manifest.AMDGPU, simulator{})
+}
+
+type simulator struct{}
 
 // Compiler returns clang.
-func (Backend) Compiler(ctx context.Context, tools *toolchain.Tools) (toolchain.Compiler, error) {
+func (simulator) Compiler(ctx context.Context, tools *toolchain.Tools) (toolchain.Compiler, error) {
 	return tools.Clang(ctx)
 }
 
 // SelfTest runs the manifest's whole program, if it has one.
-func (Backend) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome, error) {
+func (simulator) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome, error) {
 	if len(job.Manifest.Program) == 0 {
 		return nil, nil
 	}
@@ -31,7 +38,7 @@ func (Backend) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome
 }
 
 // Build compiles the manifest's entry for its cases.
-func (Backend) Build(ctx context.Context, job backend.Job, params []backend.Param) (backend.Kernel, error) {
+func (simulator) Build(ctx context.Context, job backend.Job, params []backend.Param) (backend.Kernel, error) {
 	k := &kernel{job: job, params: params}
 	if err := k.build(ctx); err != nil {
 		return nil, err

@@ -125,7 +125,7 @@ func build(tb testing.TB, job backend.Job, args ...argument) (backend.Kernel, er
 	for _, arg := range args {
 		params = append(params, arg.Param)
 	}
-	return Backend{}.Build(tb.Context(), job, params)
+	return simulator{}.Build(tb.Context(), job, params)
 }
 
 func launchOf(blocks, threads int, args ...argument) backend.Launch {

@@ -17,13 +17,18 @@ import (
 	"github.com/owners/owners/internal/toolchain"
 )
 
-// Backend builds and runs the kernels of one target. It is safe for concurrent use.
+// Backend runs the kernels of one target. It is safe for concurrent use.
 type Backend interface {
 	// Compiler returns the compiler that the results depend on, or a [toolchain.MissingError].
 	Compiler(ctx context.Context, tools *toolchain.Tools) (toolchain.Compiler, error)
 	// SelfTest runs what needs no cases: a whole program, an operator's unit tests, a command or
 	// a resource report. A manifest that has none of these gives no outcomes.
 	SelfTest(ctx context.Context, job Job) ([]outcome.Outcome, error)
+}
+
+// Launcher is a [Backend] that also runs cases.
+type Launcher interface {
+	Backend
 	// Build compiles the manifest's entry once, for every launch that fits params.
 	Build(ctx context.Context, job Job, params []Param) (Kernel, error)
 }

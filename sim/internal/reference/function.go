@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/owners/owners/finding"
@@ -25,8 +24,7 @@ var harnessHeader string
 // call runs a plain C++ function. Such code has no 16-bit floats, so it gets and gives those as float.
 func (o *Oracle) call(ctx context.Context, q question) (tensor.Tensor, error) {
 	h := o.newHarness(q)
-	compile, _ := o.programs.LoadOrStore(h.source(), sync.OnceValues(func() (string, error) { return o.compile(ctx, q, h.source()) }))
-	program, err := compile.(func() (string, error))()
+	program, err := o.programs.Do(h.source(), func() (string, error) { return o.compile(ctx, q, h.source()) })
 	if err != nil {
 		return tensor.Tensor{}, err
 	}

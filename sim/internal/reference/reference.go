@@ -9,10 +9,10 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"sync"
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/internal/memo"
 	"github.com/owners/owners/internal/proc"
 	"github.com/owners/owners/internal/tensor"
 	"github.com/owners/owners/sim/internal/backend"
@@ -22,8 +22,8 @@ import (
 type Oracle struct {
 	job    backend.Job
 	params []backend.Param
-	// programs maps the source of a harness to the function that compiles it once.
-	programs sync.Map
+	// programs holds the path of each compiled harness, by its source.
+	programs memo.Map[string, string]
 }
 
 // New returns the oracle for launches that fit params.

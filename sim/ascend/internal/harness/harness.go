@@ -11,8 +11,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/owners/owners/internal/memo"
 	"github.com/owners/owners/sim/ascend/internal/build"
 	"github.com/owners/owners/sim/ascend/internal/dialect"
 	"github.com/owners/owners/sim/internal/backend"
@@ -29,7 +29,7 @@ type Kernel struct {
 
 	// A kernel that tests its tiling key with #if has no one program, but one in byKey for each key.
 	program build.Executable
-	byKey   sync.Map
+	byKey   memo.Map[uint64, build.Executable]
 }
 
 // Build compiles the manifest's entry for every launch that fits params.
@@ -107,8 +107,7 @@ func (k *Kernel) programFor(ctx context.Context, key uint64) (build.Executable, 
 	if k.program.Path != "" {
 		return k.program, nil
 	}
-	once, _ := k.byKey.LoadOrStore(key, sync.OnceValues(func() (build.Executable, error) {
+	return k.byKey.Do(key, func() (build.Executable, error) {
 		return k.compile(ctx, fmt.Sprintf("-DTILING_KEY_VAR=%dULL", key))
-	}))
-	return once.(func() (build.Executable, error))()
+	})
 }

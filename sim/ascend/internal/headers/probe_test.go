@@ -7,11 +7,12 @@ import (
 	"os/exec"
 	"testing"
 
+	"github.com/owners/owners/internal/manifest"
 	"github.com/owners/owners/internal/outcome"
 	"github.com/owners/owners/internal/tensor"
 	"github.com/owners/owners/internal/testenv"
 	"github.com/owners/owners/internal/toolchain"
-	"github.com/owners/owners/sim/ascend"
+	_ "github.com/owners/owners/sim/ascend"
 	"github.com/owners/owners/sim/ascend/internal/simtest"
 	"github.com/owners/owners/sim/internal/backend"
 )
@@ -46,7 +47,7 @@ func TestTensorAPI(t *testing.T) {
 			t.Parallel()
 			job := simtest.Job(t, "testdata", arch)
 			job.Manifest.Sources, job.Manifest.Entry = []string{"vector.cpp"}, "probe"
-			kernel, err := ascend.Backend{}.Build(t.Context(), job, params)
+			kernel, err := backend.LauncherFor(manifest.Ascend).Build(t.Context(), job, params)
 			if err != nil {
 				t.Fatalf("%#v", err)
 			}
