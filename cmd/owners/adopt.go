@@ -8,7 +8,8 @@ import (
 
 	"github.com/owners/owners/gitscan"
 	"github.com/owners/owners/internal/adopt"
-	"github.com/owners/owners/internal/report"
+	"github.com/owners/owners/internal/doctor"
+	"github.com/owners/owners/internal/inert"
 )
 
 func initCommand() *cli.Command {
@@ -27,7 +28,7 @@ owners init --ci github --shards 4`,
 			}
 			said, err := adopt.Init(repo, adopt.Request{CI: c.String("ci"), Shards: c.Int("shards"), Version: programVersion()})
 			for _, line := range said {
-				fmt.Fprintln(c.App.Writer, report.Inert(line))
+				fmt.Fprintln(c.App.Writer, inert.Line(line))
 			}
 			return err
 		}),
@@ -45,7 +46,7 @@ func doctorCommand() *cli.Command {
 			if err := cmp.Or(noArguments(c), out.textOrJSON(c)); err != nil {
 				return err
 			}
-			return out.writePlain(c, adopt.Doctor(c.Context, "."))
+			return out.writePlain(c, doctor.Examine(c.Context, "."))
 		},
 	}
 }

@@ -11,7 +11,7 @@ import (
 
 	"github.com/owners/owners/gitscan"
 	"github.com/owners/owners/internal/gate"
-	"github.com/owners/owners/internal/report"
+	"github.com/owners/owners/internal/inert"
 	"github.com/owners/owners/internal/result"
 )
 
@@ -55,7 +55,7 @@ func includeFlag() cli.Flag {
 // kernelRequest reads the flags that the commands about kernels share.
 func kernelRequest(c *cli.Context, repo *gitscan.Repo) (request gate.Request, err error) {
 	request = gate.Request{Repo: repo, Base: c.String("base"), Progress: func(line string) {
-		fmt.Fprintln(c.App.ErrWriter, report.Inert(line))
+		fmt.Fprintln(c.App.ErrWriter, inert.Line(line))
 	}}
 	if c.IsSet("base") && request.Base == "" {
 		// An unset variable in a CI script must not turn into a comparison with something else.

@@ -15,7 +15,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/owners/owners/internal/report"
+	"github.com/owners/owners/internal/inert"
 )
 
 // The exit statuses. A broken gate must look neither like a clean change nor like a faulty one.
@@ -54,7 +54,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		fmt.Fprintln(stderr, "owners: interrupted")
 	default:
 		for line := range strings.Lines("owners: " + err.Error()) {
-			fmt.Fprintln(stderr, report.Inert(strings.TrimSuffix(line, "\n")))
+			fmt.Fprintln(stderr, inert.Line(strings.TrimSuffix(line, "\n")))
 		}
 	}
 	return exitBroken

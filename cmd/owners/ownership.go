@@ -9,6 +9,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/owners/owners/gitscan"
+	"github.com/owners/owners/internal/inert"
 	"github.com/owners/owners/internal/ownership"
 	"github.com/owners/owners/internal/report"
 )
@@ -53,7 +54,7 @@ func withOwnership(out *outputs, action func(*cli.Context, *gitscan.Repo, *owner
 
 func printNotes(c *cli.Context, notes []string) {
 	for _, note := range notes {
-		fmt.Fprintln(c.App.ErrWriter, "owners:", report.Inert(note))
+		fmt.Fprintln(c.App.ErrWriter, "owners:", inert.Line(note))
 	}
 }
 
@@ -80,7 +81,7 @@ func (o *outputs) textOrJSON(c *cli.Context) error {
 func (o *outputs) writePlain(c *cli.Context, answer interface{ WriteText(io.Writer) error }) error {
 	return o.write(c, func(w io.Writer, format report.Format, _ report.Options) error {
 		if format == report.JSON {
-			return report.WriteJSON(w, answer)
+			return inert.WriteJSON(w, answer)
 		}
 		return answer.WriteText(w)
 	})

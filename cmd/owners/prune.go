@@ -7,6 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/owners/owners/gitscan"
+	"github.com/owners/owners/internal/inert"
 	"github.com/owners/owners/internal/ownership"
 	"github.com/owners/owners/internal/report"
 )
@@ -35,7 +36,7 @@ owners prune --dry-run > prune.patch`,
 			}
 			return out.write(c, func(w io.Writer, format report.Format, _ report.Options) error {
 				if format == report.JSON {
-					return report.WriteJSON(w, pruned)
+					return inert.WriteJSON(w, pruned)
 				}
 				_, err := io.WriteString(w, pruned.Diff)
 				return cmp.Or(err, pruned.WriteText(c.App.ErrWriter))

@@ -1,5 +1,4 @@
-// Package adopt helps a repository take up the tool: it writes the first settings and a CI job, and
-// says what a machine lacks.
+// Package adopt helps a repository take up the tool: it writes the first settings and a CI job.
 package adopt
 
 import (

@@ -8,6 +8,7 @@ import (
 	"github.com/mattn/go-runewidth"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/inert"
 )
 
 // display ignores the locale, so that the same result gives the same bytes everywhere.
@@ -27,7 +28,7 @@ func excerptOf(f finding.Finding) (e excerpt, ok bool) {
 	if marked {
 		start = f.Column - 1
 	}
-	before := Inert(strings.TrimLeftFunc(string(line[:start]), unicode.IsSpace))
+	before := inert.Line(strings.TrimLeftFunc(string(line[:start]), unicode.IsSpace))
 	after := string(line[start:])
 	if before == "" {
 		after = strings.TrimLeftFunc(after, unicode.IsSpace)
@@ -36,9 +37,9 @@ func excerptOf(f finding.Finding) (e excerpt, ok bool) {
 		before = display.TruncateLeft(before, excess, "…")
 	}
 	number := strconv.Itoa(f.Line)
-	e.source = number + " | " + before + display.Truncate(visible(after), mostAfter, "…")
+	e.source = number + " | " + before + display.Truncate(inert.Visible(after), mostAfter, "…")
 	if marked {
-		width := min(max(display.StringWidth(visible(token(after, f.Subject))), 1), mostAfter)
+		width := min(max(display.StringWidth(inert.Visible(token(after, f.Subject))), 1), mostAfter)
 		e.mark = strings.Repeat(" ", len(number)) + " | " +
 			strings.Repeat(" ", display.StringWidth(before)) + strings.Repeat("^", width)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/inert"
 	"github.com/owners/owners/internal/result"
 )
 
@@ -118,7 +119,7 @@ func hintsOf(faults []fault) []string {
 func (f fault) explanation() string {
 	lines := slices.Concat([]string{f.Message}, f.Context(), linesOf(f.Detail), linesOf(f.Hint))
 	for i, line := range lines {
-		lines[i] = Inert(line)
+		lines[i] = inert.Line(line)
 	}
 	return strings.Join(lines, "\n")
 }
@@ -129,7 +130,7 @@ func (f fault) title() string {
 	if f.Team != "" {
 		title += " (" + f.Team + ")"
 	}
-	return Inert(title)
+	return inert.Line(title)
 }
 
 // Age is new, old or fixed.

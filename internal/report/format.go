@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/owners/owners/internal/inert"
 	"github.com/owners/owners/internal/result"
 	"github.com/owners/owners/internal/teams"
 )
@@ -51,7 +52,7 @@ var renderers = []renderer{
 	{SARIF, writeSARIF, nil},
 }
 
-func asJSON[T any](w io.Writer, v T, _ Options) error { return WriteJSON(w, v) }
+func asJSON[T any](w io.Writer, v T, _ Options) error { return inert.WriteJSON(w, v) }
 
 // ParseFormat checks a format's name.
 func ParseFormat(name string) (Format, error) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/inert"
 	"github.com/owners/owners/internal/result"
 )
 
@@ -47,7 +48,7 @@ func annotation(f fault) string {
 	}
 	var at string
 	if f.File != "" {
-		at = "file=" + escapeProperty(Inert(f.File)) + ","
+		at = "file=" + escapeProperty(inert.Line(f.File)) + ","
 		if f.Line > 0 {
 			at += fmt.Sprintf("line=%d,", f.Line)
 		}

@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/inert"
 	"github.com/owners/owners/internal/result"
 )
 
@@ -26,13 +27,13 @@ func writeGitLab(w io.Writer, r *result.Result, _ Options) error {
 	for _, a := range alertsOf(r) {
 		issue := qualityIssue{
 			// GitLab shows one line, and nothing but the description.
-			Description: a.title() + ": " + Inert(joinNonEmpty("; ", append([]string{a.Message}, a.Context()...)...)),
+			Description: a.title() + ": " + inert.Line(joinNonEmpty("; ", append([]string{a.Message}, a.Context()...)...)),
 			CheckName:   a.Rule, Fingerprint: a.fingerprint, Severity: qualitySeverity(a.Finding),
 		}
 		issue.Location.Path, issue.Location.Lines.Begin = a.path, a.line
 		issues = append(issues, issue)
 	}
-	return WriteJSON(w, issues)
+	return inert.WriteJSON(w, issues)
 }
 
 func qualitySeverity(f finding.Finding) string {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/inert"
 	"github.com/owners/owners/internal/result"
 )
 
@@ -51,7 +52,7 @@ type junitProblem struct {
 // so is a failure that does not block.
 func writeJUnit(w io.Writer, r *result.Result, _ Options) error {
 	d := digestOf(r)
-	report := junitReport{Name: "owners " + Inert(r.Command)}
+	report := junitReport{Name: "owners " + inert.Line(r.Command)}
 	report.add("repository", repositoryCases(d))
 	byKernel := map[string][]finding.Finding{}
 	for _, f := range r.Findings {
@@ -72,11 +73,11 @@ func (r *junitReport) add(name string, cases []junitCase) {
 	if len(cases) == 0 {
 		return
 	}
-	suite := junitSuite{Name: Inert(name)}
+	suite := junitSuite{Name: inert.Line(name)}
 	taken := map[string]bool{}
 	for _, c := range cases {
 		// Of cases with one name, GitLab keeps only the first.
-		first := Inert(c.Name)
+		first := inert.Line(c.Name)
 		c.Suite, c.Name = suite.Name, first
 		for n := 2; taken[c.Name]; n++ {
 			c.Name = fmt.Sprintf("%s (%d)", first, n)
@@ -145,7 +146,7 @@ func junitCaseOf(name string, status result.Status, faults []fault, remarks []st
 	text := strings.TrimSuffix(t.out.String(), "\n")
 	switch {
 	case len(faults) > 0 && faults[0].Blocks():
-		c.File, c.Failure = Inert(faults[0].File), &junitProblem{Inert(faults[0].Message), text}
+		c.File, c.Failure = inert.Line(faults[0].File), &junitProblem{inert.Line(faults[0].Message), text}
 	case status == result.Pass:
 		c.Output = text
 	default:

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"github.com/owners/owners/internal/inert"
 )
 
 // commentLimit is the size of the longest comment that GitHub takes on a pull request.
@@ -72,7 +74,7 @@ var (
 // prose makes a sentence inert. Backslashes would not stop a host from turning @name, #12 or an
 // address into a mention or a link, so every word that is not plain becomes code.
 func prose(text string) string {
-	return quotedOrWord.ReplaceAllStringFunc(clip(Inert(text)), func(word string) string {
+	return quotedOrWord.ReplaceAllStringFunc(clip(inert.Line(text)), func(word string) string {
 		parts := punctuated.FindStringSubmatch(word)
 		core := parts[2]
 		switch {
@@ -86,7 +88,7 @@ func prose(text string) string {
 }
 
 // code writes a name or a path.
-func code(text string) string { return codeSpan(clip(Inert(text))) }
+func code(text string) string { return codeSpan(clip(inert.Line(text))) }
 
 func codeSpan(text string) string {
 	if strings.TrimSpace(text) == "" {
@@ -119,7 +121,7 @@ func fenced(indent string, lines []string) string {
 	var body strings.Builder
 	for i, line := range lines {
 		if i < mostLines/2 || i >= len(lines)-mostLines/2 {
-			body.WriteString(indent + clip(Inert(line)) + "\n")
+			body.WriteString(indent + clip(inert.Line(line)) + "\n")
 		} else if i == mostLines/2 {
 			body.WriteString(indent + "… " + plural(len(lines)-mostLines, "line") + " left out\n")
 		}

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/inert"
 	"github.com/owners/owners/internal/result"
 )
 
@@ -34,7 +35,7 @@ func writeSARIF(w io.Writer, r *result.Result, _ Options) error {
 	alerts := alertsOf(r)
 	notifications := []object{}
 	notify := func(text string) {
-		notifications = append(notifications, object{"level": "note", "message": object{"text": escapeSARIF(Inert(text))}})
+		notifications = append(notifications, object{"level": "note", "message": object{"text": escapeSARIF(inert.Line(text))}})
 	}
 	d := digestOf(r)
 	notify(d.verdict() + ": " + d.headline())
@@ -49,7 +50,7 @@ func writeSARIF(w io.Writer, r *result.Result, _ Options) error {
 	for _, a := range alerts {
 		results = append(results, sarifResult(a, r.Base != nil))
 	}
-	return WriteJSON(w, object{
+	return inert.WriteJSON(w, object{
 		"$schema": "https://json.schemastore.org/sarif-2.1.0.json",
 		"version": "2.1.0",
 		"runs": []object{{
@@ -92,7 +93,7 @@ func sarifResult(a alert, compared bool) object {
 	}
 	if a.Accepted != "" {
 		// GitHub ignores suppressions, so the level must fall too.
-		out["level"], out["suppressions"] = finding.Note, []object{{"kind": "external", "justification": Inert(a.Accepted)}}
+		out["level"], out["suppressions"] = finding.Note, []object{{"kind": "external", "justification": inert.Line(a.Accepted)}}
 	}
 	return out
 }

@@ -4,6 +4,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/owners/owners/internal/inert"
 	"github.com/owners/owners/internal/teams"
 )
 
@@ -36,7 +37,7 @@ func (t *terminal) table(rows [][]string, columns []column) {
 	widths := make([]int, len(rows[0]))
 	for _, row := range rows {
 		for i, text := range row {
-			widths[i] = max(widths[i], display.StringWidth(Inert(text)))
+			widths[i] = max(widths[i], display.StringWidth(inert.Line(text)))
 		}
 	}
 	t.gap()

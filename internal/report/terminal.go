@@ -3,6 +3,8 @@ package report
 import (
 	"io"
 	"strings"
+
+	"github.com/owners/owners/internal/inert"
 )
 
 // style is an SGR parameter.
@@ -53,12 +55,12 @@ func (t *terminal) line(indent int, spans ...span) {
 	line.WriteString(strings.Repeat(" ", indent))
 	for _, s := range spans {
 		if t.color && s.style != plain && s.text != "" {
-			line.WriteString("\x1b[" + string(s.style) + "m" + visible(s.text) + "\x1b[0m")
+			line.WriteString("\x1b[" + string(s.style) + "m" + inert.Visible(s.text) + "\x1b[0m")
 		} else {
-			line.WriteString(visible(s.text))
+			line.WriteString(inert.Visible(s.text))
 		}
 	}
-	t.out.WriteString(strings.TrimRight(withoutCommands(line.String()), " "))
+	t.out.WriteString(strings.TrimRight(inert.WithoutCommands(line.String()), " "))
 	t.out.WriteByte('\n')
 }
 
@@ -79,4 +81,4 @@ func (t *terminal) flush(w io.Writer) error {
 }
 
 // padded fills text with spaces to a display width.
-func padded(text string, width int) string { return display.FillRight(Inert(text), width) }
+func padded(text string, width int) string { return display.FillRight(inert.Line(text), width) }

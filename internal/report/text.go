@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/owners/owners/internal/inert"
 	"github.com/owners/owners/internal/result"
 )
 
@@ -63,7 +64,7 @@ func (t *terminal) judgement(d digest) {
 func (t *terminal) kernelList(d digest) {
 	width := 0
 	for _, k := range d.result.Kernels {
-		width = max(width, display.StringWidth(Inert(k.Name)))
+		width = max(width, display.StringWidth(inert.Line(k.Name)))
 	}
 	for _, k := range d.result.Kernels {
 		t.line(0, span{bold, padded(k.Name, width)}, span{plain, "  " + teamsName(k.Teams...) + "  "}, span{styleOf(k.Status), string(k.Status)})

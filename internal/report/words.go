@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -94,4 +95,16 @@ func parenthesised(text string) string {
 		return ""
 	}
 	return "(" + text + ")"
+}
+
+// Test programs colour their logs. That is noise, not something to show escaped.
+var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*[mK]")
+
+// linesOf splits a log into its lines.
+func linesOf(text string) []string {
+	text = strings.TrimRight(strings.ReplaceAll(colourCode.ReplaceAllString(text, ""), "\r\n", "\n"), "\n")
+	if text == "" {
+		return nil
+	}
+	return strings.Split(text, "\n")
 }

@@ -1,26 +1,23 @@
-package adopt
+// Package doctor finds out what works on a machine, and says how to get the rest.
+package doctor
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
-	"strings"
 	"text/tabwriter"
-	"time"
 
 	"github.com/owners/owners/gitscan"
 	"github.com/owners/owners/internal/cache"
 	"github.com/owners/owners/internal/ci"
 	"github.com/owners/owners/internal/config"
+	"github.com/owners/owners/internal/inert"
 	"github.com/owners/owners/internal/ownership"
-	"github.com/owners/owners/internal/report"
 	"github.com/owners/owners/internal/result"
 	"github.com/owners/owners/internal/toolchain"
 )
@@ -28,11 +25,11 @@ import (
 // Diagnosis is the JSON of `owners doctor`.
 type Diagnosis struct {
 	Schema int     `json:"schema"`
-	Checks []Check `json:"checks"`
+	Checks []check `json:"checks"`
 }
 
-// Check is one thing that works here, or does not.
-type Check struct {
+// check is one thing that works here, or does not.
+type check struct {
 	Name string `json:"name"`
 	OK   bool   `json:"ok"`
 	// Detail says what was found, or else what is wrong and how to mend it.
@@ -44,12 +41,11 @@ func (d *Diagnosis) add(name string, try func() (string, error)) {
 	if err != nil {
 		detail = err.Error()
 	}
-	d.Checks = append(d.Checks, Check{name, err == nil, detail})
+	d.Checks = append(d.Checks, check{name, err == nil, detail})
 }
 
-// Doctor tries what the commands need, in the repository that holds dir if there is one. Compilers
-// are made to compile, since one that merely answers may lack a target or a header.
-func Doctor(ctx context.Context, dir string) *Diagnosis {
+// Examine tries what the commands need, in the repository that holds dir if there is one.
+func Examine(ctx context.Context, dir string) *Diagnosis {
 	d := &Diagnosis{Schema: result.Schema}
 	settings := config.Default()
 	repo, err := gitscan.Open(dir)
@@ -123,58 +119,15 @@ func writableCache() (string, error) {
 	return dir, os.Remove(trial)
 }
 
-func (d *Diagnosis) backEnds(ctx context.Context, tools *toolchain.Tools) {
-	builds := func(find func(context.Context) (toolchain.Compiler, error), remedy, source string, args ...string) func() (string, error) {
-		return func() (string, error) {
-			compiler, err := find(ctx)
-			if err != nil {
-				return "", err
-			}
-			if err := compile(ctx, compiler, source, args); err != nil {
-				return "", fmt.Errorf("%s (%s: %w)", remedy, compiler.Path, err)
-			}
-			return compiler.Version, nil
-		}
-	}
-	const device = "__attribute__((global)) void k(int* p) { *p = 1; }\n"
-	const newerClang = "install clang 19 or later (Debian and Ubuntu: apt-get install clang-19; macOS: brew install llvm) or set OWNERS_CLANG"
-	d.add("ascend", builds(tools.CXX, "install a compiler for C++17, or set CXX",
-		"#include <optional>\nint main() { return std::optional<int>(0).value(); }\n", "-std=c++17", "-x", "c++", "-"))
-	d.add("ascend unit tests", builds(tools.CXX, "install GoogleTest (Debian and Ubuntu: apt-get install libgtest-dev; macOS: brew install googletest)",
-		"#if !__has_include(<gtest/gtest.h>)\n#error no gtest/gtest.h\n#endif\nint main() {}\n", "-std=c++17", "-x", "c++", "-", "-lgtest", "-pthread"))
-	d.add("cuda", builds(tools.Clang, newerClang,
-		device, "-S", "--cuda-device-only", "--cuda-gpu-arch=sm_70", "-nocudainc", "-nocudalib", "-x", "cuda", "-"))
-	d.add("amdgpu", builds(tools.Clang, newerClang,
-		device, "-S", "--cuda-device-only", "--offload-arch=gfx942", "-nogpuinc", "-nogpulib", "-x", "hip", "-"))
-	d.add("command", func() (string, error) { return exec.LookPath("sh") })
-}
-
-func compile(ctx context.Context, compiler toolchain.Compiler, source string, args []string) error {
-	dir, err := os.MkdirTemp("", "owners-doctor-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir)
-	ctx, cancel := context.WithTimeout(ctx, time.Minute)
-	defer cancel()
-	cmd := exec.CommandContext(ctx, compiler.Path, append(args, "-o", filepath.Join(dir, "out"))...)
-	cmd.Stdin = strings.NewReader(source)
-	if out, err := cmd.CombinedOutput(); err != nil {
-		first, _, _ := bytes.Cut(out, []byte("\n"))
-		return errors.New(cmp.Or(string(first), err.Error()))
-	}
-	return nil
-}
-
 // WriteText prints a line for each check.
 func (d *Diagnosis) WriteText(w io.Writer) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	for _, check := range d.Checks {
+	for _, c := range d.Checks {
 		state := "ok"
-		if !check.OK {
+		if !c.OK {
 			state = "MISSING"
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\n", state, check.Name, report.Inert(check.Detail))
+		fmt.Fprintf(table, "%s\t%s\t%s\n", state, c.Name, inert.Line(c.Detail))
 	}
 	return table.Flush()
 }

@@ -1,4 +1,4 @@
-package report
+package inert
 
 import (
 	"encoding/json"
