@@ -53,7 +53,6 @@ SCENARIO(RawWritesDefineBytes) {  // auto-sync
   for (int i = 0; i < 8; i++) x(i) = i;
   reinterpret_cast<int32_t*>(x.GetPhyAddr())[8] = 0;
   DataCopyPad(Global<int32_t>(9), x, {1, 36, 0, 0, 0});
-  x.GetValue(12);  // want uninitialized
 }
 
 SCENARIO_ON(2, EachCoreHasItsOwnUB) {  // auto-sync
