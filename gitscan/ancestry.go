@@ -116,3 +116,50 @@ func (r *Repo) MergeBase(a, b Commit) (Commit, error) {
 
 // Log lists the commits of base..head, newest first.
 func (r *Repo) Log(base, head Commit) ([]Commit, error) { return r.reached(base, head, fromSecond) }
+
+// history lists the commits of since..head with parents before children, and a merged branch
+// directly before its merge.
+func (r *Repo) history(head, since Commit) ([]*objects.Commit, error) {
+	if head.Hash == "" {
+		return nil, nil
+	}
+	inRange := map[string]bool{}
+	if since.Hash != "" {
+		commits, err := r.Log(since, head)
+		if err != nil || len(commits) == 0 {
+			return nil, err
+		}
+		for _, commit := range commits {
+			inRange[commit.Hash] = true
+		}
+	}
+	tip, err := r.load(head)
+	if err != nil {
+		return nil, err
+	}
+	type frame struct {
+		commit  *objects.Commit
+		parents []objects.ID
+	}
+	var ordered []*objects.Commit
+	seen := map[objects.ID]bool{}
+	for stack := []frame{{tip, tip.Parents}}; len(stack) > 0; {
+		top := &stack[len(stack)-1]
+		if len(top.parents) == 0 {
+			ordered, stack = append(ordered, top.commit), stack[:len(stack)-1]
+			continue
+		}
+		id := top.parents[0]
+		if top.parents = top.parents[1:]; seen[id] || since.Hash != "" && !inRange[id.String()] {
+			continue
+		}
+		seen[id] = true
+		parent, err := r.commit(id)
+		if err != nil {
+			return nil, err
+		}
+		parent.Message = "" // a long history would otherwise be held in memory
+		stack = append(stack, frame{parent, parent.Parents})
+	}
+	return ordered, nil
+}

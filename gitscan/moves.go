@@ -3,15 +3,13 @@ package gitscan
 import (
 	"cmp"
 	"fmt"
-	"io/fs"
 	"maps"
 	"slices"
 	"strings"
 
-	"github.com/go-git/go-git/v5/plumbing/filemode"
-
 	"github.com/owners/owners/gitscan/internal/objects"
 	"github.com/owners/owners/gitscan/internal/renames"
+	"github.com/owners/owners/internal/paths"
 )
 
 // Move is the departure of a file from a path.
@@ -65,53 +63,6 @@ func (t *Tree) Moves(wanted func(path string) bool, since Commit) (moves []Move,
 		}
 	}
 	return moves, partial, nil
-}
-
-// history lists the commits of since..head with parents before children, and a merged branch
-// directly before its merge.
-func (r *Repo) history(head, since Commit) ([]*objects.Commit, error) {
-	if head.Hash == "" {
-		return nil, nil
-	}
-	inRange := map[string]bool{}
-	if since.Hash != "" {
-		commits, err := r.Log(since, head)
-		if err != nil || len(commits) == 0 {
-			return nil, err
-		}
-		for _, commit := range commits {
-			inRange[commit.Hash] = true
-		}
-	}
-	tip, err := r.load(head)
-	if err != nil {
-		return nil, err
-	}
-	type frame struct {
-		commit  *objects.Commit
-		parents []objects.ID
-	}
-	var ordered []*objects.Commit
-	seen := map[objects.ID]bool{}
-	for stack := []frame{{tip, tip.Parents}}; len(stack) > 0; {
-		top := &stack[len(stack)-1]
-		if len(top.parents) == 0 {
-			ordered, stack = append(ordered, top.commit), stack[:len(stack)-1]
-			continue
-		}
-		id := top.parents[0]
-		if top.parents = top.parents[1:]; seen[id] || since.Hash != "" && !inRange[id.String()] {
-			continue
-		}
-		seen[id] = true
-		parent, err := r.commit(id)
-		if err != nil {
-			return nil, err
-		}
-		parent.Message = "" // a long history would otherwise be held in memory
-		stack = append(stack, frame{parent, parent.Parents})
-	}
-	return ordered, nil
 }
 
 // track follows one file. To is where it is so far.
@@ -242,96 +193,7 @@ func (tr *tracer) advance(from, to string, known bool) {
 	if to != "" {
 		tr.at[to] = append(tr.at[to], moving...)
 	}
-	for i := range len(to) {
-		if to[i] == '/' {
-			tr.above[to[:i+1]] = true
-		}
+	for folder := range paths.Above(to) {
+		tr.above[folder] = true
 	}
-}
-
-// treeDiff collects the files that only one of two trees has, skipping equal folders.
-type treeDiff struct {
-	store          *objects.Store
-	keep           func(path string) bool
-	deleted, added []objects.Entry
-}
-
-func (d *treeDiff) compare(folder string, before, after objects.ID) error {
-	if before == after {
-		return nil
-	}
-	var sides [2][]objects.Entry
-	for i, id := range []objects.ID{before, after} {
-		entries, err := d.store.Tree(id)
-		if err != nil {
-			return err
-		}
-		for j := range entries {
-			if entries[j].Mode == filemode.Dir {
-				entries[j].Name += "/" // which is also how git orders a tree
-			}
-		}
-		sides[i] = entries
-	}
-	for old, current := range pairByName(sides[0], sides[1]) {
-		if old.ID == current.ID {
-			continue
-		}
-		switch name := folder + max(old.Name, current.Name); {
-		case !d.keep(name):
-		case strings.HasSuffix(name, "/"):
-			if err := d.compare(name, old.ID, current.ID); err != nil {
-				return err
-			}
-		case current.Name == "":
-			old.Name = name
-			d.deleted = append(d.deleted, old)
-		case old.Name == "":
-			current.Name = name
-			d.added = append(d.added, current)
-		}
-	}
-	return nil
-}
-
-// prefetch asks a partial clone's remote for many objects at once. Should that fail, each is asked
-// for again when it is read, and the error is reported then.
-func (r *Repo) prefetch(ids []objects.ID) {
-	for _, remote := range r.section("remote").Subsections {
-		if remote.Option("promisor") != "true" || r.refs == nil {
-			continue
-		}
-		var missing strings.Builder
-		for _, id := range ids {
-			if !r.objects.Has(id) {
-				fmt.Fprintln(&missing, id)
-			}
-		}
-		if missing.Len() > 0 {
-			_, _ = r.git.Filter(missing.String(), "-c", "fetch.negotiationAlgorithm=noop", "fetch", "--quiet", "--no-tags",
-				"--no-write-fetch-head", "--no-auto-gc", "--recurse-submodules=no", "--filter=blob:none", "--stdin", "--", remote.Name)
-		}
-	}
-}
-
-// ReadFileAt reads one file of a commit without listing the rest. It follows no symbolic link.
-func (r *Repo) ReadFileAt(c Commit, name string) ([]byte, error) {
-	commit, err := r.load(c)
-	if err != nil {
-		return nil, err
-	}
-	id := commit.Tree
-	for part := range strings.SplitSeq(name, "/") {
-		entries, err := r.objects.Tree(id)
-		if err != nil {
-			return nil, err
-		}
-		i := slices.IndexFunc(entries, func(e objects.Entry) bool { return e.Name == part })
-		if i < 0 {
-			return nil, &fs.PathError{Op: "read", Path: name, Err: fs.ErrNotExist}
-		}
-		id = entries[i].ID
-	}
-	data, err := r.objects.Blob(id)
-	return slices.Clone(data), err
 }

@@ -1,13 +1,10 @@
 package gitscan
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -188,129 +185,8 @@ func (t *Tree) RealPath(name string) (string, error) {
 	return info.entry.Name, err
 }
 
-// ReadFile returns a file's content, following symbolic links inside the tree.
-func (t *Tree) ReadFile(name string) ([]byte, error) {
-	entry, err := t.file("read", name)
-	if err != nil {
-		return nil, err
-	}
-	data, err := t.content(entry)
-	if err != nil {
-		return nil, &fs.PathError{Op: "read", Path: name, Err: err}
-	}
-	return data, nil
-}
-
-// ContentID returns git's name for what ReadFile returns. It is equal wherever the content is,
-// apart from the line endings of a checkout.
-func (t *Tree) ContentID(name string) (string, error) {
-	entry, err := t.file("read", name)
-	if err != nil {
-		return "", err
-	}
-	id, err := t.id(entry)
-	return id.String(), err
-}
-
 // Executable reports whether name is a file that may be run.
 func (t *Tree) Executable(name string) bool {
 	entry, err := t.follow(name)
 	return err == nil && entry.Mode == filemode.Executable
-}
-
-func (t *Tree) id(entry objects.Entry) (objects.ID, error) {
-	if entry.ID != "" {
-		return entry.ID, nil
-	}
-	if id, ok := t.hashed.Load(entry.Name); ok {
-		return id.(objects.ID), nil
-	}
-	data, err := t.content(entry)
-	if err != nil {
-		return "", err
-	}
-	id := t.repo.objects.BlobID(data)
-	// Git may have checked the file out with CRLF. If so, the index has the size that it had then.
-	staged := t.repo.indexOrEmpty()
-	if i, ok := searchIndex(staged, entry.Name); ok && staged.Entries[i].ID != id && int(staged.Entries[i].Stat.Size) == len(data) {
-		if stored := t.repo.objects.BlobID(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))); stored == staged.Entries[i].ID {
-			id = stored
-		}
-	}
-	t.hashed.Store(entry.Name, id)
-	return id, nil
-}
-
-// content reads an entry, from disk where that has it, because unpacking a blob costs far more.
-func (t *Tree) content(entry objects.Entry) ([]byte, error) {
-	if entry.ID == "" {
-		return t.repo.readFromDisk(entry)
-	}
-	staged := t.repo.indexOrEmpty()
-	if i, ok := searchIndex(staged, entry.Name); ok && staged.Entries[i].ID == entry.ID {
-		data, err := t.repo.readFromDisk(entry)
-		// The work tree's own bytes may differ from the blob by line endings or a filter.
-		if err == nil && (t.isWorkTree && !staged.Entries[i].NotOnDisk || t.repo.objects.BlobID(data) == entry.ID) {
-			return data, nil
-		}
-	}
-	data, err := t.repo.objects.Blob(entry.ID)
-	return bytes.Clone(data), err
-}
-
-func (r *Repo) readFromDisk(entry objects.Entry) ([]byte, error) {
-	name := filepath.Join(r.root, filepath.FromSlash(entry.Name))
-	info, err := os.Lstat(name)
-	switch {
-	case err != nil:
-		return nil, err
-	case info.Mode().IsRegular():
-		return os.ReadFile(name)
-	}
-	target, err := os.Readlink(name)
-	return []byte(filepath.ToSlash(target)), err
-}
-
-// Changed lists the paths that differ between two trees in content, mode or presence, sorted. A
-// rename is both of its ends.
-func Changed(base, head *Tree) ([]string, error) {
-	var changed []string
-	for before, after := range pairByName(base.entries, head.entries) {
-		if before.Mode != after.Mode {
-			changed = append(changed, max(before.Name, after.Name))
-			continue
-		}
-		old, err := base.id(before)
-		if err != nil {
-			return nil, err
-		}
-		current, err := head.id(after)
-		if err != nil {
-			return nil, err
-		}
-		if old != current {
-			changed = append(changed, after.Name)
-		}
-	}
-	return changed, nil
-}
-
-// pairByName walks two sorted lists in step. The side that lacks a name gets the zero entry.
-func pairByName(left, right []objects.Entry) func(yield func(a, b objects.Entry) bool) {
-	return func(yield func(a, b objects.Entry) bool) {
-		for len(left) > 0 || len(right) > 0 {
-			var a, b objects.Entry
-			switch {
-			case len(right) == 0 || len(left) > 0 && left[0].Name < right[0].Name:
-				a, left = left[0], left[1:]
-			case len(left) == 0 || right[0].Name < left[0].Name:
-				b, right = right[0], right[1:]
-			default:
-				a, b, left, right = left[0], right[0], left[1:], right[1:]
-			}
-			if !yield(a, b) {
-				return
-			}
-		}
-	}
 }

@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/owners/owners/internal/paths"
 )
 
 // Selection is a kernel that a change affects. Base is nil for a new kernel and for one whose base
@@ -161,14 +163,7 @@ func (c change) changedSubmodule(k *Kernel) string {
 }
 
 // changesFolderAbove is true where a folder on the way to name is a changed link or submodule.
-func (c change) changesFolderAbove(name string) bool {
-	for i, char := range name {
-		if char == '/' && c.paths[name[:i]] {
-			return true
-		}
-	}
-	return false
-}
+func (c change) changesFolderAbove(name string) bool { return paths.InAny(name, c.paths) }
 
 // chain shows how the kernel reaches a file, from the source that it starts at.
 func (n *needs) chain(name string, k *Kernel) string {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/internal/paths"
 )
 
 // Inherited returns the kernel as it is at head, but with the manifest, tests and references of the
@@ -71,7 +72,7 @@ func (s Selection) withBaseTests() (mixed overlay, changed bool, err error) {
 	// A kernel.yaml or a test that head adds would otherwise take the place of the base's tests.
 	added := []string{path.Join(s.Name(), manifest.FileName)}
 	if s.Base.isOperator() {
-		added = append(added, below(head.Files(), path.Join(s.Name(), "tests"))...)
+		added = append(added, paths.Under(head.Files(), path.Join(s.Name(), "tests"))...)
 	}
 	kept := slices.DeleteFunc(slices.Clone(head.Files()), func(name string) bool { return slices.Contains(added, name) && !isDocument(name) })
 	mixed.files = slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(kept, maps.Keys(mixed.fromBase)))))
@@ -101,45 +102,4 @@ func (k *Kernel) testFiles() ([]string, error) {
 	}
 	judges, err := k.judges()
 	return append(slices.Concat(slices.Collect(maps.Values(judges))...), k.manifest.Path), err
-}
-
-// overlay is head's tree with some files taken from the base.
-type overlay struct {
-	Tree
-	base Tree
-	// fromBase maps a name to the file of the base that stands there.
-	fromBase map[string]string
-	files    []string
-}
-
-func (o overlay) locate(name string) (Tree, string) {
-	if old, ok := o.fromBase[name]; ok {
-		return o.base, old
-	}
-	return o.Tree, name
-}
-
-func (o overlay) Files() []string { return o.files }
-
-func (o overlay) ReadFile(name string) ([]byte, error) {
-	tree, name := o.locate(name)
-	return tree.ReadFile(name)
-}
-
-func (o overlay) ContentID(name string) (string, error) {
-	tree, name := o.locate(name)
-	return tree.ContentID(name)
-}
-
-func (o overlay) Executable(name string) bool {
-	tree, name := o.locate(name)
-	return tree.Executable(name)
-}
-
-// RealPath takes a link of the base for the file that it led to there.
-func (o overlay) RealPath(name string) (string, error) {
-	if _, ok := o.fromBase[name]; ok {
-		return name, nil
-	}
-	return o.Tree.RealPath(name)
 }

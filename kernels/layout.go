@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/internal/paths"
 	"github.com/owners/owners/kernels/internal/includes"
 )
 
@@ -23,7 +22,7 @@ func folders(files, exclude []string) []string {
 	}
 	slices.Sort(found)
 	return slices.DeleteFunc(slices.Compact(found), func(dir string) bool {
-		return slices.ContainsFunc(exclude, func(pattern string) bool { return covers(pattern, dir) })
+		return slices.ContainsFunc(exclude, func(pattern string) bool { return paths.Covers(pattern, dir) })
 	})
 }
 
@@ -32,10 +31,10 @@ func folders(files, exclude []string) []string {
 func Sources(files, exclude []string) []string {
 	var sources []string
 	for _, dir := range folders(files, exclude) {
-		if _, hasManifest := slices.BinarySearch(files, path.Join(dir, manifest.FileName)); !hasManifest {
+		if !paths.Listed(files, path.Join(dir, manifest.FileName)) {
 			dir = path.Join(dir, includes.KernelDir)
 		}
-		for _, file := range below(files, dir) {
+		for _, file := range paths.Under(files, dir) {
 			if isCode(file) {
 				sources = append(sources, file)
 			}
@@ -43,22 +42,6 @@ func Sources(files, exclude []string) []string {
 	}
 	slices.Sort(sources)
 	return slices.Compact(sources)
-}
-
-// below returns the part of a sorted list that lies in dir.
-func below(files []string, dir string) []string {
-	if dir == "." {
-		return files
-	}
-	start, _ := slices.BinarySearch(files, dir+"/")
-	end, _ := slices.BinarySearch(files, dir+string('/'+1))
-	return files[start:end]
-}
-
-// covers reports whether a glob matches name or a folder above it.
-func covers(pattern, name string) bool {
-	pattern = path.Clean(pattern)
-	return pattern == "." || doublestar.MatchUnvalidated(pattern, name) || doublestar.MatchUnvalidated(pattern+"/**", name)
 }
 
 func hasFolder(dir string, names ...string) bool {

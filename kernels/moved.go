@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"path"
 	"slices"
+
+	"github.com/owners/owners/internal/paths"
 )
 
 // pair is one kernel's folder in each revision, or "" where it is absent.
@@ -59,7 +61,7 @@ func similarity(a, b map[string]bool) float64 {
 // distinctLines gathers the lines of a folder's files. One that cannot be read adds none.
 func (s *Set) distinctLines(dir string) map[string]bool {
 	lines := map[string]bool{}
-	for _, file := range below(s.tree.Files(), dir) {
+	for _, file := range paths.Under(s.tree.Files(), dir) {
 		if data, err := s.tree.ReadFile(file); err == nil && !isDocument(file) {
 			for line := range bytes.Lines(data) {
 				lines[string(bytes.TrimSpace(line))] = true

@@ -2,15 +2,14 @@ package kernels
 
 import (
 	"maps"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/internal/paths"
 	"github.com/owners/owners/kernels/internal/includes"
 )
 
@@ -53,7 +52,7 @@ func (s *Set) addNeed(n *needs, name string, depth int) {
 	case s.lists(target):
 		n.targets[name] = target
 	case depth < maxLinkDepth && target != ".":
-		for _, file := range below(s.tree.Files(), target) {
+		for _, file := range paths.Under(s.tree.Files(), target) {
 			s.addNeed(n, name+strings.TrimPrefix(file, target), depth+1)
 		}
 	}
@@ -113,8 +112,8 @@ func (k *Kernel) declaredFiles() []string {
 func (s *Set) matching(pattern string) []string {
 	dir, _ := doublestar.SplitPattern(pattern)
 	var files []string
-	for _, file := range below(s.tree.Files(), dir) {
-		if covers(pattern, file) && (!isDocument(file) || path.Ext(pattern) != "" && path.Ext(pattern) == path.Ext(file)) {
+	for _, file := range paths.Under(s.tree.Files(), dir) {
+		if paths.Covers(pattern, file) && (!isDocument(file) || path.Ext(pattern) != "" && path.Ext(pattern) == path.Ext(file)) {
 			files = append(files, file)
 		}
 	}
@@ -157,59 +156,4 @@ func (k *Kernel) namedIn(command string) []string {
 		}
 	}
 	return files
-}
-
-// includeDirs splits the include folders into those of the tree and absolute ones outside it.
-func (k *Kernel) includeDirs() (inside, outside []string) {
-	var dirs []string
-	if k.manifest != nil {
-		dirs = k.manifest.IncludeDirs
-	}
-	for _, dir := range slices.Concat(dirs, k.set.options.IncludeDirs) {
-		if filepath.IsAbs(dir) {
-			outside = append(outside, dir)
-		} else if dir = path.Clean(dir); k.set.hasFolder(dir) {
-			inside = append(inside, dir)
-		} else if k.set.isUntrackedFolder(dir) {
-			outside = append(outside, filepath.Join(k.set.options.Root, dir))
-		}
-	}
-	return inside, outside
-}
-
-func (s *Set) hasFolder(dir string) bool {
-	target, err := s.tree.RealPath(dir)
-	return dir == "." || err == nil && len(below(s.tree.Files(), target)) > 0
-}
-
-// isUntrackedFolder is true of a submodule, say. It refuses a link that leads out of the work tree,
-// which a change could plant; only the settings can name a folder above the root, and openly.
-func (s *Set) isUntrackedFolder(dir string) bool {
-	if s.options.Root == "" {
-		return false
-	}
-	if !filepath.IsLocal(dir) {
-		return true
-	}
-	root, err := os.OpenRoot(s.options.Root)
-	if err != nil {
-		return false
-	}
-	defer root.Close()
-	_, err = root.Stat(dir)
-	return err == nil
-}
-
-func (k *Kernel) search() includes.Search {
-	inside, outside := k.includeDirs()
-	search := includes.Search{Dirs: inside, Outside: func(spelling string) bool {
-		return slices.ContainsFunc(outside, func(dir string) bool {
-			_, err := os.Stat(filepath.Join(dir, spelling))
-			return err == nil
-		})
-	}}
-	if k.manifest != nil && k.manifest.Target == manifest.Ascend {
-		search.Operator = k.Name
-	}
-	return search
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/internal/paths"
 	"github.com/owners/owners/kernels/internal/includes"
 	"github.com/owners/owners/kernels/internal/operator"
 )
@@ -122,10 +123,7 @@ func (s *Set) load(name string) (*Kernel, error) {
 	return k, nil
 }
 
-func (s *Set) lists(name string) bool {
-	_, found := slices.BinarySearch(s.tree.Files(), name)
-	return found
-}
+func (s *Set) lists(name string) bool { return paths.Listed(s.tree.Files(), name) }
 
 // checkFile explains why a name that a manifest gives is not a file of the repository.
 func (s *Set) checkFile(name string) error {
@@ -178,8 +176,8 @@ func (k *Kernel) isOperator() bool { return !k.set.lists(path.Join(k.Name, manif
 
 // ownFiles lists the files in a folder of the kernel, less documents and the folders of other kernels.
 func (k *Kernel) ownFiles(dir string) []string {
-	nested := below(k.set.names, k.Name)
-	return slices.DeleteFunc(slices.Clone(below(k.set.tree.Files(), dir)), func(file string) bool {
-		return isDocument(strings.TrimPrefix(file, k.Name+"/")) || slices.ContainsFunc(nested, func(other string) bool { return strings.HasPrefix(file, other+"/") })
+	nested := paths.Under(k.set.names, k.Name)
+	return slices.DeleteFunc(slices.Clone(paths.Under(k.set.tree.Files(), dir)), func(file string) bool {
+		return isDocument(strings.TrimPrefix(file, k.Name+"/")) || slices.ContainsFunc(nested, func(other string) bool { return paths.Within(file, other) })
 	})
 }

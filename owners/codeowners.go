@@ -9,24 +9,17 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/handles"
 )
 
 const gitHubMostBytes = 3_000_000
-
-const handleName = `[\pL\pN_][\pL\pN_.-]*`
 
 var (
 	sectionHeading = regexp.MustCompile(`^\s*\^?\[([^\]]+)\](?:\[\s*\d*\s*\])?(\s.*)?$`)
 	// patternField is the first field of a line. A backslash keeps a space in it.
 	patternField = regexp.MustCompile(`^[ \t]*((?:\\.|[^ \t])+)`)
-	email        = regexp.MustCompile(`^[^@\s,#]+@[^@\s,#]+\.[^@\s,#]+$`)
-	gitHubHandle = regexp.MustCompile(`^@` + handleName + `(/` + handleName + `)?$`)
-	gitLabHandle = regexp.MustCompile(`^@@?` + handleName + `(/` + handleName + `)*$`)
 	escaped      = regexp.MustCompile(`\\(.)`)
 )
-
-// IsHandle reports whether a CODEOWNERS file, on either host, can name this owner.
-func IsHandle(owner string) bool { return gitLabHandle.MatchString(owner) || email.MatchString(owner) }
 
 // codeownersReader reads a CODEOWNERS file as its host does, and reports what the host would skip.
 type codeownersReader struct {
@@ -105,7 +98,7 @@ func (r *codeownersReader) gitHubRule(e *entry, rest string) bool {
 		if owner[0] == '#' {
 			break
 		}
-		if !gitHubHandle.MatchString(owner) && !email.MatchString(owner) {
+		if !handles.OnGitHub(owner) {
 			r.skipped("%q is not @user, @org/team or an email address, so GitHub skips the line", owner)
 			return false
 		}
@@ -157,7 +150,7 @@ func (r *codeownersReader) gitLabOwners(text string) []string {
 	inComment := false
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(" \t,;()", r) }) {
 		inComment = inComment || word[0] == '#'
-		if owner := strings.TrimRight(strings.TrimLeft(word, "#"), ".:!?"); IsHandle(owner) {
+		if owner := strings.TrimRight(strings.TrimLeft(word, "#"), ".:!?"); handles.OnGitLab(owner) {
 			found = append(found, owner)
 		} else if !inComment {
 			r.ignored("%q is not @user, @group, @@role or an email address, so GitLab ignores it", word)

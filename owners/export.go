@@ -81,7 +81,7 @@ func (f *File) portable(e *entry) []string {
 	var patterns []string
 	if strings.ContainsAny(e.path, "[{#") {
 		// Neither host has braces, and GitHub has no ranges, so name what the glob matches today.
-		for _, file := range f.tree.Under(e.pattern.root()) {
+		for _, file := range f.tree.under(e.pattern.root()) {
 			if named, ok := e.pattern.match(file); ok {
 				patterns = append(patterns, codeownersPath(named, named != file))
 			}
@@ -95,7 +95,7 @@ func (f *File) portable(e *entry) []string {
 	if e.pattern.files {
 		patterns = append(patterns, glob)
 	}
-	if slices.ContainsFunc(f.tree.Under(e.pattern.root()), func(file string) bool {
+	if slices.ContainsFunc(f.tree.under(e.pattern.root()), func(file string) bool {
 		named, ok := e.pattern.match(file)
 		return ok && named != file
 	}) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/owners/owners/internal/paths"
 	"github.com/owners/owners/internal/textfile"
 )
 
@@ -51,10 +52,8 @@ func (f *File) fates(stale []*entry, trace Tracer) (map[*entry]*fate, error) {
 	above, anyDepth := map[string]bool{}, false
 	for _, e := range literal {
 		anyDepth = anyDepth || e.pattern.glob != ""
-		for i := range len(e.path) {
-			if e.path[i] == '/' {
-				above[e.path[:i+1]] = true
-			}
+		for folder := range paths.Above(e.path) {
+			above[folder] = true
 		}
 	}
 	history, err := trace(func(name string) bool {

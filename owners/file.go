@@ -23,19 +23,6 @@ const (
 	GitLab       Dialect = "gitlab"
 )
 
-// Places lists where a file of this dialect is looked for, in order. The empty dialect stands for any.
-func (d Dialect) Places() []string {
-	switch d {
-	case ClassifyRule:
-		return []string{"classify_rule.yaml"}
-	case GitHub:
-		return []string{".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS"}
-	case GitLab:
-		return []string{"CODEOWNERS", "docs/CODEOWNERS", ".gitlab/CODEOWNERS"}
-	}
-	return slices.Concat(ClassifyRule.Places(), GitHub.Places(), []string{".gitlab/CODEOWNERS"})
-}
-
 // Options override what Parse would work out.
 type Options struct {
 	Dialect Dialect

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/paths"
 )
 
 // Action is what pruning does with an entry.
@@ -124,9 +125,9 @@ func (p *planner) follow(e *entry, went *fate) *decision {
 		return remove("%s; %s", went.describe(), strings.Join(reasons, "; "))
 	}
 	d := &decision{action: Rewritten, targets: sortedSet(needed), reason: "moved " + went.when()}
-	if folder, ok := went.newFolder(); ok && slices.ContainsFunc(d.targets, func(file string) bool { return within(file, folder) }) {
+	if folder, ok := went.newFolder(); ok && slices.ContainsFunc(d.targets, func(file string) bool { return paths.Within(file, folder) }) {
 		if gained, ok := p.mayTake(e, folder, d.targets); ok {
-			d.targets = append([]string{folder}, slices.DeleteFunc(d.targets, func(file string) bool { return within(file, folder) })...)
+			d.targets = append([]string{folder}, slices.DeleteFunc(d.targets, func(file string) bool { return paths.Within(file, folder) })...)
 			if len(gained) > 0 {
 				d.reason += "; the folder also holds " + several(gained) + ", that had no team"
 			}
@@ -199,7 +200,7 @@ func (p *planner) mayTake(e *entry, folder string, own []string) (gained []strin
 	}
 	moved := *e
 	moved.pattern = pattern{literal: folder, hasLiteral: true, folders: true, depth: depthOf(folder)}
-	for _, file := range p.tree.Under(folder) {
+	for _, file := range p.tree.under(folder) {
 		winners := p.winners(file)
 		before := teamsIn(winners)
 		winners = p.decide(append(winners, &moved))
@@ -214,7 +215,7 @@ func (p *planner) mayTake(e *entry, folder string, own []string) (gained []strin
 		}
 		// A file that another stale entry is about to reclaim is only safe if that entry is the more specific.
 		contested := slices.ContainsFunc(p.claims[file], func(other *entry) bool {
-			return !slices.Equal(other.teams, e.teams) && (!within(other.path, e.path) || p.precedence(other, e) < 0)
+			return !slices.Equal(other.teams, e.teams) && (!paths.Within(other.path, e.path) || p.precedence(other, e) < 0)
 		})
 		if len(before) > 0 || contested {
 			return nil, false

@@ -6,6 +6,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/owners/owners/gitscan"
+	"github.com/owners/owners/internal/export"
 	"github.com/owners/owners/internal/ownership"
 )
 
@@ -19,7 +20,7 @@ func exportCommand() *cli.Command {
 			&cli.StringFlag{Name: "output", Usage: "write to `FILE`, not to standard output"},
 		},
 		Action: withOwnership(&outputs{}, func(c *cli.Context, _ *gitscan.Repo, loaded *ownership.Loaded) error {
-			data, notes, err := loaded.Export()
+			data, notes, err := export.Codeowners(loaded)
 			if err := cmp.Or(noArguments(c), err); err != nil {
 				return err
 			}

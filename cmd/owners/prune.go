@@ -9,6 +9,7 @@ import (
 	"github.com/owners/owners/gitscan"
 	"github.com/owners/owners/internal/inert"
 	"github.com/owners/owners/internal/ownership"
+	"github.com/owners/owners/internal/prune"
 	"github.com/owners/owners/internal/report"
 )
 
@@ -27,7 +28,7 @@ owners prune --dry-run > prune.patch`,
 			if err := noArguments(c); err != nil {
 				return err
 			}
-			pruned, err := loaded.Prune(c.Context, c.Bool("dry-run"), c.Bool("force"))
+			pruned, err := prune.Run(c.Context, loaded, c.Bool("dry-run"), c.Bool("force"))
 			if err != nil {
 				return err
 			}

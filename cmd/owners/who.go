@@ -10,6 +10,7 @@ import (
 
 	"github.com/owners/owners/gitscan"
 	"github.com/owners/owners/internal/ownership"
+	"github.com/owners/owners/internal/who"
 )
 
 func whoCommand() *cli.Command {
@@ -29,7 +30,7 @@ owners who --unowned [FOLDER]      the files with no team`,
 			&cli.BoolFlag{Name: "unowned", Usage: "list the files that have no team", DisableDefaultText: true},
 		}, out.plainFlags()...),
 		Action: withOwnership(&out, func(c *cli.Context, repo *gitscan.Repo, loaded *ownership.Loaded) error {
-			question := ownership.Question{Base: c.String("base"), Team: c.String("team"), Unowned: c.Bool("unowned")}
+			question := who.Question{Base: c.String("base"), Team: c.String("team"), Unowned: c.Bool("unowned")}
 			typed, err := typedPaths(c, repo, question.Base == "" && question.Team == "" && !question.Unowned)
 			if err != nil {
 				return err
@@ -38,9 +39,9 @@ owners who --unowned [FOLDER]      the files with no team`,
 				return err
 			}
 			for i, name := range typed {
-				question.Paths[i] = loaded.Meant(question.Paths[i], name)
+				question.Paths[i] = who.Meant(loaded, question.Paths[i], name)
 			}
-			answer, err := loaded.Who(question)
+			answer, err := who.Ask(loaded, question)
 			if err != nil {
 				return err
 			}
@@ -56,7 +57,7 @@ var errNoPaths = errors.New("name a path, or give --base, --team or --unowned; s
 func typedPaths(c *cli.Context, repo *gitscan.Repo, needed bool) ([]string, error) {
 	typed := arguments(c)
 	if i := slices.Index(typed, "-"); i >= 0 {
-		piped, err := ownership.ReadPaths(c.App.Reader)
+		piped, err := who.ReadPaths(c.App.Reader)
 		return slices.Replace(typed, i, i+1, piped...), err
 	}
 	switch file, isFile := c.App.Reader.(*os.File); {
@@ -67,7 +68,7 @@ func typedPaths(c *cli.Context, repo *gitscan.Repo, needed bool) ([]string, erro
 	case isFile && term.IsTerminal(int(file.Fd())):
 		return nil, errNoPaths
 	}
-	piped, err := ownership.ReadPaths(c.App.Reader)
+	piped, err := who.ReadPaths(c.App.Reader)
 	if err == nil && len(piped) == 0 {
 		err = errNoPaths
 	}

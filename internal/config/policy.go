@@ -2,13 +2,11 @@ package config
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/paths"
 )
 
 // Off is the level of a rule whose findings are dropped.
@@ -24,12 +22,6 @@ type Waiver struct {
 	line         int
 }
 
-// Covers reports whether a file, folder or glob from the settings takes in a path.
-func Covers(pattern, name string) bool {
-	return name != "" && (pattern == "." || pattern == name || strings.HasPrefix(name, pattern+"/") ||
-		doublestar.MatchUnvalidated(pattern, name) || doublestar.MatchUnvalidated(path.Join(pattern, "**"), name))
-}
-
 // ownershipRules are those that `owners check` decides.
 var ownershipRules = []finding.Rule{
 	finding.StaleEntry, finding.ForeignEntry, finding.DuplicateTeam, finding.DuplicateEntry, finding.Overlap, finding.Unowned,
@@ -42,9 +34,9 @@ func (w Waiver) matches(f finding.Finding) bool {
 		return false
 	}
 	// All findings about entries lie in one file, so a path also picks them by what the entry names.
-	atPath := Covers(w.Path, f.File) || slices.Contains(ownershipRules, f.Rule) &&
-		slices.ContainsFunc(strings.Split(f.Subject, " & "), func(named string) bool { return Covers(w.Path, named) })
-	return (w.Path == "" || atPath) && (w.Kernel == "" || Covers(w.Kernel, f.Kernel)) && (w.Team == "" || w.Team == f.Team)
+	atPath := paths.Covers(w.Path, f.File) || slices.Contains(ownershipRules, f.Rule) &&
+		slices.ContainsFunc(strings.Split(f.Subject, " & "), func(named string) bool { return paths.Covers(w.Path, named) })
+	return (w.Path == "" || atPath) && (w.Kernel == "" || paths.Covers(w.Kernel, f.Kernel)) && (w.Team == "" || w.Team == f.Team)
 }
 
 // Waives reports whether a waiver accepts the finding.

@@ -15,6 +15,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/handles"
 	"github.com/owners/owners/internal/yamldoc"
 	"github.com/owners/owners/owners"
 )
@@ -73,10 +74,10 @@ func (r *reader) settings(root *yaml.Node) *Settings {
 		"ownership": func(n *yaml.Node) { s.Ownership = r.ownership(n) },
 		"rules":     func(n *yaml.Node) { s.Rules = r.rules(n) },
 		"teams":     func(n *yaml.Node) { s.Teams = r.teams(n) },
-		"exclude":   func(n *yaml.Node) { s.Exclude = each(r, n, r.glob) },
-		"include":   func(n *yaml.Node) { s.IncludeDirs = each(r, n, r.path) },
-		"env":       func(n *yaml.Node) { s.PassEnv = each(r, n, r.variable) },
-		"waivers":   func(n *yaml.Node) { s.Waivers = each(r, n, r.waiver) },
+		"exclude":   func(n *yaml.Node) { s.Exclude = yamldoc.Each(&r.Reader, n, r.glob) },
+		"include":   func(n *yaml.Node) { s.IncludeDirs = yamldoc.Each(&r.Reader, n, r.path) },
+		"env":       func(n *yaml.Node) { s.PassEnv = yamldoc.Each(&r.Reader, n, r.variable) },
+		"waivers":   func(n *yaml.Node) { s.Waivers = yamldoc.Each(&r.Reader, n, r.waiver) },
 		"compilers": func(n *yaml.Node) {
 			r.Map(n, yamldoc.Fields{
 				"cxx":   func(n *yaml.Node) { s.CXX = r.String(n) },
@@ -93,14 +94,6 @@ func (r *reader) settings(root *yaml.Node) *Settings {
 		},
 	})
 	return s
-}
-
-func each[T any](r *reader, list *yaml.Node, read func(*yaml.Node) T) []T {
-	var values []T
-	for _, item := range r.List(list) {
-		values = append(values, read(item))
-	}
-	return values
 }
 
 func oneOf[T ~string](r *reader, node *yaml.Node, what string, choices ...T) T {
@@ -122,7 +115,7 @@ func (r *reader) ownership(node *yaml.Node) (o Ownership) {
 		"dialect": func(n *yaml.Node) {
 			o.Dialect = oneOf(r, n, "dialect", owners.ClassifyRule, owners.GitHub, owners.GitLab)
 		},
-		"required": func(n *yaml.Node) { o.Required = each(r, n, r.glob) },
+		"required": func(n *yaml.Node) { o.Required = yamldoc.Each(&r.Reader, n, r.glob) },
 	})
 	return o
 }
@@ -145,7 +138,7 @@ func (r *reader) teams(node *yaml.Node) map[string]Team {
 		var team Team
 		r.Map(pair.Value, yamldoc.Fields{
 			"members": func(n *yaml.Node) { team.Members = r.Strings(n) },
-			"handles": func(n *yaml.Node) { team.Handles = each(r, n, r.handle) },
+			"handles": func(n *yaml.Node) { team.Handles = yamldoc.Each(&r.Reader, n, r.handle) },
 		})
 		teams[pair.Key.Value] = team
 	}
@@ -209,7 +202,7 @@ func (r *reader) variable(node *yaml.Node) string {
 }
 
 func (r *reader) handle(node *yaml.Node) string {
-	if !owners.IsHandle(node.Value) {
+	if !handles.OnGitLab(node.Value) {
 		r.Errorf(node, `expected "@user", "@org/team" or an email address`)
 	}
 	return node.Value

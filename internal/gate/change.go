@@ -9,12 +9,11 @@ import (
 	"slices"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/gitscan"
 	"github.com/owners/owners/internal/config"
 	"github.com/owners/owners/internal/result"
+	"github.com/owners/owners/internal/revision"
 	"github.com/owners/owners/kernels"
 )
 
@@ -57,48 +56,27 @@ func open(request Request, command string) (*change, error) {
 	if err := c.readTrees(); err != nil {
 		return nil, err
 	}
-	c.result.Head = revision(cmp.Or(request.Head, "work tree"), c.head)
+	c.result.Head = describe(cmp.Or(request.Head, "work tree"), c.head)
 	c.changed = func() ([]string, error) { return nil, nil }
 	if c.base != nil {
-		c.result.Base = revision(request.Base, c.base)
+		c.result.Base = describe(request.Base, c.base)
 		c.changed = sync.OnceValues(func() ([]string, error) { return gitscan.Changed(c.base, c.head) })
 	}
 	return c, c.readSettings()
 }
 
 func (c *change) readTrees() error {
-	var headCommit gitscan.Commit
-	var err error
-	if c.Head != "" || c.Base != "" {
-		if headCommit, err = c.Repo.Resolve(cmp.Or(c.Head, "HEAD")); err != nil {
-			return err
-		}
-	}
-	var group errgroup.Group
-	group.Go(func() (err error) {
-		if c.Head == "" {
-			c.head, err = c.Repo.WorkTree()
-		} else {
-			c.head, err = c.Repo.TreeAt(headCommit)
-		}
-		return err
-	})
+	var baseErr, headErr error
+	var both sync.WaitGroup
+	both.Go(func() { c.head, headErr = revision.Tree(c.Repo, c.Head) })
 	if c.Base != "" {
-		group.Go(func() error {
-			commit, err := c.Repo.Resolve(c.Base)
-			if err == nil {
-				commit, err = c.Repo.MergeBase(commit, headCommit)
-			}
-			if err == nil {
-				c.base, err = c.Repo.TreeAt(commit)
-			}
-			return err
-		})
+		c.base, baseErr = revision.MergeBase(c.Repo, c.Base, c.Head)
 	}
-	return group.Wait()
+	both.Wait()
+	return cmp.Or(headErr, baseErr)
 }
 
-func revision(name string, tree *gitscan.Tree) *result.Revision {
+func describe(name string, tree *gitscan.Tree) *result.Revision {
 	return &result.Revision{Name: name, Commit: tree.Commit().Hash, Time: tree.Commit().Time}
 }
 

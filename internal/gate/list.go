@@ -2,15 +2,15 @@ package gate
 
 import (
 	"cmp"
-	"slices"
 
+	"github.com/owners/owners/internal/paths"
 	"github.com/owners/owners/internal/result"
 	"github.com/owners/owners/kernels"
 )
 
 // List names the kernels that the change, or a change to the given files and folders, affects.
 // With neither it names them all. It runs nothing.
-func List(request Request, paths []string) (*result.Result, error) {
+func List(request Request, asked []string) (*result.Result, error) {
 	c, err := open(request, "kernels")
 	if err != nil {
 		return nil, err
@@ -23,15 +23,15 @@ func List(request Request, paths []string) (*result.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, name := range paths {
-		files := slices.DeleteFunc(slices.Clone(c.head.Files()), func(file string) bool { return !within(file, name) })
-		if len(files) == 0 {
+	for _, name := range asked {
+		files := paths.Under(c.head.Files(), name)
+		if len(files) == 0 && !paths.Listed(c.head.Files(), name) {
 			c.note("%s is not in the repository", name)
 		}
 		changed = append(append(changed, name), files...)
 	}
 	var selections []kernels.Selection
-	if base, head := c.kernelSets(); base == nil && len(paths) == 0 {
+	if base, head := c.kernelSets(); base == nil && len(asked) == 0 {
 		selections, err = kernels.All(nil, head)
 	} else {
 		selections, err = kernels.Affected(base, head, changed)

@@ -16,13 +16,16 @@ type teams struct{ base, head *owners.File }
 
 // readTeams is for commands that can do without an ownership file.
 func (c *change) readTeams() (teams, error) {
-	file, err := ownership.Load(c.Repo, c.head, c.settings)
-	if _, unreadable := errors.AsType[*ownership.UnreadableError](err); unreadable {
+	loaded, err := ownership.Load(c.Repo, c.head, c.settings)
+	switch _, unreadable := errors.AsType[*ownership.UnreadableError](err); {
+	case err == nil:
+		return teams{head: loaded.File}, nil
+	case unreadable:
 		c.note("kernels have no teams, because the ownership file cannot be read; `owners check` says why")
-	} else if err != nil && !errors.Is(err, ownership.ErrNoFile) {
+	case !errors.Is(err, ownership.ErrNoFile):
 		return teams{}, err
 	}
-	return teams{head: file}, nil
+	return teams{}, nil
 }
 
 func (t teams) of(path string) []string {

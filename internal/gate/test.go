@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/internal/paths"
 	"github.com/owners/owners/internal/regression"
 	"github.com/owners/owners/internal/result"
 	"github.com/owners/owners/kernels"
@@ -66,24 +67,19 @@ func (f Filter) apply(all []kernels.Selection, owning teams) ([]kernels.Selectio
 	var folders []string
 	for _, meanings := range f.Kernels {
 		i := slices.IndexFunc(meanings, func(dir string) bool {
-			return slices.ContainsFunc(all, func(s kernels.Selection) bool { return within(s.Name(), dir) })
+			return slices.ContainsFunc(all, func(s kernels.Selection) bool { return paths.Within(s.Name(), path.Clean(dir)) })
 		})
 		if i < 0 {
 			return nil, fmt.Errorf("there is no kernel in %s; `owners kernels` lists them, and a new one needs `git add`", meanings[len(meanings)-1])
 		}
-		folders = append(folders, meanings[i])
+		folders = append(folders, path.Clean(meanings[i]))
 	}
 	selected := slices.DeleteFunc(all, func(s kernels.Selection) bool {
-		return folders != nil && !slices.ContainsFunc(folders, func(dir string) bool { return within(s.Name(), dir) }) ||
+		return folders != nil && !slices.ContainsFunc(folders, func(dir string) bool { return paths.Within(s.Name(), dir) }) ||
 			f.Team != "" && !slices.Contains(owning.ofKernel(s), f.Team)
 	})
 	if len(selected) == 0 {
 		return nil, fmt.Errorf("team %s owns none of these kernels; `owners kernels` lists each kernel's teams", f.Team)
 	}
 	return selected, nil
-}
-
-func within(name, dir string) bool {
-	dir = path.Clean(dir)
-	return dir == "." || name == dir || strings.HasPrefix(name, dir+"/")
 }

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -50,34 +51,27 @@ func (r *reader) manifest(root *yaml.Node) *Manifest {
 	found := r.keys(root, "target", "arch", "source", "entry", "program", "args", "run", "cache",
 		"defines", "include", "inputs", "timeout", "auto_sync", "cases")
 	m := &Manifest{Path: r.File, AutoSync: true}
-	found.with("source", func(n *yaml.Node) { m.Sources = each(r, n, r.file) })
+	found.with("source", func(n *yaml.Node) { m.Sources = yamldoc.Each(&r.Reader, n, r.file) })
 	found.with("entry", func(n *yaml.Node) { m.Entry = r.matching(n, cxxName, "the name of a function") })
-	found.with("program", func(n *yaml.Node) { m.Program = each(r, n, r.file) })
+	found.with("program", func(n *yaml.Node) { m.Program = yamldoc.Each(&r.Reader, n, r.file) })
 	found.with("args", func(n *yaml.Node) { m.ProgramArgs = r.Strings(n) })
 	found.with("run", func(n *yaml.Node) { m.Run, m.RunLine = r.String(n), n.Line })
 	found.with("cache", func(n *yaml.Node) { m.Cache = r.Bool(n) })
 	found.with("defines", func(n *yaml.Node) { m.Defines = r.defines(n) })
-	found.with("include", func(n *yaml.Node) { m.IncludeDirs = each(r, n, r.path) })
-	found.with("inputs", func(n *yaml.Node) { m.Inputs = each(r, n, r.glob) })
+	found.with("include", func(n *yaml.Node) { m.IncludeDirs = yamldoc.Each(&r.Reader, n, r.path) })
+	found.with("inputs", func(n *yaml.Node) { m.Inputs = yamldoc.Each(&r.Reader, n, r.glob) })
 	found.with("timeout", func(n *yaml.Node) { m.Timeout = r.Duration(n) })
 	found.with("auto_sync", func(n *yaml.Node) { m.AutoSync = r.Bool(n) })
 
 	found.with("target", func(n *yaml.Node) { m.Target = Target(n.Value) })
 	if m.Target != Command && archPatterns[m.Target] == nil {
-		r.Errorf(firstOf(found["target"], root), "`target` must be ascend, cuda, amdgpu or command")
+		r.Errorf(cmp.Or(found["target"], root), "`target` must be ascend, cuda, amdgpu or command")
 		return nil
 	}
 	m.Archs = r.archs(found["arch"], m.Target)
 	found.with("cases", func(n *yaml.Node) { m.Cases = r.caseSpecs(n, m.Target) })
 	r.checkForm(root, found, m)
 	return m
-}
-
-func firstOf(node, fallback *yaml.Node) *yaml.Node {
-	if node != nil {
-		return node
-	}
-	return fallback
 }
 
 func (r *reader) glob(node *yaml.Node) string {

@@ -1,20 +1,20 @@
 package manifest
 
 import (
+	"cmp"
 	"fmt"
-	"maps"
-	"math"
 	"slices"
 
 	"gopkg.in/yaml.v3"
 
 	"github.com/owners/owners/internal/tensor"
+	"github.com/owners/owners/internal/yamldoc"
 )
 
 // readCase reads a case that holds no expression.
 func (r *reader) readCase(node *yaml.Node, target Target) *Case {
 	found := r.keys(node, slices.Concat(generatorKeys, []string{"name", "blocks", "tiling_key", "grid", "block", "shared_bytes", "defines", "args"})...)
-	c := &Case{Line: node.Line, ArgsLine: firstOf(found["args"], node).Line, Grid: [3]int{1, 1, 1}, Block: [3]int{1, 1, 1}}
+	c := &Case{Line: node.Line, ArgsLine: cmp.Or(found["args"], node).Line, Grid: [3]int{1, 1, 1}, Block: [3]int{1, 1, 1}}
 	found.with("name", func(n *yaml.Node) { c.Name = n.Value })
 	found.with("defines", func(n *yaml.Node) { c.Defines = r.defines(n) })
 	if target == Ascend {
@@ -47,7 +47,7 @@ func (r *reader) readCase(node *yaml.Node, target Target) *Case {
 
 func (r *reader) dimensions(node *yaml.Node) [3]int {
 	dimensions := [3]int{1, 1, 1}
-	extents := each(r, node, func(n *yaml.Node) int { return r.integer(n, 1) })
+	extents := yamldoc.Each(&r.Reader, node, func(n *yaml.Node) int { return r.integer(n, 1) })
 	if len(extents) == 0 || len(extents) > len(dimensions) {
 		r.Errorf(node, "expected one to three sizes, as in [16, 16, 1]")
 	}
@@ -88,7 +88,7 @@ func (r *reader) readArg(node *yaml.Node) (Arg, *yaml.Node) {
 			return arg, nil
 		}
 		found.with("shape", func(n *yaml.Node) {
-			arg.Shape = each(r, n, func(extent *yaml.Node) int { return r.integer(extent, 0) })
+			arg.Shape = yamldoc.Each(&r.Reader, n, func(extent *yaml.Node) int { return r.integer(extent, 0) })
 		})
 		r.readTensor(node, found, &arg)
 	default:
@@ -180,65 +180,4 @@ func (r *reader) member(node *yaml.Node, path string) []Field {
 	default:
 		return []Field{{Path: path, Value: r.number(node)}}
 	}
-}
-
-var judges = map[string]Judge{"values": ByValues, "file": ByFile, "reference": ByFunction, "command": ByCommand}
-
-func (r *reader) readExpect(node *yaml.Node, arg Arg, c *Case) {
-	kinds := slices.Sorted(maps.Keys(judges))
-	found := r.keys(node, append(kinds, "function", "args", "rtol", "atol")...)
-	expect := arg.Expect
-	expect.Line, expect.Judge = node.Line, judges[r.oneOf(found, kinds...)]
-	switch expect.Judge {
-	case ByValues:
-		expect.Values = r.numbers(found["values"], arg.DType)
-		r.checkCount(found["values"], expect.Values, arg)
-	case ByFile:
-		expect.File = r.file(found["file"])
-	case ByFunction:
-		expect.File, expect.Function = r.file(found["reference"]), "reference"
-		found.with("function", func(n *yaml.Node) { expect.Function = r.matching(n, cxxName, "the name of a function") })
-		expect.Params = r.params(found["args"], arg.Name, c)
-	case ByCommand:
-		expect.Command = r.String(found["command"])
-	case ByBase:
-	}
-	if expect.Judge != ByFunction {
-		r.forbid(found, "without `reference`", "function", "args")
-	}
-	found.with("rtol", func(n *yaml.Node) { expect.Tolerance.Relative = r.tolerance(n) })
-	found.with("atol", func(n *yaml.Node) { expect.Tolerance.Absolute = r.tolerance(n) })
-}
-
-func (r *reader) tolerance(node *yaml.Node) float64 {
-	value := r.number(node).Float
-	if value < 0 || math.IsNaN(value) || math.IsInf(value, 0) {
-		r.Errorf(node, "expected a finite tolerance of 0 or more")
-	}
-	return value
-}
-
-// params reads what a reference function is called with. By default that is what the entry gets.
-func (r *reader) params(node *yaml.Node, output string, c *Case) []Param {
-	var params []Param
-	if node == nil {
-		for _, arg := range c.Args {
-			params = append(params, Param{Arg: arg.Name})
-		}
-		return params
-	}
-	for _, item := range r.List(node) {
-		switch {
-		case item.ShortTag() != "!!str":
-			params = append(params, Param{Value: r.number(item)})
-		case c.Arg(item.Value) == nil:
-			r.Errorf(item, "the case has no argument named %s", item.Value)
-		default:
-			params = append(params, Param{Arg: item.Value})
-		}
-	}
-	if !slices.Contains(params, Param{Arg: output}) {
-		r.Errorf(node, "`args` must name %s, which the reference is to fill", output)
-	}
-	return params
 }

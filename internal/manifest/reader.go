@@ -46,15 +46,6 @@ func (r *reader) file(node *yaml.Node) string {
 	return name
 }
 
-// each reads one value or a list of them.
-func each[T any](r *reader, node *yaml.Node, read func(*yaml.Node) T) []T {
-	values := []T{}
-	for _, item := range r.List(node) {
-		values = append(values, read(item))
-	}
-	return values
-}
-
 func (r *reader) number(node *yaml.Node) tensor.Number {
 	var value any
 	if node.Decode(&value) == nil {

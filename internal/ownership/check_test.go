@@ -13,6 +13,7 @@ import (
 	"github.com/owners/owners/internal/config"
 	"github.com/owners/owners/internal/gittest"
 	"github.com/owners/owners/internal/ownership"
+	"github.com/owners/owners/internal/prune"
 )
 
 func must[T any](value T, err error) T {
@@ -112,7 +113,7 @@ func TestAFolderKeepsOnlyTheFilesThatItOwned(t *testing.T) {
 	r.Move("old", "new")
 	repo := must(gitscan.Open(r.Dir))
 	defer repo.Close()
-	pruned := must(must(ownership.Open(repo, "")).Prune(t.Context(), true, false))
+	pruned := must(prune.Run(t.Context(), must(ownership.Open(repo, "")), true, false))
 	if diff := cmp.Diff([]string{"new/", "elsewhere/middle"}, pruned.Changes[0].To); diff != "" {
 		t.Error(diff)
 	}

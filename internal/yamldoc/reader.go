@@ -104,6 +104,15 @@ func (r *Reader) List(node *yaml.Node) []*yaml.Node {
 	return items
 }
 
+// Each reads one value or a list of them. The result is not nil, so that an empty list differs from an absent one.
+func Each[T any](r *Reader, node *yaml.Node, read func(*yaml.Node) T) []T {
+	values := []T{}
+	for _, item := range r.List(node) {
+		values = append(values, read(item))
+	}
+	return values
+}
+
 // String reads a scalar as it was written.
 func (r *Reader) String(node *yaml.Node) string {
 	if node = Resolve(node); node.Kind != yaml.ScalarNode || IsNull(node) {
@@ -114,13 +123,7 @@ func (r *Reader) String(node *yaml.Node) string {
 }
 
 // Strings reads one scalar or a list of them.
-func (r *Reader) Strings(node *yaml.Node) []string {
-	var values []string
-	for _, item := range r.List(node) {
-		values = append(values, r.String(item))
-	}
-	return values
-}
+func (r *Reader) Strings(node *yaml.Node) []string { return Each(r, node, r.String) }
 
 // Bool reads true or false.
 func (r *Reader) Bool(node *yaml.Node) bool {

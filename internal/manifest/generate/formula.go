@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"math"
 	"strings"
-	"sync"
 
 	"github.com/expr-lang/expr"
 	"github.com/expr-lang/expr/types"
 	"github.com/expr-lang/expr/vm"
 	"gopkg.in/yaml.v3"
 
+	"github.com/owners/owners/internal/memo"
 	"github.com/owners/owners/internal/tensor"
 	"github.com/owners/owners/internal/yamldoc"
 )
@@ -31,7 +31,9 @@ type nodeError struct {
 func (e *nodeError) report(r *yamldoc.Reader) { r.Errorf(e.node, "%v", e.err) }
 
 // formulas compiles each expression once.
-type formulas struct{ programs sync.Map }
+type formulas struct {
+	programs memo.Map[*yaml.Node, *vm.Program]
+}
 
 var functions = []expr.Option{
 	// Samples must be the same on every run.
@@ -77,20 +79,18 @@ func (f *formulas) value(node *yaml.Node, env environment) (any, *nodeError) {
 }
 
 func (f *formulas) evaluate(node *yaml.Node, env environment) (any, error) {
-	program, ok := f.programs.Load(node)
-	if !ok {
+	program, err := f.programs.Do(node, func() (*vm.Program, error) {
 		// A variable's type may differ between samples, so only its name is declared.
 		names := types.Map{}
 		for name := range env {
 			names[name] = types.Any
 		}
-		compiled, err := expr.Compile(strings.TrimPrefix(node.Value, formulaPrefix), append([]expr.Option{expr.Env(names)}, functions...)...)
-		if err != nil {
-			return nil, err
-		}
-		program, _ = f.programs.LoadOrStore(node, compiled)
+		return expr.Compile(strings.TrimPrefix(node.Value, formulaPrefix), append([]expr.Option{expr.Env(names)}, functions...)...)
+	})
+	if err != nil {
+		return nil, err
 	}
-	return expr.Run(program.(*vm.Program), map[string]any(env))
+	return expr.Run(program, map[string]any(env))
 }
 
 // whole also takes a float with no fraction, since `/` always gives a float.

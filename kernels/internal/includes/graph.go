@@ -9,6 +9,8 @@ import (
 	"path"
 	"strings"
 	"sync"
+
+	"github.com/owners/owners/internal/memo"
 )
 
 // Tree is one revision of a repository.
@@ -25,13 +27,13 @@ type Graph struct {
 	files func() map[string]struct{}
 	flat  func() *flatLayout
 	// scans maps a content ID to its scan, and edges a file's name to its edges.
-	scans *sync.Map
-	edges sync.Map
+	scans *memo.Map[string, scanned]
+	edges memo.Map[string, fileEdges]
 }
 
 // New returns the graph of a tree. If other is not nil, files that are the same in both are read once.
 func New(tree Tree, other *Graph) *Graph {
-	g := &Graph{tree: tree, scans: &sync.Map{}}
+	g := &Graph{tree: tree, scans: &memo.Map[string, scanned]{}}
 	if other != nil {
 		g.scans = other.scans
 	}
@@ -107,7 +109,7 @@ func (g *Graph) Reach(roots []string, search Search) (*Closure, error) {
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
 		file := queue[0]
-		of, err := g.edgesOf(file)
+		of, err := g.edges.Do(file, func() (fileEdges, error) { return g.edgesOf(file) })
 		if err != nil {
 			return nil, fmt.Errorf("following the includes of %s: %w", file, err)
 		}
@@ -160,9 +162,6 @@ func (c *Closure) notePassed(dir, spelling string) {
 }
 
 func (g *Graph) edgesOf(file string) (fileEdges, error) {
-	if known, ok := g.edges.Load(file); ok {
-		return known.(fileEdges), nil
-	}
 	found, err := g.scanOf(file)
 	if errors.Is(err, fs.ErrNotExist) {
 		// The build reports a root that is missing, at the line that needs it.
@@ -177,7 +176,6 @@ func (g *Graph) edgesOf(file string) (fileEdges, error) {
 			of.edges = append(of.edges, edge{directive: d, beside: beside, found: !d.angled && g.isFile(beside)})
 		}
 	}
-	g.edges.Store(file, of)
 	return of, nil
 }
 
@@ -190,14 +188,8 @@ func (g *Graph) scanOf(file string) (scanned, error) {
 	if err != nil {
 		return scanned{}, err
 	}
-	if known, ok := g.scans.Load(id); ok {
-		return known.(scanned), nil
-	}
-	source, err := g.tree.ReadFile(target)
-	if err != nil {
-		return scanned{}, err
-	}
-	found := scan(source)
-	g.scans.Store(id, found)
-	return found, nil
+	return g.scans.Do(id, func() (scanned, error) {
+		source, err := g.tree.ReadFile(target)
+		return scan(source), err
+	})
 }

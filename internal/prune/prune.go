@@ -1,4 +1,5 @@
-package ownership
+// Package prune carries out `owners prune` on the work tree.
+package prune
 
 import (
 	"bytes"
@@ -11,13 +12,13 @@ import (
 
 	"github.com/google/renameio/v2/maybe"
 
-	"github.com/owners/owners/gitscan"
+	"github.com/owners/owners/internal/ownership"
 	"github.com/owners/owners/internal/result"
 	"github.com/owners/owners/owners"
 )
 
-// Pruned is the JSON of `owners prune`.
-type Pruned struct {
+// Result is the JSON of `owners prune`.
+type Result struct {
 	Schema  int             `json:"schema"`
 	File    string          `json:"file"`
 	Changes []owners.Change `json:"changes"`
@@ -27,27 +28,26 @@ type Pruned struct {
 	Diff string `json:"-"`
 }
 
-// Prune repairs the ownership file of the work tree. Entries that a waiver covers stay.
-func (l *Loaded) Prune(ctx context.Context, dryRun, force bool) (*Pruned, error) {
-	if l.repo.Bare() && !dryRun {
+// Run repairs the ownership file of the work tree. Entries that a waiver covers stay.
+func Run(ctx context.Context, l *ownership.Loaded, dryRun, force bool) (*Result, error) {
+	if l.Repo.Bare() && !dryRun {
 		return nil, errors.New("a bare repository has no file to edit; use --dry-run for a patch")
 	}
-	trace := tracer(l.repo, l.tree, gitscan.Commit{}, l.File.Name())
-	repair, err := l.File.Prune(trace, owners.PruneOptions{Force: force, Spare: l.Settings.Waives})
+	repair, err := l.File.Prune(l.History(), owners.PruneOptions{Force: force, Spare: l.Settings.Waives})
 	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err
 	}
 	// If the file is a symbolic link, it stays one.
-	name, err := l.tree.RealPath(l.File.Name())
+	name, err := l.Tree.RealPath(l.File.Name())
 	if err != nil {
 		return nil, err
 	}
-	pruned := &Pruned{Schema: result.Schema, File: l.File.Name(), Changes: append([]owners.Change{}, repair.Changes...)}
+	pruned := &Result{Schema: result.Schema, File: l.File.Name(), Changes: append([]owners.Change{}, repair.Changes...)}
 	if pruned.Diff, err = repair.Diff(name); err != nil {
 		return nil, err
 	}
 	if pruned.Written = !dryRun && pruned.Diff != ""; pruned.Written {
-		if err := replace(filepath.Join(l.repo.Root(), name), l.source.data, repair.Data); err != nil {
+		if err := replace(filepath.Join(l.Repo.Root(), name), l.Data, repair.Data); err != nil {
 			return nil, fmt.Errorf("%s is left as it was: %w", name, err)
 		}
 	}

@@ -1,17 +1,18 @@
-package ownership
+// Package who answers `owners who`.
+package who
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/owners/owners/gitscan"
+	"github.com/owners/owners/internal/ownership"
+	"github.com/owners/owners/internal/paths"
 	"github.com/owners/owners/internal/result"
+	"github.com/owners/owners/internal/revision"
 	"github.com/owners/owners/owners"
 )
 
@@ -57,21 +58,9 @@ type Question struct {
 	Unowned bool
 }
 
-// Meant picks between the readings of a typed path: from the current folder, which is the rule, or
-// else from the root as `git diff` prints it, or with Windows separators.
-func (l *Loaded) Meant(fromHere, typed string) string {
-	forward := strings.NewReplacer(`\`, "/").Replace
-	for _, name := range []string{fromHere, forward(fromHere), forward(typed)} {
-		if _, err := l.tree.Stat(path.Clean(name)); err == nil {
-			return path.Clean(name)
-		}
-	}
-	return fromHere
-}
-
-// Who answers a question.
-func (l *Loaded) Who(q Question) (*Answer, error) {
-	paths, base, err := l.subjects(q)
+// Ask answers a question.
+func Ask(l *ownership.Loaded, q Question) (*Answer, error) {
+	names, base, err := subjects(l, q)
 	if err != nil {
 		return nil, err
 	}
@@ -79,10 +68,10 @@ func (l *Loaded) Who(q Question) (*Answer, error) {
 		return nil, fmt.Errorf("%s has no team %q; its teams are %s", l.File.Name(), q.Team, strings.Join(teams, ", "))
 	}
 	answer := &Answer{Schema: result.Schema, File: l.File.Name(), Paths: []Owned{}}
-	for _, name := range paths {
-		owned := l.owned(l.File, name)
+	for _, name := range names {
+		owned := describe(l, l.File, name)
 		if owned.Missing && q.Base != "" {
-			owned = l.owned(cmp.Or(base, l.File), name)
+			owned = describe(l, cmp.Or(base, l.File), name)
 			owned.Missing, owned.Deleted = false, true
 		}
 		if q.Team == "" && !q.Unowned || slices.Contains(owned.Teams, q.Team) || q.Unowned && len(owned.Teams) == 0 {
@@ -93,14 +82,14 @@ func (l *Loaded) Who(q Question) (*Answer, error) {
 }
 
 // subjects lists the paths that a question is about, with the base's ownership if there is one.
-func (l *Loaded) subjects(q Question) (paths []string, base *owners.File, err error) {
+func subjects(l *ownership.Loaded, q Question) (names []string, base *owners.File, err error) {
 	switch {
 	case q.Base != "":
-		if paths, base, err = l.changedSince(q.Base); err != nil {
+		if names, base, err = changedSince(l, q.Base); err != nil {
 			return nil, nil, err
 		}
 	case q.Team != "" || q.Unowned:
-		paths = l.tree.Files()
+		names = l.Tree.Files()
 	default:
 		return q.Paths, nil, nil
 	}
@@ -109,36 +98,24 @@ func (l *Loaded) subjects(q Question) (paths []string, base *owners.File, err er
 		asked[name] = true
 	}
 	if asked["."] {
-		return paths, base, nil
+		return names, base, nil
 	}
-	return slices.DeleteFunc(slices.Clone(paths), func(name string) bool {
-		for i := range len(name) {
-			if name[i] == '/' && asked[name[:i]] {
-				return false
-			}
-		}
-		return !asked[name]
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		return !asked[name] && !paths.InAny(name, asked)
 	}), base, nil
 }
 
-func (l *Loaded) changedSince(revision string) ([]string, *owners.File, error) {
-	commit, err := l.repo.Resolve(revision)
+func changedSince(l *ownership.Loaded, name string) ([]string, *owners.File, error) {
+	tree, err := revision.MergeBase(l.Repo, name, l.Tree.Commit().Hash)
 	if err != nil {
 		return nil, nil, err
 	}
-	if commit, err = l.repo.MergeBase(commit, l.tree.Commit()); err != nil {
-		return nil, nil, err
-	}
-	tree, err := l.repo.TreeAt(commit)
+	changed, err := gitscan.Changed(tree, l.Tree)
 	if err != nil {
 		return nil, nil, err
 	}
-	changed, err := gitscan.Changed(tree, l.tree)
-	if err != nil {
-		return nil, nil, err
-	}
-	base, err := openTree(l.repo, tree)
-	if _, unreadable := errors.AsType[*UnreadableError](err); unreadable || errors.Is(err, ErrNoFile) {
+	base, err := ownership.OpenTree(l.Repo, tree)
+	if _, unreadable := errors.AsType[*ownership.UnreadableError](err); unreadable || errors.Is(err, ownership.ErrNoFile) {
 		return changed, nil, nil
 	} else if err != nil {
 		return nil, nil, err
@@ -146,12 +123,11 @@ func (l *Loaded) changedSince(revision string) ([]string, *owners.File, error) {
 	return changed, base.File, nil
 }
 
-func (l *Loaded) owned(file *owners.File, name string) Owned {
+func describe(l *ownership.Loaded, file *owners.File, name string) Owned {
 	owned := Owned{Path: name, Teams: []string{}}
-	inside := listing(l.tree).Under(name)
+	inside := paths.Under(l.Tree.Files(), name)
 	if len(inside) == 0 {
-		_, isFile := slices.BinarySearch(l.tree.Files(), name)
-		owned.Missing = !isFile && !slices.Contains(l.tree.Submodules(), name)
+		owned.Missing = !paths.Listed(l.Tree.Files(), name) && !slices.Contains(l.Tree.Submodules(), name)
 		for _, owner := range file.Owners(name) {
 			owned.Entries = append(owned.Entries, Claim{Team: owner.Team, Line: owner.Line, Entry: owner.Entry})
 		}
@@ -178,20 +154,4 @@ func (l *Loaded) owned(file *owners.File, name string) Owned {
 	}
 	owned.Teams = slices.Compact(owned.Teams)
 	return owned
-}
-
-// ReadPaths reads paths as git prints them: one a line and perhaps quoted, or with NULs between.
-func ReadPaths(input io.Reader) ([]string, error) {
-	data, err := io.ReadAll(input)
-	text := strings.TrimPrefix(string(data), "\ufeff")
-	if strings.Contains(text, "\x00") {
-		return strings.FieldsFunc(text, func(r rune) bool { return r == 0 }), err
-	}
-	paths := strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' })
-	for i, name := range paths {
-		if unquoted, err := strconv.Unquote(name); err == nil && name[0] == '"' {
-			paths[i] = unquoted
-		}
-	}
-	return paths, err
 }

@@ -1,4 +1,5 @@
-package ownership
+// Package export carries out `owners export`.
+package export
 
 import (
 	"fmt"
@@ -7,13 +8,14 @@ import (
 	"strings"
 
 	"github.com/owners/owners/internal/config"
+	"github.com/owners/owners/internal/ownership"
 )
 
 var notInHandles = regexp.MustCompile(`[^\pL\pN_-]`)
 
-// Export writes the ownership as a CODEOWNERS file. A team with no handles in the settings gets a
+// Codeowners writes the ownership as a CODEOWNERS file. A team with no handles in the settings gets a
 // placeholder, since a guess could summon a stranger; the notes say so.
-func (l *Loaded) Export() (data []byte, notes []string, err error) {
+func Codeowners(l *ownership.Loaded) (data []byte, notes []string, err error) {
 	placeholders := map[string][]string{}
 	data, err = l.File.Export(func(team string) []string {
 		if handles := l.Settings.Teams[team].Handles; len(handles) > 0 {

@@ -1,0 +1,99 @@
+package gitscan
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/go-git/go-git/v5/plumbing/filemode"
+
+	"github.com/owners/owners/gitscan/internal/objects"
+)
+
+// Changed lists the paths that differ between two trees in content, mode or presence, sorted. A
+// rename is both of its ends.
+func Changed(base, head *Tree) ([]string, error) {
+	var changed []string
+	for before, after := range pairByName(base.entries, head.entries) {
+		if before.Mode != after.Mode {
+			changed = append(changed, max(before.Name, after.Name))
+			continue
+		}
+		old, err := base.id(before)
+		if err != nil {
+			return nil, err
+		}
+		current, err := head.id(after)
+		if err != nil {
+			return nil, err
+		}
+		if old != current {
+			changed = append(changed, after.Name)
+		}
+	}
+	return changed, nil
+}
+
+// pairByName walks two sorted lists in step. The side that lacks a name gets the zero entry.
+func pairByName(left, right []objects.Entry) iter.Seq2[objects.Entry, objects.Entry] {
+	return func(yield func(a, b objects.Entry) bool) {
+		for len(left) > 0 || len(right) > 0 {
+			var a, b objects.Entry
+			switch {
+			case len(right) == 0 || len(left) > 0 && left[0].Name < right[0].Name:
+				a, left = left[0], left[1:]
+			case len(left) == 0 || right[0].Name < left[0].Name:
+				b, right = right[0], right[1:]
+			default:
+				a, b, left, right = left[0], right[0], left[1:], right[1:]
+			}
+			if !yield(a, b) {
+				return
+			}
+		}
+	}
+}
+
+// treeDiff collects the files that only one of two trees has, skipping equal folders.
+type treeDiff struct {
+	store          *objects.Store
+	keep           func(path string) bool
+	deleted, added []objects.Entry
+}
+
+func (d *treeDiff) compare(folder string, before, after objects.ID) error {
+	if before == after {
+		return nil
+	}
+	var sides [2][]objects.Entry
+	for i, id := range []objects.ID{before, after} {
+		entries, err := d.store.Tree(id)
+		if err != nil {
+			return err
+		}
+		for j := range entries {
+			if entries[j].Mode == filemode.Dir {
+				entries[j].Name += "/" // which is also how git orders a tree
+			}
+		}
+		sides[i] = entries
+	}
+	for old, current := range pairByName(sides[0], sides[1]) {
+		if old.ID == current.ID {
+			continue
+		}
+		switch name := folder + max(old.Name, current.Name); {
+		case !d.keep(name):
+		case strings.HasSuffix(name, "/"):
+			if err := d.compare(name, old.ID, current.ID); err != nil {
+				return err
+			}
+		case current.Name == "":
+			old.Name = name
+			d.deleted = append(d.deleted, old)
+		case old.Name == "":
+			current.Name = name
+			d.added = append(d.added, current)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,42 @@
+package kernels
+
+// overlay is head's tree with some files taken from the base.
+type overlay struct {
+	Tree
+	base Tree
+	// fromBase maps a name to the file of the base that stands there.
+	fromBase map[string]string
+	files    []string
+}
+
+func (o overlay) locate(name string) (Tree, string) {
+	if old, ok := o.fromBase[name]; ok {
+		return o.base, old
+	}
+	return o.Tree, name
+}
+
+func (o overlay) Files() []string { return o.files }
+
+func (o overlay) ReadFile(name string) ([]byte, error) {
+	tree, name := o.locate(name)
+	return tree.ReadFile(name)
+}
+
+func (o overlay) ContentID(name string) (string, error) {
+	tree, name := o.locate(name)
+	return tree.ContentID(name)
+}
+
+func (o overlay) Executable(name string) bool {
+	tree, name := o.locate(name)
+	return tree.Executable(name)
+}
+
+// RealPath takes a link of the base for the file that it led to there.
+func (o overlay) RealPath(name string) (string, error) {
+	if _, ok := o.fromBase[name]; ok {
+		return name, nil
+	}
+	return o.Tree.RealPath(name)
+}
