@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -91,7 +90,7 @@ func judgeProgram(job backend.Job, exit proc.Exit, report *host.Report) outcome.
 		ending = finding.Crash.At(main, 0, ending.Message)
 	}
 	if job.Console == nil {
-		ending.Detail = strings.NewReplacer(job.Scratch+"/", "", job.Root+"/", "").Replace(exit.Tail)
+		ending.Detail = exit.Tail
 	}
 	result.Findings = append(result.Findings, ending)
 	return result

@@ -75,7 +75,7 @@ func reverseBits(_ *ptx.Opcode, t ptx.Type) Op {
 }
 
 func findBit(code *ptx.Opcode, t ptx.Type) Op {
-	asShift := code.Has("shiftamt")
+	asShift := code.Accept("shiftamt")
 	return Of(func(a, _, _, _ uint64) uint64 {
 		if a = t.Extend(a); t.Class == ptx.Signed && int64(a) < 0 {
 			a = ^a

@@ -67,7 +67,7 @@ func compare(code *ptx.Opcode, result ptx.Type) Op {
 	}
 	test := func(a, b, _, _ uint64) uint64 { return wanted.holdsForKeys(rank.key(a), rank.key(b)) }
 	if t.IsFloat() {
-		s := style{format: formatOf(t), flushes: code.Has("ftz")}
+		s := style{format: formatOf(t), flushes: code.Accept("ftz")}
 		test = func(a, b, _, _ uint64) uint64 { return wanted.holdsForFloats(s.read(a), s.read(b)) }
 	}
 	if combine != nil {
@@ -95,7 +95,7 @@ func selectByPredicate(_ *ptx.Opcode, t ptx.Type) Op {
 }
 
 func selectBySign(code *ptx.Opcode, t ptx.Type) Op {
-	selector, s := code.Types[1], style{format: single, flushes: code.Has("ftz")}
+	selector, s := code.Types[1], style{format: single, flushes: code.Accept("ftz")}
 	if selector != ptx.S32 && selector != ptx.F32 {
 		return Op{}
 	}

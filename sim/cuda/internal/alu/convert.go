@@ -15,7 +15,7 @@ func convert(code *ptx.Opcode, to ptx.Type) Op {
 		return toFloat(code, to, from)
 	case from.IsFloat():
 		return floatToInteger(code, to, from)
-	case code.Has("sat"):
+	case code.Accept("sat"):
 		return clampInteger(to, from)
 	case to.Width <= from.Width:
 		return Op{Run: extension(to, ^uint64(0)).run, Sources: []ptx.Type{from}}
@@ -63,8 +63,8 @@ func floatToInteger(code *ptx.Opcode, to, from ptx.Type) Op {
 	if !given {
 		return Op{}
 	}
-	code.Has("sat") // The result always saturates.
-	s := style{format: formatOf(from), flushes: code.Has("ftz")}
+	code.Accept("sat") // The result always saturates.
+	s := style{format: formatOf(from), flushes: code.Accept("ftz")}
 	var fromNaN uint64
 	if from == ptx.F64 || to.Width == 64 {
 		fromNaN = to.Extend(1 << (to.Width - 1))

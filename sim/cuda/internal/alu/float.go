@@ -139,7 +139,7 @@ func floatNeg(code *ptx.Opcode, t ptx.Type) Op {
 }
 
 func changeSign(code *ptx.Opcode, t ptx.Type, change func(bits, sign uint64) uint64) Op {
-	f, flushes := formatOf(t), code.Has("ftz")
+	f, flushes := formatOf(t), code.Accept("ftz")
 	return Of(perElement(t, func(a, _, _, _ uint64) uint64 {
 		if flushes {
 			a = f.flush(a)
@@ -156,8 +156,8 @@ func copySign(_ *ptx.Opcode, t ptx.Type) Op {
 
 // floatExtreme ranks -0 below +0, as Go's min and max do, and prefers a number to a NaN.
 func floatExtreme(code *ptx.Opcode, t ptx.Type) Op {
-	s := style{format: formatOf(t), flushes: code.Has("ftz")}
-	keepsNaN, smallest := code.Has("NaN"), code.Name == "min"
+	s := style{format: formatOf(t), flushes: code.Accept("ftz")}
+	keepsNaN, smallest := code.Accept("NaN"), code.Name == "min"
 	return Of(perElement(t, func(a, b, _, _ uint64) uint64 {
 		x, y := s.read(a), s.read(b)
 		switch {
@@ -178,8 +178,8 @@ var approximated = map[string]func(float64) float64{
 }
 
 func approximation(code *ptx.Opcode, t ptx.Type) Op {
-	code.Has("approx")
-	s, f := style{format: formatOf(t), flushes: code.Has("ftz")}, approximated[code.Name]
+	code.Accept("approx")
+	s, f := style{format: formatOf(t), flushes: code.Accept("ftz")}, approximated[code.Name]
 	return Of(perElement(t, func(a, _, _, _ uint64) uint64 { return s.write(exact{nearest: f(s.read(a))}) }), t)
 }
 
@@ -194,7 +194,7 @@ func classify(code *ptx.Opcode, t ptx.Type) Op {
 		"normal":     func(x float64) bool { return finite(x) && !subnormal(x) },
 		"subnormal":  subnormal,
 	} {
-		if code.Has(name) {
+		if code.Accept(name) {
 			return Of(func(a, _, _, _ uint64) uint64 { return Bit(test(f.decode(a))) }, t)
 		}
 	}

@@ -21,7 +21,7 @@ const (
 // takeRounding removes .rn and its kin or, with the suffix "i", .rni and its kin.
 func takeRounding(code *ptx.Opcode, suffix string) (mode rounding, given bool) {
 	for mode, name := range []string{"rn", "rz", "rm", "rp"} {
-		if code.Has(name + suffix) {
+		if code.Accept(name + suffix) {
 			return rounding(mode), true
 		}
 	}
@@ -163,7 +163,7 @@ type style struct {
 
 func takeStyle(code *ptx.Opcode, t ptx.Type) style {
 	mode, _ := takeRounding(code, "")
-	return style{formatOf(t), mode, code.Has("ftz"), code.Has("sat"), code.Has("relu")}
+	return style{formatOf(t), mode, code.Accept("ftz"), code.Accept("sat"), code.Accept("relu")}
 }
 
 func (s style) read(bits uint64) float64 {

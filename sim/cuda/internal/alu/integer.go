@@ -27,9 +27,9 @@ func integerSub(code *ptx.Opcode, t ptx.Type) Op { return additive(code, t, subt
 
 func additive(code *ptx.Opcode, t ptx.Type, plain Func, sign int64) Op {
 	switch {
-	case code.Has("cc"):
+	case code.Accept("cc"):
 		return carrying(code, t, false, true)
-	case t == ptx.S32 && code.Has("sat"):
+	case t == ptx.S32 && code.Accept("sat"):
 		return Of(func(a, b, _, _ uint64) uint64 {
 			return uint64(min(max(int64(int32(a))+sign*int64(int32(b)), math.MinInt32), math.MaxInt32))
 		}, t, t)
@@ -71,7 +71,7 @@ func integerMul(code *ptx.Opcode, t ptx.Type) Op {
 }
 
 func integerMad(code *ptx.Opcode, t ptx.Type) Op {
-	if code.Has("cc") {
+	if code.Accept("cc") {
 		return carrying(code, t, false, true)
 	}
 	part := code.Take("lo", "hi", "wide")
@@ -94,7 +94,7 @@ func integerMad(code *ptx.Opcode, t ptx.Type) Op {
 	return Of(func(a, b, c, _ uint64) uint64 { return times(a, b) + c }, t, t, addend)
 }
 
-func withCarry(code *ptx.Opcode, t ptx.Type) Op { return carrying(code, t, true, code.Has("cc")) }
+func withCarry(code *ptx.Opcode, t ptx.Type) Op { return carrying(code, t, true, code.Accept("cc")) }
 
 // carrying builds the extended-precision forms of add, sub and mad.
 func carrying(code *ptx.Opcode, t ptx.Type, carryIn, carryOut bool) Op {

@@ -1,8 +1,6 @@
 package check
 
 import (
-	"iter"
-	"math/bits"
 	"slices"
 
 	"github.com/owners/owners/sim/cuda/internal/alu"
@@ -126,7 +124,7 @@ func (o *order) synchronize(s Sync) {
 	default:
 		for scope := range 1 + int(s.Kind-BlockFence) {
 			o.fenced[scope] = true
-			for lane := range Members(s.From) {
+			for lane := range alu.Members(s.From) {
 				w.fences[scope][lane] = o.clock
 			}
 		}
@@ -141,13 +139,13 @@ func (o *order) share(from, to, lanes uint32) {
 	present := uint32(1<<len(o.warps) - 1)
 	for scope := range o.ledgers {
 		var most uint32
-		for warp := range Members(from & present) {
-			for lane := range Members(lanes) {
+		for warp := range alu.Members(from & present) {
+			for lane := range alu.Members(lanes) {
 				most = max(most, o.warps[warp].known[scope][lane])
 			}
 		}
-		for warp := range Members(to & present) {
-			for lane := range Members(lanes) {
+		for warp := range alu.Members(to & present) {
+			for lane := range alu.Members(lanes) {
 				o.warps[warp].known[scope][lane] = max(most, o.warps[warp].known[scope][lane])
 			}
 		}
@@ -187,15 +185,4 @@ func scopesOf(a *Access) int {
 		return 2
 	}
 	return 1
-}
-
-// Members yields the positions of a mask's set bits, lowest first.
-func Members(mask uint32) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for rest := mask; rest != 0; rest &= rest - 1 {
-			if !yield(bits.TrailingZeros32(rest)) {
-				return
-			}
-		}
-	}
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/owners/owners/internal/manifest"
@@ -33,35 +32,6 @@ func New(ctx context.Context, job backend.Job) (*Builder, error) {
 	}
 	dir, err := job.Cache.Folder(ctx, headers.Key(), headers.Extract)
 	return &Builder{job, clang, dir}, err
-}
-
-// Arch is a compute capability, such as 86.
-type Arch int
-
-// ArchOf reads the job's "sm_86". HIP gets the first with every feature that portable source uses.
-func ArchOf(job backend.Job) Arch {
-	number, err := strconv.Atoi(strings.TrimRight(strings.TrimPrefix(job.Arch, "sm_"), "af"))
-	if err != nil {
-		return 80
-	}
-	return Arch(number)
-}
-
-// SharedLimit is the most shared memory that a block can ask for, by the CUDA programming guide.
-func (a Arch) SharedLimit() int {
-	switch {
-	case a < 70:
-		return 48 << 10
-	case a < 75:
-		return 96 << 10
-	case a < 80:
-		return 64 << 10
-	case a == 80 || a == 87:
-		return 163 << 10
-	case a < 90 || a >= 120:
-		return 99 << 10
-	}
-	return 227 << 10
 }
 
 // Every architecture compiles to the same PTX dialect, which every clang knows. Only the macros differ.
@@ -119,8 +89,8 @@ func (b *Builder) userFile(path string) (name string, ok bool) {
 		path = filepath.Join(b.job.Scratch, path) // where clang ran
 	}
 	holds := func(dir string) bool {
-		inner, err := filepath.Rel(dir, path)
-		return err == nil && filepath.IsLocal(inner)
+		_, inside := cxx.Relative(dir, path)
+		return inside
 	}
 	dirs := append([]string{b.job.Root}, b.job.IncludeDirs...)
 	for _, source := range b.job.Manifest.Program {

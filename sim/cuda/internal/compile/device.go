@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/owners/owners/finding"
@@ -72,7 +73,7 @@ func (b *Builder) Device(ctx context.Context, index int, name, path string) (*Mo
 
 // ReadPTX reads a PTX file of the job. Findings point at its own lines, since those are what changed.
 func ReadPTX(job backend.Job, name string) (*Module, error) {
-	text, err := os.ReadFile((&Builder{job: job}).Path(name))
+	text, err := os.ReadFile(filepath.Join(job.Root, filepath.FromSlash(name)))
 	if err != nil {
 		return nil, err
 	}

@@ -104,7 +104,7 @@ func (b *block) lift(bar *barrier) {
 		w.wake(bar.waiting[i], func(s *strand, lanes uint32) {
 			if in := s.waitingAt(); in.Mode >= program.CountTrue {
 				dst := &w.fileOf(s.frame).own[in.Dst[0]]
-				for lane := range check.Members(lanes) {
+				for lane := range alu.Members(lanes) {
 					dst[lane] = bar.reduction(in.Mode)
 				}
 			}

@@ -8,7 +8,6 @@ import (
 	"github.com/owners/owners/sim/cuda/internal/check"
 	"github.com/owners/owners/sim/cuda/internal/memory"
 	"github.com/owners/owners/sim/cuda/internal/program"
-	"github.com/owners/owners/sim/cuda/internal/ptx"
 )
 
 // idleRounds is how often a block's warps may all be found waiting on memory, before the block
@@ -56,12 +55,6 @@ type blockState struct {
 	// following is set once the block has an undefined value.
 	following bool
 	outcome   Result
-}
-
-type sharedVariable struct {
-	memory.Region
-	history check.History
-	used    bool
 }
 
 func newBlock(g *grid) *block {
@@ -175,35 +168,4 @@ func (b *block) neighbour(other int, wrote bool) bool {
 	b.stopped = true
 	b.grid.repeat(true)
 	return false
-}
-
-// sharedAt returns the variable that a shared address belongs to, or nil.
-func (b *block) sharedAt(address uint64) *sharedVariable {
-	index := memory.SharedIndex(address)
-	if index >= len(b.shared) {
-		return nil
-	}
-	v := b.shared[index]
-	if v == nil {
-		declared := b.grid.Program.Shared[index]
-		if index == 0 {
-			declared.Size = b.grid.SharedBytes
-		} else if declared.Size > MaxStaticShared {
-			return nil
-		}
-		v = &sharedVariable{Region: memory.Region{
-			Name: declared.Name, Space: ptx.Shared, Base: memory.SharedAddress(index), Size: declared.Size,
-			Data: make([]byte, declared.Size), Defined: memory.NoneDefined(declared.Size),
-		}}
-		v.history = check.NewHistory(v.Base, v.Size, b.grid.budget)
-		b.shared[index] = v
-		b.grid.budget.Charge(v.Size)
-	}
-	if !v.used {
-		v.used = true
-		memory.Fill(v.Data, memory.Poison)
-		clear(v.Defined)
-		v.history.Forget()
-	}
-	return v
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/sim/cuda/internal/alu"
-	"github.com/owners/owners/sim/cuda/internal/check"
 	"github.com/owners/owners/sim/cuda/internal/memory"
 	"github.com/owners/owners/sim/cuda/internal/program"
 )
@@ -45,7 +44,7 @@ func (w *warp) reserve(f *frame, lanes uint32) bool {
 	}
 	w.registers = extend(w.registers, f.registers+f.function.Registers, poisonedRegister, registerBytes, b.grid.budget)
 	if f.function.Stack > 0 {
-		for lane := range check.Members(lanes) {
+		for lane := range alu.Members(lanes) {
 			w.stacks[lane] = extend(w.stacks[lane], f.stack+f.function.Stack, memory.Poison, 1, b.grid.budget)
 		}
 	}

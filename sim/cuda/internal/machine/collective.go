@@ -42,7 +42,7 @@ func (w *warp) offer(s *step) {
 // partners returns those of the waiting lanes that have made the same offer as the first.
 func (w *warp) partners(waiting uint32) (group, mask uint32) {
 	first := w.offers[bits.TrailingZeros32(waiting)]
-	for lane := range check.Members(waiting & first.mask) {
+	for lane := range alu.Members(waiting & first.mask) {
 		if w.offers[lane].mask == first.mask && w.offers[lane].mode == first.mode {
 			group |= 1 << lane
 		}
@@ -85,12 +85,12 @@ func (w *warp) exchange(group, mask uint32) {
 		case in.Mode >= program.ShuffleUp && in.Mode <= program.ShuffleIndex:
 			w.shuffle(s, lanes, group)
 		case in.Mode == program.MatchAny:
-			for lane := range check.Members(lanes) {
+			for lane := range alu.Members(lanes) {
 				registers.at(in.Dst[0])[lane] = uint64(w.matching(in, group, lane))
 			}
 		case in.Mode != program.Plain:
 			result := w.combine(in, group)
-			for lane := range check.Members(lanes) {
+			for lane := range alu.Members(lanes) {
 				registers.at(in.Dst[0])[lane], registers.at(in.Dst[1])[lane] = result, alu.Bit(result != 0)
 			}
 		}
@@ -101,7 +101,7 @@ func (w *warp) exchange(group, mask uint32) {
 
 func (w *warp) matching(in *program.Instruction, group uint32, lane int) uint32 {
 	var same uint32
-	for other := range check.Members(group) {
+	for other := range alu.Members(group) {
 		same |= uint32(alu.Bit(in.Type.Extend(w.offers[other].value^w.offers[lane].value) == 0)) << other
 	}
 	return same
@@ -111,7 +111,7 @@ func (w *warp) matching(in *program.Instruction, group uint32, lane int) uint32 
 func (w *warp) combine(in *program.Instruction, group uint32) uint64 {
 	first := bits.TrailingZeros32(group)
 	var ballot uint32
-	for lane := range check.Members(group) {
+	for lane := range alu.Members(group) {
 		ballot |= uint32(w.offers[lane].value&1) << lane
 	}
 	switch in.Mode {
@@ -127,7 +127,7 @@ func (w *warp) combine(in *program.Instruction, group uint32) uint64 {
 		return uint64(group) * alu.Bit(w.matching(in, group, first) == group)
 	}
 	total := w.offers[first].value
-	for lane := range check.Members(group & (group - 1)) {
+	for lane := range alu.Members(group & (group - 1)) {
 		total = in.Update(total, w.offers[lane].value, 0)
 	}
 	return total
@@ -139,7 +139,7 @@ func (w *warp) shuffle(s *strand, lanes, group uint32) {
 	b, in, registers := w.block, s.waitingAt(), w.fileOf(s.frame)
 	selectors, bounds := registers.at(in.Src[2]), registers.at(in.Src[3])
 	values, found := registers.at(in.Dst[0]), registers.at(in.Dst[1])
-	for lane := range check.Members(lanes) {
+	for lane := range alu.Members(lanes) {
 		source, inRange := shuffleSource(in.Mode, lane, int(selectors[lane]%alu.WarpSize), bounds[lane])
 		value, undefined := w.offers[source].value, w.offeredTaints[source]
 		if group>>source&1 == 0 {

@@ -120,9 +120,9 @@ func (w *warp) mayGoOn(s *step) bool {
 	switch b := w.block; {
 	case b.grid.halted.Load():
 		b.stopped = true
-	case b.steps > b.grid.Steps:
+	case b.steps > b.grid.maxSteps:
 		b.stop(Abandoned, finding.Timeout, s.site(), fmt.Sprintf(
-			"%s is still running here after its block's budget of %d warp instructions", w.describe(s.lanes), b.grid.Steps))
+			"%s is still running here after its block's budget of %d warp instructions", w.describe(s.lanes), b.grid.maxSteps))
 	}
 	return !w.block.stopped
 }
@@ -187,50 +187,6 @@ func (s *step) fill(value uint64) {
 	for _, lane := range s.list {
 		dst[lane%alu.WarpSize] = value
 	}
-}
-
-func (w *warp) readSpecial(s *step) {
-	b, dst := w.block, s.at(s.Dst[0])
-	switch axis := s.Special % 3; s.Special - axis {
-	case program.ThreadIndex:
-		b.move(dst, &w.threadIndex[axis], s.list)
-	case program.BlockSize:
-		s.fill(uint64(b.grid.Block[axis]))
-	case program.BlockIndex:
-		s.fill(uint64(b.grid.Grid.At(b.index)[axis]))
-	case program.GridSize:
-		s.fill(uint64(b.grid.Grid[axis]))
-	case program.WarpIndex:
-		s.fill(uint64(w.index))
-	case program.ActiveMask:
-		s.fill(uint64(s.lanes))
-	case program.Processor:
-		s.fill(uint64(b.index % program.Processors))
-	case program.Clock:
-		s.fill(uint64(b.steps))
-	case program.DynamicSharedSize:
-		s.fill(uint64(b.grid.SharedBytes))
-	default:
-		for _, lane := range s.list {
-			dst[lane] = uint64(laneSpecial(s.Special, lane))
-		}
-	}
-}
-
-func laneSpecial(special program.Special, lane uint8) uint32 {
-	switch this := uint32(1) << lane; special {
-	case program.ThisLane:
-		return this
-	case program.LanesBelow:
-		return this - 1
-	case program.LanesUpTo:
-		return this<<1 - 1
-	case program.LanesAbove:
-		return -(this << 1)
-	case program.LanesFrom:
-		return -this
-	}
-	return uint32(lane)
 }
 
 func (b *block) move(dst, src *alu.Lanes, lanes []uint8) {

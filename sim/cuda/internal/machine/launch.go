@@ -40,9 +40,9 @@ type Launch struct {
 	Params []byte
 	// Wavefronts marks code for AMD's GPUs, where up to 64 threads run in step.
 	Wavefronts bool
-	// Steps is the most warp instructions for one block, and Workers the number of cores to use.
-	// Zero selects the default.
-	Steps, Workers int
+
+	// maxSteps bounds one block's warp instructions, and maxWorkers the cores. Zero selects the default.
+	maxSteps, maxWorkers int
 }
 
 // Ending says how a launch ended.
@@ -118,8 +118,8 @@ func Run(ctx context.Context, launch Launch) (*Result, error) {
 	if err := launch.validate(); err != nil {
 		return nil, err
 	}
-	launch.Steps = cmp.Or(launch.Steps, defaultSteps)
-	workers := min(cmp.Or(launch.Workers, runtime.GOMAXPROCS(0)), launch.Grid.Count())
+	launch.maxSteps = cmp.Or(launch.maxSteps, defaultSteps)
+	workers := min(cmp.Or(launch.maxWorkers, runtime.GOMAXPROCS(0)), launch.Grid.Count())
 	mutable := map[*memory.Region]bool{}
 	var fetched []*memory.Region
 	for {

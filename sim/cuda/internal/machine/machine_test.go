@@ -55,7 +55,7 @@ func run(ctx context.Context, text string, launch Launch) (observed, error) {
 	}
 	launch.Params = make([]byte, max(launch.Kernel.ParamBytes, 8))
 	memory.Store(launch.Params, 8, data.Base)
-	launch.Block, launch.SharedBytes, launch.SharedLimit, launch.Steps = check.Dim{threads, 1, 1}, 64, MaxStaticShared, 2000
+	launch.Block, launch.SharedBytes, launch.SharedLimit, launch.maxSteps = check.Dim{threads, 1, 1}, 64, MaxStaticShared, 2000
 	result, err := Run(ctx, launch)
 	if err != nil {
 		return observed{}, err
@@ -76,7 +76,7 @@ func onAnyCores(t *testing.T, name string) observed {
 	}
 	var first observed
 	for workers := 1; workers <= 9; workers++ {
-		seen, err := run(t.Context(), string(text), Launch{Grid: check.Dim{blocks, 1, 1}, Workers: workers})
+		seen, err := run(t.Context(), string(text), Launch{Grid: check.Dim{blocks, 1, 1}, maxWorkers: workers})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -144,12 +144,12 @@ func fixtures(tb testing.TB) []string {
 // that depends on the number of cores.
 func survive(t *testing.T, text string) {
 	t.Helper()
-	alone, err := run(t.Context(), text, Launch{Grid: check.Dim{3, 1, 1}, Workers: 1})
+	alone, err := run(t.Context(), text, Launch{Grid: check.Dim{3, 1, 1}, maxWorkers: 1})
 	_, mistake := errors.AsType[*ptx.Error](err)
 	if _, refused := errors.AsType[*ConfigurationError](err); mistake || refused || errors.Is(err, memory.ErrFull) || errors.Is(err, errNoKernel) {
 		return
 	}
-	together, otherErr := run(t.Context(), text, Launch{Grid: check.Dim{3, 1, 1}, Workers: 3})
+	together, otherErr := run(t.Context(), text, Launch{Grid: check.Dim{3, 1, 1}, maxWorkers: 3})
 	if err := errors.Join(err, otherErr); err != nil {
 		t.Fatalf("%v\n%s", err, text)
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/owners/owners/sim/cuda/internal/alu"
-	"github.com/owners/owners/sim/cuda/internal/check"
 	"github.com/owners/owners/sim/cuda/internal/program"
 )
 
@@ -179,7 +178,7 @@ var everyLane = listLanes(allLanes, new([alu.WarpSize]uint8))
 
 func listLanes(lanes uint32, into *[alu.WarpSize]uint8) []uint8 {
 	list := into[:0]
-	for lane := range check.Members(lanes) {
+	for lane := range alu.Members(lanes) {
 		list = append(list, uint8(lane))
 	}
 	return list

@@ -80,8 +80,8 @@ func (d *Device) Free(region *Region) {
 	region.Freed, region.Data, region.Defined = true, nil, nil
 }
 
-// HostGuard is the unused space that the host leaves on both sides of its pinned allocations.
-const HostGuard = 4096
+// hostGuard is the unused space that the host leaves on both sides of its pinned allocations.
+const hostGuard = 4096
 
 // Find returns the region that an address belongs to, even from outside it, or nil.
 func (d *Device) Find(address uint64) *Region {
@@ -93,11 +93,11 @@ func (d *Device) Find(address uint64) *Region {
 	}
 	after := d.hostAfter(address)
 	if after > 0 {
-		if before := d.host[after-1]; address-before.Base < uint64(before.Size)+HostGuard {
+		if before := d.host[after-1]; address-before.Base < uint64(before.Size)+hostGuard {
 			return before
 		}
 	}
-	if after < len(d.host) && d.host[after].Base-address <= HostGuard {
+	if after < len(d.host) && d.host[after].Base-address <= hostGuard {
 		return d.host[after]
 	}
 	return nil

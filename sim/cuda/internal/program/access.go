@@ -11,7 +11,7 @@ import (
 func (w *lowering) access(code *ptx.Opcode, kind Kind) Instruction {
 	in := Instruction{Kind: kind, Space: code.TakeSpace(), Type: code.Types[0]}
 	code.Take("ca", "cg", "cs", "lu", "cv", "wb", "wt")
-	code.Has("nc")
+	code.Accept("nc")
 	code.Ignore("L1::", "L2::evict", "L2::64B", "L2::128B", "L2::256B")
 	scope := takeScope(code)
 	switch code.Take("weak", "volatile", "relaxed", "acquire", "release", "acq_rel") {
@@ -91,7 +91,7 @@ func (w *lowering) store(code *ptx.Opcode) {
 
 func (w *lowering) atomic(code *ptx.Opcode) {
 	name := code.Take(alu.UpdateNames...)
-	code.Has("noftz")
+	code.Accept("noftz")
 	returns, swaps := int(alu.Bit(code.Name == "atom")), int(alu.Bit(name == "cas"))
 	if !w.takes(code, 1, 2+returns+swaps) {
 		return
@@ -122,7 +122,7 @@ func (w *lowering) fence(code *ptx.Opcode) {
 
 // convertAddress is a move, because every space's addresses are generic ones too.
 func (w *lowering) convertAddress(code *ptx.Opcode) {
-	code.Has("to")
+	code.Accept("to")
 	if w.takes(code, 1, 2) && w.require(code.TakeSpace() != ptx.Generic) {
 		w.emitMove(w.destination(w.in.Operands[0]), w.source(w.in.Operands[1], ptx.U64))
 	}
@@ -144,7 +144,7 @@ func (w *lowering) testSpace(code *ptx.Opcode) {
 // boundObject lowers `owners.object d, address, size`, by which our build narrows a pointer into
 // the frame to the one variable that it points at.
 func (w *lowering) boundObject(code *ptx.Opcode) {
-	if !w.require(code.Has("object")) || !w.takes(code, 0, 3) {
+	if !w.require(code.Accept("object")) || !w.takes(code, 0, 3) {
 		return
 	}
 	operands := w.in.Operands

@@ -8,15 +8,15 @@ import (
 // barrier reads `bar.sync number, threads` and `bar.red.OP d, number, threads, predicate`, where
 // the number of threads may be left out.
 func (w *lowering) barrier(code *ptx.Opcode) {
-	if code.Has("warp") {
+	if code.Accept("warp") {
 		if w.takes(code, 0, 1) {
 			w.collective(code, Instruction{})
 		}
 		return
 	}
-	code.Has("cta")
+	code.Accept("cta")
 	zero, operands := w.constant(0), w.in.Operands
-	in := Instruction{Kind: Barrier, Aligned: code.Has("aligned") || code.Name == "bar", Dst: []Reg{Sink}, Src: []Reg{zero, zero, zero}}
+	in := Instruction{Kind: Barrier, Aligned: code.Accept("aligned") || code.Name == "bar", Dst: []Reg{Sink}, Src: []Reg{zero, zero, zero}}
 	switch code.Take("sync", "arrive", "red") {
 	case "arrive":
 		in.Mode = Arrive
@@ -39,7 +39,7 @@ func (w *lowering) barrier(code *ptx.Opcode) {
 // collective emits an instruction whose last operand is the mask of the lanes that take part. Any
 // before it are its result and then its sources.
 func (w *lowering) collective(code *ptx.Opcode, in Instruction, sources ...ptx.Type) {
-	w.require(code.Has("sync"))
+	w.require(code.Accept("sync"))
 	operands, zero := w.in.Operands, w.constant(0)
 	in.Kind, in.Dst = Collective, []Reg{Sink, Sink}
 	in.Src = []Reg{w.source(operands[len(operands)-1], ptx.U32), zero, zero, zero}
@@ -55,7 +55,7 @@ func (w *lowering) collective(code *ptx.Opcode, in Instruction, sources ...ptx.T
 // takeMode removes the modifier that selects among modes, one of which must be there.
 func (w *lowering) takeMode(code *ptx.Opcode, modes map[string]Mode) Mode {
 	for name, mode := range modes {
-		if code.Has(name) {
+		if code.Accept(name) {
 			return mode
 		}
 	}

@@ -50,14 +50,9 @@ var spaceNames = [...]string{"generic", "global", "shared", "local", "constant",
 
 func (s Space) String() string { return spaceNames[s] }
 
+// spaces maps a modifier to the space that it selects.
 var spaces = map[string]Space{
 	"global": Global, "shared": Shared, "shared::cta": Shared, "local": Local, "const": Const, "param": Param,
-}
-
-// SpaceNamed returns the space that a modifier such as "shared" selects.
-func SpaceNamed(name string) (Space, bool) {
-	space, ok := spaces[name]
-	return space, ok
 }
 
 // Variable is a named piece of memory or a parameter.

@@ -38,13 +38,13 @@ func (o *Opcode) Take(choices ...string) string {
 	return ""
 }
 
-// Has removes a modifier and reports whether it was there.
-func (o *Opcode) Has(modifier string) bool { return o.Take(modifier) != "" }
+// Accept removes a modifier and reports whether it was there.
+func (o *Opcode) Accept(modifier string) bool { return o.Take(modifier) != "" }
 
 // TakeSpace removes the state space, if there is one.
 func (o *Opcode) TakeSpace() Space {
 	for _, modifier := range o.modifiers {
-		if space, ok := SpaceNamed(modifier); ok {
+		if space, ok := spaces[modifier]; ok {
 			o.Take(modifier)
 			return space
 		}

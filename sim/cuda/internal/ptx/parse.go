@@ -209,7 +209,7 @@ func (p *parser) attributes() Variable {
 	elements, pointee := 1, false
 	for strings.HasPrefix(p.token, ".") {
 		word := p.next()[1:]
-		if space, ok := SpaceNamed(word); ok {
+		if space, ok := spaces[word]; ok {
 			if !pointee {
 				v.Space = space
 			}
