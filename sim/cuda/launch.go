@@ -30,7 +30,8 @@ func (k *kernel) Launch(ctx context.Context, launch backend.Launch) (outcome.Out
 	}
 	call := machine.Launch{
 		Program: in.program, Kernel: in.entry, Grid: launch.Grid, Block: launch.Block, Params: make([]byte, in.entry.ParamBytes),
-		SharedBytes: launch.SharedBytes, SharedLimit: compile.ArchOf(k.job).SharedLimit(), Wavefronts: k.job.Manifest.Target == manifest.AMDGPU,
+		SharedBytes: launch.SharedBytes, SharedLimit: compile.SharedLimit(k.job), AMD: k.job.Manifest.Target == manifest.AMDGPU,
+		Cooperative: true, // A case does not say how the host would launch it.
 	}
 	result, err := in.run(limited, &call, launch.Args)
 	var ending finding.Finding

@@ -137,6 +137,25 @@ void run(float* y) { hipLaunchKernelGGL(k, 1, 64, 0, 0, y, 0); hipDeviceSynchron
 	}
 }
 
+func TestEachVendorHasItsOwnLimits(t *testing.T) {
+	t.Parallel()
+	const source = `__global__ void k(float* y) {
+  __shared__ float tile[15 * 1024];
+  tile[15 * 1024 - 1] = 3;
+  *y = tile[15 * 1024 - 1];
+}`
+	y := output("y", 1)
+	onlyFinding(t, buildAndLaunch(t, sourceJob(t, "k.cu", "k", source), 1, 1, y).Findings, finding.Crash)
+
+	k, launch := must(build(t, sourceJob(t, "k.hip", "k", source), y))(t), launchOf(1, 1, y)
+	launch.SharedBytes = 4 << 10
+	full := must(k.Launch(t.Context(), launch))(t)
+	wantClean(t, full)
+	wantValues(t, full.Outputs[0], func(int) float64 { return 3 })
+	launch.SharedBytes++
+	onlyFinding(t, must(k.Launch(t.Context(), launch))(t).Findings, finding.Crash)
+}
+
 func TestAPTXFileIsJudgedAtItsOwnLines(t *testing.T) {
 	t.Parallel()
 	job := sourceJob(t, "k.ptx", "fill", `.version 7.0

@@ -110,6 +110,14 @@ func TestTheRuntime(t *testing.T) {
 	if !slices.ContainsFunc(calls.Notes, func(note string) bool { return strings.Contains(note, "is freed twice") }) {
 		t.Errorf("the notes do not mention the second free: %q", calls.Notes)
 	}
+	if diff := cmp.Diff([]string{
+		"a runtime call failed with error 400: a stream has been destroyed",
+		"a runtime call failed with error 1: a copy overruns its symbol",
+		"a runtime call failed with error 12: a copy's rows are wider than a pitch",
+		"a runtime call failed with error 21: a copy is given 7 for its kind",
+	}, program.run(t, "careless").Notes); diff != "" {
+		t.Error(diff)
+	}
 	if idle := program.run(t, "idle"); !slices.Equal(idle.Notes, []string{"the program ran no kernel"}) {
 		t.Errorf("a program with no launch has the notes %q", idle.Notes)
 	}

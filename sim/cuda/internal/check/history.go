@@ -15,16 +15,17 @@ const PageSize = 4096
 type stamp struct {
 	// block counts from 1.
 	block, clock uint32
-	// packed holds the thread, the two flags and the site.
+	// packed holds the thread, the flags and the site.
 	packed uint32
 }
 
 const (
-	stampSize  = 12
-	threadBits = 10
-	strongFlag = 1 << threadBits
-	swapFlag   = strongFlag << 1
-	siteShift  = 32 - program.SiteBits
+	stampSize     = 12
+	threadBits    = 10
+	strongFlag    = 1 << threadBits
+	swapFlag      = strongFlag << 1
+	blockWideFlag = strongFlag << 2
+	siteShift     = 32 - program.SiteBits
 )
 
 func (s stamp) thread() int        { return int(s.packed % (1 << threadBits)) }

@@ -16,17 +16,26 @@ type order struct {
 	named          meetings
 	warps          []warpOrder
 
-	// fenced and the ledgers are for the block's scope and the grid's.
-	fenced  [2]bool
+	// These are for the block's scope and the grid's.
+	fencing [2]fencing
 	ledgers [2]*Ledger
 	// learned is set once any thread has acquired something.
 	learned bool
+}
+
+// fencing sums up a block's fences of one scope.
+type fencing struct {
+	any bool
+	// met is the last barrier that a fence has followed, and published the last that a release has.
+	met, published uint32
 }
 
 type warpOrder struct {
 	// whole is the clock at which the warp last met with all its lanes, a barrier aside.
 	whole uint32
 	parts meetings
+	// fenced is the clock of the latest fence by any lane.
+	fenced [2]uint32
 	// fences holds each lane's last fence, and known its place in each ledger.
 	fences, known [2][alu.WarpSize]uint32
 }
@@ -123,13 +132,17 @@ func (o *order) synchronize(s Sync) {
 		o.share(1<<s.Warp, 1<<s.Warp, s.From)
 	default:
 		for scope := range 1 + int(s.Kind-BlockFence) {
-			o.fenced[scope] = true
+			f := &o.fencing[scope]
+			f.any, f.met, w.fenced[scope] = true, max(f.met, o.lastBarrier(s.Warp)), o.clock
 			for lane := range alu.Members(s.From) {
 				w.fences[scope][lane] = o.clock
 			}
 		}
 	}
 }
+
+// lastBarrier returns the clock of the latest barrier, of either kind, that a warp has passed.
+func (o *order) lastBarrier(warp int) uint32 { return max(o.barrier, o.named.lastOf(warp)) }
 
 // share passes what some warps have acquired on to others, among the given lanes.
 func (o *order) share(from, to, lanes uint32) {
@@ -161,27 +174,33 @@ func (o *order) acquire(a *Access, lane uint8) {
 	}
 }
 
-// release publishes, with a strong write, what fences have made visible: the thread's own accesses
-// up to its fence, and those of the warp and the block that it has met since they were made.
+// release publishes, with a strong write, the accesses that a fence has followed: the thread's own,
+// and those of the threads that it has met since they were made. The fence may be the accessing
+// warp's, before the meeting, or any warp's after it.
 func (o *order) release(a *Access, lane uint8) {
 	w := &o.warps[a.Warp]
 	for scope := range scopesOf(a) {
-		if !o.fenced[scope] {
+		f, ledger := &o.fencing[scope], o.ledgers[scope]
+		if !f.any {
 			continue
 		}
-		ledger := o.ledgers[scope]
+		met := o.lastBarrier(a.Warp)
 		ledger.publish(group{o.block, oneThread, a.thread(lane)}, w.fences[scope][lane])
-		ledger.publish(group{o.block, wholeBlock, 0}, max(o.barrier, o.named.lastOf(a.Warp)))
-		if slices.Max(w.fences[scope][:]) > 0 {
-			ledger.publish(group{o.block, oneWarp, a.Warp}, w.parts.lastOf(int(lane)))
+		ledger.publish(group{o.block, oneWarp, a.Warp}, min(w.fenced[scope], w.parts.lastOf(int(lane))))
+		ledger.publish(group{o.block, wholeBlock, 0}, min(f.met, met))
+		if f.published < met {
+			f.published = met
+			for i := range o.warps {
+				ledger.publish(group{o.block, oneWarp, i}, min(o.warps[i].fenced[scope], met))
+			}
 		}
 		ledger.releaseAt(a.Address[lane])
 	}
 }
 
-// scopesOf is 2 for memory that other blocks can see, and otherwise 1.
+// scopesOf is 2 for an access that other blocks can count on, and otherwise 1.
 func scopesOf(a *Access) int {
-	if a.Region.Space == ptx.Global {
+	if a.Region.Space == ptx.Global && !a.BlockWide {
 		return 2
 	}
 	return 1

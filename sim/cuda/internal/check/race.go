@@ -46,6 +46,9 @@ func (r *Races) Access(a *Access) {
 	if a.Mode == program.CompareAndSwap {
 		now.packed |= swapFlag
 	}
+	if a.BlockWide {
+		now.packed |= blockWideFlag
+	}
 	if a.Kind == program.Load && !strong {
 		r.read(a, a.Lanes, now)
 		return
@@ -132,9 +135,10 @@ func (r *Races) write(a *Access, lane uint8, now stamp) {
 }
 
 // meets reports whether there was an earlier access that needs an order with this one and that
-// can be judged. Two strong accesses need none.
+// can be judged. Two strong accesses need none, if each is in the scope of the other.
 func (r *Races) meets(prior, now stamp, wrote bool) bool {
-	if prior.block == 0 || prior.packed&now.packed&strongFlag != 0 {
+	inScope := prior.block == now.block || (prior.packed|now.packed)&blockWideFlag == 0
+	if prior.block == 0 || inScope && prior.packed&now.packed&strongFlag != 0 {
 		return false
 	}
 	return prior.block == now.block || r.Neighbour(int(prior.block-1), wrote)

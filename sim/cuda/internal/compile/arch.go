@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/owners/owners/internal/manifest"
 	"github.com/owners/owners/sim/internal/backend"
 )
 
@@ -34,4 +35,23 @@ func (a Arch) SharedLimit() int {
 		return 99 << 10
 	}
 	return 227 << 10
+}
+
+// SharedLimit is the most shared memory that a block can have on the job's chip, NVIDIA's or AMD's.
+func SharedLimit(job backend.Job) int {
+	switch processor := processorOf(job); {
+	case job.Manifest.Target != manifest.AMDGPU:
+		return ArchOf(job).SharedLimit()
+	case processor == "gfx950":
+		return 160 << 10
+	case strings.HasPrefix(processor, "gfx125"):
+		return 320 << 10
+	}
+	return 64 << 10
+}
+
+// processorOf drops the features from a name such as gfx90a:xnack-.
+func processorOf(job backend.Job) string {
+	processor, _, _ := strings.Cut(job.Arch, ":")
+	return processor
 }

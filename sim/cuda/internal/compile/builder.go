@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/owners/owners/internal/manifest"
 	"github.com/owners/owners/internal/toolchain"
@@ -68,8 +67,7 @@ func (b *Builder) cudaFlags() []string {
 func (b *Builder) deviceMacros() []string {
 	macros := []string{"-DOWNERS_DEVICE_PASS", "-U__CUDA_ARCH__"}
 	if b.job.Manifest.Target == manifest.AMDGPU {
-		processor, _, _ := strings.Cut(b.job.Arch, ":")
-		return append(macros, "-D__HIP_DEVICE_COMPILE__", "-D__AMDGCN__", "-D__AMDGPU__", "-D__"+processor+"__")
+		return append(macros, "-D__HIP_DEVICE_COMPILE__", "-D__AMDGCN__", "-D__AMDGPU__", "-D__"+processorOf(b.job)+"__")
 	}
 	return append(macros, fmt.Sprintf("-D__CUDA_ARCH__=%d0", ArchOf(b.job)))
 }

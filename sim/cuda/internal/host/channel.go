@@ -13,7 +13,7 @@ var errGone = errors.New("the program has ended")
 // call is one request, as runtime/channel.cpp sends it.
 type call struct {
 	Request request
-	Args    [9]uint64
+	Args    [11]uint64
 }
 
 // reply is a CUDA error code and the call's results.
@@ -76,6 +76,12 @@ func (c *channel) read(address uint64, data []byte) []byte {
 		c.note(err)
 	}
 	return data
+}
+
+// text reads a symbol's name or a message.
+func (c *channel) text(address, length uint64) string {
+	const longest = 1 << 20 // Templates make names long.
+	return string(c.read(address, make([]byte, min(length, longest))))
 }
 
 func (c *channel) write(address uint64, data []byte) {

@@ -15,9 +15,6 @@ import (
 	"github.com/owners/owners/sim/cuda/internal/program"
 )
 
-// maxName bounds a symbol's name, which templates make long.
-const maxName = 1 << 20
-
 type qualifiedName struct {
 	module uint64
 	text   string
@@ -35,10 +32,6 @@ type kernel struct {
 type symbol struct {
 	name   qualifiedName
 	region *memory.Region
-}
-
-func (s *session) name(module, address, length uint64) qualifiedName {
-	return qualifiedName{module, string(s.read(address, make([]byte, min(length, maxName))))}
 }
 
 func (s *session) load(index uint64) {
@@ -102,10 +95,22 @@ func (s *session) serveKernel(ctx context.Context, c call) reply {
 		k.sharedLimit = static + int(a[1])
 		return ok()
 	}
-	return s.launch(ctx, machine.Launch{
+	l := machine.Launch{
 		Program: k.program, Kernel: k.function, Params: s.parameters(k.function, a[1]), SharedBytes: int(a[2]), SharedLimit: k.sharedLimit,
-		Grid: check.Dim{int(a[3]), int(a[4]), int(a[5])}, Block: check.Dim{int(a[6]), int(a[7]), int(a[8])},
-	})
+		Grid: check.Dim{int(a[3]), int(a[4]), int(a[5])}, Block: check.Dim{int(a[6]), int(a[7]), int(a[8])}, Cooperative: a[9] != 0,
+	}
+	if streamIsLive := a[10] != 0; !streamIsLive {
+		return s.refuseLaunch(l, invalidHandle, "its stream has been destroyed")
+	}
+	return s.launch(ctx, l)
+}
+
+// refuseLaunch holds a finding against a program that goes on as if the kernel had run.
+func (s *session) refuseLaunch(l machine.Launch, c code, reason string) reply {
+	if len(s.unseen) < maxNotes {
+		s.unseen = append(s.unseen, l.At(finding.Crash, fmt.Sprintf("%s never ran, and the program did not check: %s", l.Kernel.Name, reason)))
+	}
+	return s.refuse(c, "%s was not launched: %s", l.Kernel.Name, reason)
 }
 
 // parameters follows the host's array of pointers to a launch's arguments.
@@ -121,10 +126,7 @@ func (s *session) parameters(f *program.Function, array uint64) []byte {
 func (s *session) launch(ctx context.Context, l machine.Launch) reply {
 	result, err := machine.Run(ctx, l)
 	if refused, ok := errors.AsType[*machine.ConfigurationError](err); ok {
-		if len(s.unseen) < maxNotes {
-			s.unseen = append(s.unseen, l.At(finding.Crash, fmt.Sprintf("%s never ran, and the program did not check: %v", l.Kernel.Name, refused)))
-		}
-		return s.refuse(invalidConfiguration, "%s was not launched: %v", l.Kernel.Name, refused)
+		return s.refuseLaunch(l, invalidConfiguration, refused.Reason)
 	}
 	s.Launches++
 	s.Findings.Add(result.Findings.List()...)

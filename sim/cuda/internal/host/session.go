@@ -26,6 +26,7 @@ const (
 	reset
 	status
 	errorSeen
+	callFailed
 	allocate
 	mapHost
 	free
@@ -49,6 +50,7 @@ const (
 	invalidSymbol        code = 13
 	invalidDirection     code = 21
 	invalidFunction      code = 98
+	invalidHandle        code = 400
 	assertFailed         code = 710
 	alreadyRegistered    code = 712
 	notRegistered        code = 713
@@ -118,9 +120,9 @@ func (s *session) serve(ctx context.Context, c call) reply {
 	a := c.Args
 	switch c.Request {
 	case registerKernel:
-		s.kernels[a[1]] = &kernel{name: s.name(a[0], a[2], a[3])}
+		s.kernels[a[1]] = &kernel{name: qualifiedName{a[0], s.text(a[2], a[3])}}
 	case registerVariable:
-		s.symbols[a[1]] = &symbol{name: s.name(a[0], a[2], a[3])}
+		s.symbols[a[1]] = &symbol{name: qualifiedName{a[0], s.text(a[2], a[3])}}
 	case loadModule:
 		s.load(a[0])
 	case describeDevice:
@@ -129,6 +131,8 @@ func (s *session) serve(ctx context.Context, c call) reply {
 		s.reset()
 	case errorSeen:
 		s.unseen = nil
+	case callFailed:
+		return s.refuse(code(a[0]), "%s", s.text(a[1], a[2]))
 	default:
 		if s.sticky != success {
 			return reply{code: s.sticky}

@@ -64,7 +64,7 @@ func newBlock(g *grid) *block {
 		log:   check.Log{Places: g.Program.Places, Grid: g.Grid, Block: g.Block},
 	}
 	b.races = check.Races{Log: &b.log, Neighbour: b.neighbour}
-	if g.Wavefronts {
+	if g.AMD {
 		b.races.InStep = b.refuseLockstep
 	}
 	b.undefined = check.Undefined{Log: &b.log, Loaded: b.loaded}

@@ -140,7 +140,7 @@ func (w *warp) perform(s *step) bool {
 		s.fill(memory.Object{Start: s.frame.stack + int(s.Offset), Size: s.Target}.Address())
 	case program.Fence:
 		kind := check.GridFence
-		if s.Mode == program.BlockWide {
+		if s.BlockWide {
 			kind = check.BlockFence
 		}
 		b.announce(check.Sync{Kind: kind, Warp: w.index, From: s.lanes})

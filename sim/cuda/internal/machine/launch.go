@@ -17,7 +17,7 @@ import (
 	"github.com/owners/owners/sim/cuda/internal/program"
 )
 
-// The limits of a launch that hold on every GPU.
+// The limits of a launch on NVIDIA's GPUs. AMD's have none of their own for static shared memory or depth.
 const (
 	MaxThreads      = 1024
 	MaxStaticShared = 48 << 10
@@ -38,8 +38,10 @@ type Launch struct {
 	SharedBytes, SharedLimit int
 	// Params is laid out as the kernel's Params say.
 	Params []byte
-	// Wavefronts marks code for AMD's GPUs, where up to 64 threads run in step.
-	Wavefronts bool
+	// AMD marks code for AMD's GPUs, where up to 64 threads run in step.
+	AMD bool
+	// Cooperative launches may synchronise their whole grid.
+	Cooperative bool
 
 	// maxSteps bounds one block's warp instructions, and maxWorkers the cores. Zero selects the default.
 	maxSteps, maxWorkers int
@@ -95,6 +97,9 @@ func (l *Launch) validate() error {
 		return min(d[0], d[1], d[2]) > 0 && d[0] <= most[0] && d[1] <= most[1] && d[2] <= most[2]
 	}
 	maxBlock, maxGrid := check.Dim{MaxThreads, MaxThreads, maxBlockDepth}, check.Dim{maxGridWidth, maxGridHeight, maxGridHeight}
+	if l.AMD {
+		maxBlock[2] = MaxThreads
+	}
 	threads, static := min(MaxThreads, cmp.Or(l.Kernel.MaxThreads, MaxThreads)), l.Program.StaticShared(l.Kernel)
 	switch {
 	case !within(l.Block, maxBlock):
@@ -103,13 +108,20 @@ func (l *Launch) validate() error {
 		return refuse("a grid of %s blocks is not between (1,1,1) and %s", l.Grid, maxGrid)
 	case l.Block.Count() > threads:
 		return refuse("a block has %d threads, but %s allows %d", l.Block.Count(), l.Kernel.Name, threads)
-	case static > MaxStaticShared:
-		return refuse("%s has %d bytes of static shared memory; the most is %d", l.Kernel.Name, static, MaxStaticShared)
+	case static > l.staticSharedLimit():
+		return refuse("%s has %d bytes of static shared memory; the most is %d", l.Kernel.Name, static, l.staticSharedLimit())
 	case l.SharedBytes < 0 || l.SharedBytes > l.SharedLimit-static:
 		return refuse("%s asks for %d static and %d dynamic bytes of shared memory; the most is %d in all",
 			l.Kernel.Name, static, l.SharedBytes, l.SharedLimit)
 	}
 	return nil
+}
+
+func (l *Launch) staticSharedLimit() int {
+	if l.AMD {
+		return l.SharedLimit
+	}
+	return MaxStaticShared
 }
 
 // Run runs a launch to its end. The error is a [*ConfigurationError], the context's, or a failure

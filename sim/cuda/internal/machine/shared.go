@@ -23,7 +23,7 @@ func (b *block) sharedAt(address uint64) *sharedVariable {
 		declared := b.grid.Program.Shared[index]
 		if index == 0 {
 			declared.Size = b.grid.SharedBytes
-		} else if declared.Size > MaxStaticShared {
+		} else if declared.Size > b.grid.staticSharedLimit() {
 			return nil
 		}
 		v = &sharedVariable{Region: memory.Region{

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"github.com/owners/owners/sim/cuda/internal/alu"
 	"github.com/owners/owners/sim/cuda/internal/program"
 )
 
@@ -25,6 +26,8 @@ func (w *warp) readSpecial(s *step) {
 		s.fill(uint64(b.steps))
 	case program.DynamicSharedSize:
 		s.fill(uint64(b.grid.SharedBytes))
+	case program.Cooperative:
+		s.fill(alu.Bit(b.grid.Cooperative))
 	default:
 		for _, lane := range s.list {
 			dst[lane] = uint64(laneSpecial(s.Special, lane))

@@ -148,7 +148,9 @@ func (w *warp) wordAt(lane uint8, address uint64) (word, uint64) {
 func (w *warp) followAccess(s *step) {
 	w.use(s, s.Src[0], ptx.Type{Width: s.addressWidth()}, "the value is used as an address here")
 	if s.Kind == program.Atomic {
-		w.use(s, s.Src[1], s.Type, "an atomic takes in the value here")
+		for _, operand := range s.Src[1:] {
+			w.use(s, operand, s.Type, "an atomic takes in the value here")
+		}
 	}
 	stored, base, size := w.block.tainted, s.at(s.Src[0]), uint64(s.Type.Size())
 	for _, lane := range s.list {

@@ -13,12 +13,12 @@ func (w *lowering) access(code *ptx.Opcode, kind Kind) Instruction {
 	code.Take("ca", "cg", "cs", "lu", "cv", "wb", "wt")
 	code.Accept("nc")
 	code.Ignore("L1::", "L2::evict", "L2::64B", "L2::128B", "L2::256B")
-	scope := takeScope(code)
+	in.BlockWide = takeBlockScope(code)
 	switch code.Take("weak", "volatile", "relaxed", "acquire", "release", "acq_rel") {
 	case "volatile":
 		in.Mode = Volatile
 	case "release", "acq_rel":
-		w.emit(Instruction{Kind: Fence, Mode: scope})
+		w.emit(Instruction{Kind: Fence, BlockWide: in.BlockWide})
 		in.Mode = Relaxed
 	case "relaxed", "acquire":
 		in.Mode = Relaxed
@@ -26,12 +26,8 @@ func (w *lowering) access(code *ptx.Opcode, kind Kind) Instruction {
 	return in
 }
 
-func takeScope(code *ptx.Opcode) Mode {
-	if code.Take("cta", "gl", "gpu", "sys") == "cta" {
-		return BlockWide
-	}
-	return Plain
-}
+// takeBlockScope removes the scope, and reports whether it is the block's.
+func takeBlockScope(code *ptx.Opcode) bool { return code.Take("cta", "gl", "gpu", "sys") == "cta" }
 
 // elements returns the operands that a scalar or vector access moves.
 func (w *lowering) elements(code *ptx.Opcode, o ptx.Operand) []ptx.Operand {
@@ -117,7 +113,7 @@ func (w *lowering) atomic(code *ptx.Opcode) {
 
 func (w *lowering) fence(code *ptx.Opcode) {
 	code.Take("sc", "acq_rel")
-	w.emit(Instruction{Kind: Fence, Mode: takeScope(code)})
+	w.emit(Instruction{Kind: Fence, BlockWide: takeBlockScope(code)})
 }
 
 // convertAddress is a move, because every space's addresses are generic ones too.

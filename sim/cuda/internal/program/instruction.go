@@ -28,14 +28,14 @@ const (
 	Exit                     // the thread ends
 	Barrier                  // number Src[0], for Src[1] threads or all; Dst[0] reduces predicate Src[2]
 	Collective               // among the lanes in Src[0]: Dst... = Mode(Src[1:]...)
-	Fence                    // for the block or the grid, by Mode
+	Fence                    // for the grid, unless BlockWide
 	Print                    // Dst[0] = vprintf(Src...)
 	AssertFailed             // __assertfail(Src...)
 	Trap                     // the launch ends
 	Unsupported              // Name is not simulated
 )
 
-// Mode is the variant of a memory access, a barrier, a collective or a fence.
+// Mode is the variant of a memory access, a barrier or a collective.
 type Mode uint8
 
 // The modes.
@@ -62,8 +62,6 @@ const (
 	MatchAny
 	MatchAll
 	Reduce
-
-	BlockWide
 )
 
 // Special is a register that the machine provides.
@@ -86,6 +84,7 @@ const (
 	Processor
 	Clock
 	DynamicSharedSize
+	Cooperative
 )
 
 // Instruction is one step of a warp.
@@ -105,11 +104,14 @@ type Instruction struct {
 	Space   ptx.Space
 	// Aligned barriers must be the same instruction for every thread.
 	Aligned bool
-	Type    ptx.Type
-	Offset  uint64
-	Update  alu.Update
-	Flow    alu.Flow
-	Name    string
+	// BlockWide fences and atomics promise nothing to the threads of other blocks.
+	BlockWide bool
+
+	Type   ptx.Type
+	Offset uint64
+	Update alu.Update
+	Flow   alu.Flow
+	Name   string
 
 	isMove bool
 }

@@ -23,6 +23,8 @@ var (
 		"%lanemask_gt": LanesAbove, "%lanemask_ge": LanesFrom,
 		"%clock": Clock, "%clock64": Clock, "%globaltimer": Clock, "%globaltimer_lo": Clock,
 		"%dynamic_smem_size": DynamicSharedSize,
+		// Only our own headers read this one.
+		"%owners_cooperative": Cooperative,
 	}
 	fixedSpecials = map[string]uint64{"WARP_SZ": alu.WarpSize, "%nsmid": Processors, "%nwarpid": 64}
 	// otherSpecials are valid PTX that we do not model.

@@ -35,7 +35,7 @@ type Place struct {
 type Site uint32
 
 // SiteBits is the width of a Site.
-const SiteBits = 20
+const SiteBits = 19
 
 // SharedVariable is a variable that each block has its own copy of.
 type SharedVariable struct {

@@ -114,6 +114,12 @@ __global__ void Count(int* total) {
 }
 SCENARIO(atomic_unwritten) { Count<<<2, 32>>>(faulty ? Unwritten(1) : Zeros(1)); }
 
+__global__ void Replace(int* slot, const int* in) {
+  const int value = *in;      // swapped_in: uninitialized
+  atomicCAS(slot, 0, value);  // swapped_in: other
+}
+SCENARIO(swapped_in) { Replace<<<1, 1>>>(Zeros(1), faulty ? Unwritten(1) : Zeros(1)); }
+
 // What one block leaves in shared memory is not there for the next.
 __global__ void Inherit(int* out, bool faulty) {
   __shared__ int value;
@@ -176,10 +182,16 @@ __device__ int Descend(int n) {
 __global__ void Recurse(int* out, int n) { *out = Descend(n); }
 SCENARIO(recursion) { Recurse<<<1, 1>>>(Unwritten(1), faulty ? -1 : 100); }
 
-__global__ void Nothing() {}  // refused_launch: crash
+__global__ void Nothing() {}  // refused_launch: crash, dead_stream: crash
 SCENARIO(refused_launch) {
   Nothing<<<1, 1025>>>();
   if (!faulty) cudaGetLastError();
+}
+SCENARIO(dead_stream) {
+  cudaStream_t stream;
+  cudaStreamCreate(&stream);
+  if (faulty) cudaStreamDestroy(stream);
+  Nothing<<<1, 1, 0, stream>>>();
 }
 
 __global__ void Lacking(bool faulty) {

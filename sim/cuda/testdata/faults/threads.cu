@@ -104,6 +104,32 @@ __global__ void LastBlock(int* parts, unsigned* done, int* out, bool faulty) {
 }
 SCENARIO(missing_fence) { LastBlock<<<8, 64>>>(Unwritten(8), Zeros<unsigned>(1), Unwritten(8), faulty); }
 
+// A fence covers only what comes before it, be it the writer's own or one after the barrier.
+__global__ void Fenced(int* parts, unsigned* done, int* out, int fence_at) {
+  if (fence_at == 0) __threadfence();
+  if (threadIdx.x == 0) parts[blockIdx.x] = 1;  // own_fence: other, other_thread_fence: other
+  if (fence_at == 1 && threadIdx.x == 0) __threadfence();
+  __syncthreads();
+  if (threadIdx.x != 40) return;
+  if (fence_at == 2) __threadfence();
+  if (atomicInc(done, 2) == 1) *out = parts[0] + parts[1];  // own_fence: race, other_thread_fence: race
+}
+SCENARIO(own_fence) { Fenced<<<2, 64>>>(Unwritten(2), Zeros<unsigned>(1), Unwritten(1), faulty ? 0 : 1); }
+SCENARIO(other_thread_fence) { Fenced<<<2, 64>>>(Unwritten(2), Zeros<unsigned>(1), Unwritten(1), faulty ? 0 : 2); }
+
+__global__ void Scoped(int* totals, bool faulty) {
+  atomicAdd_block(totals + (faulty ? 0 : blockIdx.x), 1);  // block_atomic: race
+}
+SCENARIO(block_atomic) { Scoped<<<4, 64>>>(Zeros(4), faulty); }
+
+__global__ void WholeGrid() {
+  cooperative_groups::this_grid().sync();  // grid_sync: crash
+}
+SCENARIO(grid_sync) {
+  if (faulty) WholeGrid<<<2, 2>>>();
+  if (!faulty) cudaLaunchCooperativeKernel(WholeGrid, 2, 2, nullptr);
+}
+
 __global__ void Locked(int* lock, int* total, bool faulty) {
   while (atomicCAS(lock, 0, 1) != 0) {
   }

@@ -88,6 +88,18 @@ void Streams() {
   EXPECT(cudaStreamDestroy(stream) == cudaSuccess && cudaStreamQuery(stream) == cudaErrorInvalidResourceHandle);
 }
 
+// None of these calls does anything, and the program never looks.
+void Careless() {
+  int host[8] = {};
+  cudaStream_t stream;
+  cudaStreamCreate(&stream), cudaStreamDestroy(stream);
+  cudaMemcpyAsync(host, host + 1, 4, cudaMemcpyHostToHost, stream);
+  cudaMemcpyToSymbol(offsets, host, sizeof host);
+  cudaMemcpy2D(host, 4, host + 4, 4, 8, 1, cudaMemcpyHostToHost);
+  cudaMemcpy(host, host + 1, 4, cudaMemcpyKind(7));
+  Bounded<<<1, 1>>>();
+}
+
 void Sticky() {
   int* device;
   Trap<<<1, 1>>>();
@@ -98,6 +110,7 @@ void Sticky() {
 int main(int, char** argv) {
   const std::string what = argv[1];
   if (what == "calls") Copies(), Errors(), Streams();
+  if (what == "careless") Careless();
   if (what == "sticky") Sticky();
   if (what == "spin") Spin<<<1, 1>>>(Managed<int>(1));
   if (what == "signal") raise(SIGSEGV);

@@ -147,7 +147,11 @@ class thread_block_tile : public coalesced_group {
 
 class grid_group {
  public:
-  static OWNERS_DEVICE bool is_valid() { return true; }
+  static OWNERS_DEVICE bool is_valid() {
+    unsigned cooperative;
+    asm("mov.u32 %0, %%owners_cooperative;" : "=r"(cooperative));
+    return cooperative;
+  }
   static OWNERS_DEVICE unsigned long long num_blocks() { return 1ull * gridDim.x * gridDim.y * gridDim.z; }
   static OWNERS_DEVICE unsigned long long block_rank() {
     return blockIdx.x + gridDim.x * (blockIdx.y + 1ull * gridDim.y * blockIdx.z);
@@ -164,6 +168,7 @@ class grid_group {
   // One thread of each block takes a ticket. The last to do so starts the next round.
   static OWNERS_DEVICE void sync() {
     static __device__ unsigned tickets, round;
+    if (!is_valid()) __assertfail("grid.is_valid(): a grid can sync only in a cooperative launch", "", 0, "", 1);
     thread_block::sync();
     if (thread_block::thread_rank() == 0) {
       const unsigned last = unsigned(num_blocks()) - 1, current = atomicAdd(&round, 0);

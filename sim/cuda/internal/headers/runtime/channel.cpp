@@ -1,4 +1,4 @@
-// The pipe to the simulator, and the state of errors.
+// The pipe to the simulator.
 #include "channel.h"
 
 #include <errno.h>
@@ -16,7 +16,6 @@ constexpr int kToSimulator = 3, kFromSimulator = 4;
 enum Command : uint64_t { kReply, kRead, kWrite, kPrint };
 
 pthread_mutex_t channel_mutex = PTHREAD_MUTEX_INITIALIZER;
-thread_local cudaError_t last_error = cudaSuccess;
 
 template <class Function>
 void Transfer(Function move, int descriptor, uint64_t address, uint64_t size) {
@@ -60,34 +59,4 @@ Reply Exchange(Request request, const uint64_t (&arguments)[kMaxArguments]) {
   return {Record(cudaError_t(got[1])), {got[2], got[3], got[4], got[5]}};
 }
 
-cudaError_t Record(cudaError_t error) {
-  if (error != cudaSuccess) last_error = error;
-  return error;
-}
-
 }  // namespace owners
-
-cudaError_t cudaPeekAtLastError() {
-  if (owners::last_error != cudaSuccess) owners::Ask(owners::kErrorSeen);
-  return owners::last_error;
-}
-
-cudaError_t cudaGetLastError() {
-  const cudaError_t error = cudaPeekAtLastError();
-  owners::last_error = cudaSuccess;
-  return error;
-}
-
-const char* cudaGetErrorName(cudaError_t error) {
-#define OWNERS_NAME(name, value, text) \
-  if (error == name) return #name;
-  OWNERS_ERRORS(OWNERS_NAME)
-  return "unrecognized error code";
-}
-
-const char* cudaGetErrorString(cudaError_t error) {
-#define OWNERS_TEXT(name, value, text) \
-  if (error == name) return text;
-  OWNERS_ERRORS(OWNERS_TEXT)
-  return "unrecognized error code";
-}

@@ -15,6 +15,7 @@ enum Request : uint64_t {
   kReset,
   kStatus,
   kErrorSeen,
+  kCallFailed,
   kAllocate,
   kMap,
   kFree,
@@ -32,7 +33,7 @@ struct Reply {
   uint64_t values[4];
 };
 
-constexpr int kMaxArguments = 9;
+constexpr int kMaxArguments = 11;
 
 // Sends a request and serves the simulator until it replies. A failure becomes the thread's last error.
 Reply Exchange(Request request, const uint64_t (&arguments)[kMaxArguments]);
@@ -45,16 +46,22 @@ Reply Ask(Request request, Arguments... arguments) {
 // Makes a failure the thread's last error, and returns it.
 cudaError_t Record(cudaError_t error);
 
-// Checks a stream's handle. Work is done when it is issued, so a stream needs nothing else.
+// Fails with the error unless the call is valid. The simulator notes the reason, since the program may never look.
+cudaError_t Require(bool valid, cudaError_t error, const char* reason);
+
+// Work is done when it is issued, so a stream needs nothing but a check of its handle.
+bool IsLive(cudaStream_t stream);
 cudaError_t CheckStream(cudaStream_t stream);
 
 // Stores the result of a call that succeeded so far.
 template <class T, class Value>
 cudaError_t Give(T* result, Value value, cudaError_t error = cudaSuccess) {
   if (error != cudaSuccess) return error;
-  if (result == nullptr) return Record(cudaErrorInvalidValue);
+  if (result == nullptr) return Require(false, cudaErrorInvalidValue, "the place for a result is a null pointer");
   *result = (T)value;
   return cudaSuccess;
 }
 
 }  // namespace owners
+
+#define OWNERS_ON_STREAM(call) (CheckStream(stream) == cudaSuccess ? call : cudaErrorInvalidResourceHandle)

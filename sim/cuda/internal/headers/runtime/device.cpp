@@ -10,9 +10,9 @@ namespace {
 
 size_t device_limits[] = {1024, 1 << 20, 8 << 20};
 
-cudaError_t CheckDevice(int device) { return Record(device == 0 ? cudaSuccess : cudaErrorInvalidDevice); }
+cudaError_t CheckDevice(int device) { return Require(device == 0, cudaErrorInvalidDevice, "there is no device but 0"); }
 cudaError_t CheckLimit(cudaLimit limit) {
-  return Record(unsigned(limit) <= cudaLimitMallocHeapSize ? cudaSuccess : cudaErrorInvalidValue);
+  return Require(unsigned(limit) <= cudaLimitMallocHeapSize, cudaErrorInvalidValue, "a limit is unknown");
 }
 
 }  // namespace
@@ -43,7 +43,7 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int dev
 #define OWNERS_MEMBER(name, number, member) \
   if (attribute == name) return Give(value, properties.member);
   OWNERS_ATTRIBUTES(OWNERS_MEMBER)
-  return Record(cudaErrorInvalidValue);
+  return Require(false, cudaErrorInvalidValue, "an attribute of the device is unknown");
 }
 
 cudaError_t cudaGetDeviceCount(int* count) { return Give(count, 1); }

@@ -27,6 +27,13 @@ struct Configuration {
 
 thread_local Configuration* pushed = nullptr;
 
+cudaError_t Launch(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared, cudaStream_t stream,
+                   bool cooperative) {
+  const Reply launched = Ask(kLaunch, kernel, arguments, shared, grid.x, grid.y, grid.z, block.x, block.y, block.z,
+                             cooperative, IsLive(stream));
+  return launched.error;
+}
+
 }  // namespace
 
 extern "C" {
@@ -61,13 +68,12 @@ cudaError_t __cudaPopCallConfiguration(dim3* grid, dim3* block, size_t* shared, 
 
 cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared,
                              cudaStream_t stream) {
-  if (cudaError_t error = CheckStream(stream)) return error;
-  return Ask(kLaunch, kernel, arguments, shared, grid.x, grid.y, grid.z, block.x, block.y, block.z).error;
+  return Launch(kernel, grid, block, arguments, shared, stream, /*cooperative=*/false);
 }
 
 cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared,
                                         cudaStream_t stream) {
-  return cudaLaunchKernel(kernel, grid, block, arguments, shared, stream);
+  return Launch(kernel, grid, block, arguments, shared, stream, /*cooperative=*/true);
 }
 
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel) {
@@ -91,7 +97,7 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
                                                           size_t shared) {
   cudaFuncAttributes attributes;
   cudaDeviceProp device;
-  if (block_size <= 0) return Record(cudaErrorInvalidValue);
+  if (block_size <= 0) return Require(false, cudaErrorInvalidValue, "occupancy is asked for an empty block");
   if (cudaError_t error = cudaFuncGetAttributes(&attributes, kernel)) return error;
   if (block_size > attributes.maxThreadsPerBlock) return Give(blocks, 0);
   cudaGetDeviceProperties(&device, 0);

@@ -1,4 +1,4 @@
-// Allocation, copies and symbols.
+// Allocation, and queries about pointers.
 #include <stdlib.h>
 
 #include "channel.h"
@@ -18,7 +18,7 @@ cudaError_t AllocateOnHost(void** pointer, size_t size, Origin origin) {
   if (size == 0 || pointer == nullptr) return Give(pointer, nullptr);
   void* block = nullptr;
   if (size > SIZE_MAX / 2 || posix_memalign(&block, kGuard, size + 2 * kGuard) != 0)
-    return Record(cudaErrorMemoryAllocation);
+    return Require(false, cudaErrorMemoryAllocation, "the host has no room for an allocation");
   char* start = static_cast<char*>(block) + kGuard;
   const cudaError_t error = Ask(kMap, start, size, origin).error;
   if (error != cudaSuccess) free(block);
@@ -32,23 +32,14 @@ cudaError_t Release(void* pointer, Origin origin) {
   return freed.error;
 }
 
-// Finds the device's address for a range of a symbol.
-cudaError_t Locate(char** address, const void* symbol, size_t size, size_t offset) {
-  const Reply found = Ask(kDescribeSymbol, symbol);
-  if (found.error == cudaSuccess && (offset > found.values[1] || size > found.values[1] - offset))
-    return Record(cudaErrorInvalidValue);
-  return Give(address, found.values[0] + offset, found.error);
-}
-
 cudaError_t CheckMapped(const void* pointer) {
   const Reply found = Ask(kDescribePointer, pointer);
-  return Record(found.error == cudaSuccess && found.values[0] == cudaMemoryTypeUnregistered ? cudaErrorInvalidValue
-                                                                                            : found.error);
+  if (found.error != cudaSuccess) return found.error;
+  return Require(found.values[0] != cudaMemoryTypeUnregistered, cudaErrorInvalidValue,
+                 "a pointer is to no memory that the device can reach");
 }
 
 }  // namespace
-
-#define OWNERS_ON_STREAM(call) (CheckStream(stream) == cudaSuccess ? call : cudaErrorInvalidResourceHandle)
 
 cudaError_t cudaMalloc(void** pointer, size_t size) {
   if (size == 0 || pointer == nullptr) return Give(pointer, nullptr);
@@ -58,7 +49,8 @@ cudaError_t cudaMalloc(void** pointer, size_t size) {
 
 cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width, size_t height) {
   size_t row = (width + kPitchAlignment - 1) / kPitchAlignment * kPitchAlignment, size;
-  if (row < width || __builtin_mul_overflow(row, height, &size)) return Record(cudaErrorMemoryAllocation);
+  if (row < width || __builtin_mul_overflow(row, height, &size))
+    return Require(false, cudaErrorMemoryAllocation, "the size of a pitched allocation overflows");
   return Give(pitch, row, cudaMalloc(pointer, size));
 }
 
@@ -102,69 +94,4 @@ cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t, int, cudaStream_t 
 }
 cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void* pointer, size_t, unsigned) {
   return OWNERS_ON_STREAM(CheckMapped(pointer));
-}
-
-cudaError_t cudaMemcpy(void* to, const void* from, size_t size, cudaMemcpyKind kind) {
-  return Ask(kCopy, to, from, size, kind).error;
-}
-cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t size, cudaMemcpyKind kind, cudaStream_t stream) {
-  return OWNERS_ON_STREAM(cudaMemcpy(to, from, size, kind));
-}
-
-cudaError_t cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width, size_t height,
-                         cudaMemcpyKind kind) {
-  cudaError_t error = Record(width > to_pitch || width > from_pitch ? cudaErrorInvalidPitchValue : cudaSuccess);
-  for (size_t row = 0; row < height && error == cudaSuccess; ++row) {
-    error = cudaMemcpy(static_cast<char*>(to) + row * to_pitch, static_cast<const char*>(from) + row * from_pitch,
-                       width, kind);
-  }
-  return error;
-}
-
-cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width,
-                              size_t height, cudaMemcpyKind kind, cudaStream_t stream) {
-  return OWNERS_ON_STREAM(cudaMemcpy2D(to, to_pitch, from, from_pitch, width, height, kind));
-}
-
-cudaError_t cudaMemset(void* to, int byte, size_t size) { return Ask(kFill, to, byte, size).error; }
-cudaError_t cudaMemsetAsync(void* to, int byte, size_t size, cudaStream_t stream) {
-  return OWNERS_ON_STREAM(cudaMemset(to, byte, size));
-}
-
-cudaError_t cudaMemset2D(void* to, size_t pitch, int byte, size_t width, size_t height) {
-  cudaError_t error = Record(width > pitch ? cudaErrorInvalidValue : cudaSuccess);
-  for (size_t row = 0; row < height && error == cudaSuccess; ++row)
-    error = cudaMemset(static_cast<char*>(to) + row * pitch, byte, width);
-  return error;
-}
-
-cudaError_t cudaGetSymbolAddress(void** pointer, const void* symbol) {
-  return Locate(reinterpret_cast<char**>(pointer), symbol, 0, 0);
-}
-
-cudaError_t cudaGetSymbolSize(size_t* size, const void* symbol) {
-  const Reply found = Ask(kDescribeSymbol, symbol);
-  return Give(size, found.values[1], found.error);
-}
-
-cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* from, size_t size, size_t offset, cudaMemcpyKind kind) {
-  char* to;
-  if (cudaError_t error = Locate(&to, symbol, size, offset)) return error;
-  return cudaMemcpy(to, from, size, kind);
-}
-
-cudaError_t cudaMemcpyFromSymbol(void* to, const void* symbol, size_t size, size_t offset, cudaMemcpyKind kind) {
-  char* from;
-  if (cudaError_t error = Locate(&from, symbol, size, offset)) return error;
-  return cudaMemcpy(to, from, size, kind);
-}
-
-cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t size, size_t offset,
-                                    cudaMemcpyKind kind, cudaStream_t stream) {
-  return OWNERS_ON_STREAM(cudaMemcpyToSymbol(symbol, from, size, offset, kind));
-}
-
-cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t size, size_t offset, cudaMemcpyKind kind,
-                                      cudaStream_t stream) {
-  return OWNERS_ON_STREAM(cudaMemcpyFromSymbol(to, symbol, size, offset, kind));
 }

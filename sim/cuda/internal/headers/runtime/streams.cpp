@@ -20,13 +20,20 @@ namespace {
 bool IsDefault(cudaStream_t stream) {
   return stream == nullptr || stream == cudaStreamLegacy || stream == cudaStreamPerThread;
 }
-cudaError_t Require(bool valid) { return Record(valid ? cudaSuccess : cudaErrorInvalidResourceHandle); }
-cudaError_t CheckEvent(cudaEvent_t event) { return Require(event != nullptr && event->live); }
+cudaError_t CheckHandle(bool valid, const char* reason) {
+  return Require(valid, cudaErrorInvalidResourceHandle, reason);
+}
+cudaError_t CheckEvent(cudaEvent_t event) {
+  return CheckHandle(event != nullptr && event->live, "an event is null or has been destroyed");
+}
 cudaError_t ThenSynchronize(cudaError_t error) { return error != cudaSuccess ? error : cudaDeviceSynchronize(); }
 
 }  // namespace
 
-cudaError_t owners::CheckStream(cudaStream_t stream) { return Require(IsDefault(stream) || stream->live); }
+bool owners::IsLive(cudaStream_t stream) { return IsDefault(stream) || stream->live; }
+cudaError_t owners::CheckStream(cudaStream_t stream) {
+  return CheckHandle(IsLive(stream), "a stream has been destroyed");
+}
 
 cudaError_t cudaStreamCreate(cudaStream_t* stream) { return Give(stream, new CUstream_st{true}); }
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned) { return cudaStreamCreate(stream); }
@@ -39,7 +46,8 @@ cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
 }
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
-  if (cudaError_t error = Require(!IsDefault(stream) && stream->live)) return error;
+  if (IsDefault(stream)) return CheckHandle(false, "a default stream cannot be destroyed");
+  if (cudaError_t error = CheckStream(stream)) return error;
   return Give(&stream->live, false);
 }
 
@@ -87,7 +95,7 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
   const auto has_time = [](cudaEvent_t event) {
     return event != nullptr && event->live && event->timed && event->recorded;
   };
-  if (cudaError_t error = Require(has_time(start) && has_time(end))) return error;
+  if (!has_time(start) || !has_time(end)) return CheckHandle(false, "an event has recorded no time");
   return Give(milliseconds,
               (end->time.tv_sec - start->time.tv_sec) * 1e3 + (end->time.tv_nsec - start->time.tv_nsec) / 1e6);
 }

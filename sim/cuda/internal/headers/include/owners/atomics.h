@@ -26,12 +26,12 @@
   OWNERS_ATOMIC(atomicAnd, ".and.b" bits, T, t)     \
   OWNERS_ATOMIC(atomicOr, ".or.b" bits, T, t)       \
   OWNERS_ATOMIC(atomicXor, ".xor.b" bits, T, t)
-#define OWNERS_COUNTING_ATOMICS(T, t, bits)                                                               \
-  OWNERS_ATOMIC(atomicAdd, ".add.u" bits, T, t)                                                           \
-  OWNERS_ATOMIC(atomicExch, ".exch.b" bits, T, t)                                                         \
-  OWNERS_EACH_SCOPE(OWNERS_SCOPED_SWAP, atomicCAS, ".cas.b" bits, T, t)                                   \
-  static OWNERS_DEVICE T atomicSub(T* address, T value) { return atomicAdd(address, (T)(0ull - value)); } \
-  static OWNERS_DEVICE T atomicSub_block(T* address, T value) { return atomicSub(address, value); }       \
+#define OWNERS_COUNTING_ATOMICS(T, t, bits)                                                                           \
+  OWNERS_ATOMIC(atomicAdd, ".add.u" bits, T, t)                                                                       \
+  OWNERS_ATOMIC(atomicExch, ".exch.b" bits, T, t)                                                                     \
+  OWNERS_EACH_SCOPE(OWNERS_SCOPED_SWAP, atomicCAS, ".cas.b" bits, T, t)                                               \
+  static OWNERS_DEVICE T atomicSub(T* address, T value) { return atomicAdd(address, (T)(0ull - value)); }             \
+  static OWNERS_DEVICE T atomicSub_block(T* address, T value) { return atomicAdd_block(address, (T)(0ull - value)); } \
   static OWNERS_DEVICE T atomicSub_system(T* address, T value) { return atomicSub(address, value); }
 
 OWNERS_INTEGER_ATOMICS(int, r, "s", "32")

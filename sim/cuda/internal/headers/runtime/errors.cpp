@@ -1,0 +1,47 @@
+// Each thread's last error, and the names of errors.
+#include <string.h>
+
+#include "channel.h"
+
+namespace owners {
+namespace {
+
+thread_local cudaError_t last_error = cudaSuccess;
+
+}  // namespace
+
+cudaError_t Require(bool valid, cudaError_t error, const char* reason) {
+  return valid ? cudaSuccess : Ask(kCallFailed, error, reason, strlen(reason)).error;
+}
+
+cudaError_t Record(cudaError_t error) {
+  if (error != cudaSuccess) last_error = error;
+  return error;
+}
+
+}  // namespace owners
+
+cudaError_t cudaPeekAtLastError() {
+  if (owners::last_error != cudaSuccess) owners::Ask(owners::kErrorSeen);
+  return owners::last_error;
+}
+
+cudaError_t cudaGetLastError() {
+  const cudaError_t error = cudaPeekAtLastError();
+  owners::last_error = cudaSuccess;
+  return error;
+}
+
+const char* cudaGetErrorName(cudaError_t error) {
+#define OWNERS_NAME(name, value, text) \
+  if (error == name) return #name;
+  OWNERS_ERRORS(OWNERS_NAME)
+  return "unrecognized error code";
+}
+
+const char* cudaGetErrorString(cudaError_t error) {
+#define OWNERS_TEXT(name, value, text) \
+  if (error == name) return text;
+  OWNERS_ERRORS(OWNERS_TEXT)
+  return "unrecognized error code";
+}
