@@ -2,12 +2,9 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
-	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/result"
 	"github.com/owners/owners/internal/teams"
 )
@@ -104,133 +101,7 @@ func trueFirst(a, b bool) int {
 	return 1
 }
 
-// verdict is PASS or FAIL.
-func (d digest) verdict() string { return strings.ToUpper(string(d.result.Verdict)) }
-
-// headline follows the verdict. It names whatever was not checked, so that a pass never hides it.
-func (d digest) headline() string {
-	var blocking, warnings, notes, accepted int
-	for _, f := range d.all.Current {
-		switch {
-		case f.Blocks():
-			blocking++
-		case f.Accepted != "":
-			accepted++
-		case f.Severity == finding.Note:
-			notes++
-		default:
-			warnings++
-		}
-	}
-	age := ""
-	if d.result.Base != nil {
-		age = "new "
-	}
-	parts := []string{"no " + age + "errors"}
-	if blocking > 0 {
-		parts[0] = plural(blocking, "error")
-		if d.result.Command == "gate" {
-			parts[0] += " blocking the merge"
-		}
-	}
-	if warnings > 0 {
-		parts = append(parts, plural(warnings, age+"warning"))
-	}
-	if notes > 0 {
-		parts = append(parts, plural(notes, "note"))
-	}
-	parts = append(parts, counted(accepted, "accepted"), counted(len(d.all.Fixed), "fixed"))
-	return joinNonEmpty("; ", joinNonEmpty(", ", parts...), d.kernelTally(), d.notCompared())
-}
-
-// kernelTally writes "3 kernels: 2 passed, 1 unsupported (1 not checked)".
-func (d digest) kernelTally() string {
-	kernels := d.result.Kernels
-	if len(kernels) == 0 {
-		return map[string]string{"gate": "no kernel affected", "test": "no kernel ran"}[d.result.Command]
-	}
-	var statuses []result.Status
-	unchecked := 0
-	for _, k := range kernels {
-		statuses = append(statuses, k.Status)
-		if k.Status != result.Pass && k.Status != result.Fail {
-			unchecked++
-		}
-	}
-	tally := joinNonEmpty(": ", plural(len(kernels), "kernel"), byStatus(statuses))
-	if unchecked > 0 {
-		tally += fmt.Sprintf(" (%d not checked)", unchecked)
-	}
-	return tally
-}
-
-func (d digest) notCompared() string {
-	n := 0
-	for _, c := range d.cases() {
-		if c.NotCompared != "" {
-			n++
-		}
-	}
-	if n == 0 {
-		return ""
-	}
-	return plural(n, "case") + " not compared"
-}
-
-func (d digest) cases() []result.Case {
-	var cases []result.Case
-	for _, k := range d.result.Kernels {
-		cases = append(cases, k.Cases...)
-	}
-	return cases
-}
-
-// scope says what was compared with what.
-func (d digest) scope() string {
-	var comparison, shard string
-	if r := d.result; r.Base != nil {
-		comparison = "against " + revisionName(r.Base)
-		if r.Head != nil {
-			comparison = r.Head.Name + " " + comparison
-		}
-	}
-	if s := d.result.Shard; s != nil {
-		shard = fmt.Sprintf("shard %d of %d", s.Index, s.Count)
-	}
-	return joinNonEmpty(", ", comparison, shard)
-}
-
 // maxFixedListed keeps a pruned ownership file from burying what the change did to its kernels.
 const maxFixedListed = 12
 
 func (d digest) fixesMany() bool { return len(d.Loose.Fixed) > maxFixedListed }
-
-// oldSummary counts the faults that are not listed: those that the base has too, and a great many fixed ones.
-func (d digest) oldSummary() string {
-	var fixed, old string
-	if d.fixesMany() {
-		fixed = "Fixed: " + byRule(d.Loose.Fixed)
-	}
-	if len(d.all.Old) > 0 {
-		old = "Already at the base, and not blocking: " + byRule(d.all.Old)
-	}
-	return joinNonEmpty(". ", fixed, old)
-}
-
-// mostMissed names the calls whose absence leaves the most kernels unsupported.
-func (d digest) mostMissed() string {
-	kernels := map[string]int{}
-	for _, k := range d.result.Kernels {
-		for _, name := range slices.Compact(slices.Sorted(slices.Values(k.Missing))) {
-			kernels[name]++
-		}
-	}
-	var names []string
-	for _, name := range mostFirst(kernels) {
-		names = append(names, fmt.Sprintf("%s (%d)", name, kernels[name]))
-	}
-	if len(names) == 0 {
-		return ""
-	}
-	return "Not simulated, with the kernels that need each: " + some(names, 10)
-}

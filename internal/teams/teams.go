@@ -9,7 +9,6 @@ import (
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/result"
-	"github.com/owners/owners/owners"
 )
 
 // Nobody is the name under which what has no team is reported.
@@ -39,30 +38,6 @@ type Team struct {
 	Trend []Figures `json:"trend,omitempty"`
 	// Result holds the team's kernels and findings.
 	Result *result.Result `json:"-"`
-}
-
-// Inventory is what the repository knows and a result does not.
-type Inventory struct {
-	// Ownership is nil where there is no repository, or its ownership file cannot be read.
-	Ownership *owners.File
-	Files     []string
-}
-
-// filesByTeam includes the teams that own nothing.
-func (inventory Inventory) filesByTeam() map[string]int {
-	if inventory.Ownership == nil {
-		return nil
-	}
-	files := map[string]int{}
-	for _, team := range inventory.Ownership.Teams() {
-		files[team] = 0
-	}
-	for _, name := range inventory.Files {
-		for _, team := range orNobody(inventory.Ownership.TeamsOf(name)) {
-			files[team]++
-		}
-	}
-	return files
 }
 
 // New reports on one or more whole runs. The inventory may be empty. If team is not empty, the
