@@ -33,6 +33,6 @@ func alertsOf(r *result.Result) []alert {
 		sum := sha256.Sum256(fmt.Append(nil, identity, twins[identity]))
 		alerts = append(alerts, alert{f, fmt.Sprintf("%x", sum[:16]), cmp.Or(f.File, f.Kernel, "."), max(f.Line, 1)})
 	}
-	slices.SortStableFunc(alerts, func(a, b alert) int { return urgency(a.Finding) - urgency(b.Finding) })
+	slices.SortStableFunc(alerts, func(a, b alert) int { return moreUrgent(a.fault, b.fault) })
 	return alerts
 }

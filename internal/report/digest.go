@@ -24,10 +24,10 @@ func (s *faultSet) add(f fault) {
 	switch {
 	case f.fixed:
 		s.Fixed = append(s.Fixed, f)
-	case f.New || f.Blocks():
-		s.Current = append(s.Current, f)
-	default:
+	case f.urgency() == old:
 		s.Old = append(s.Old, f)
+	default:
+		s.Current = append(s.Current, f)
 	}
 }
 

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,24 +23,36 @@ func faultsOf(findings []finding.Finding, fixed bool) []fault {
 	for _, f := range result.Fold(findings) {
 		faults = append(faults, fault{f, fixed})
 	}
-	slices.SortStableFunc(faults, func(a, b fault) int { return urgency(a.Finding) - urgency(b.Finding) })
+	slices.SortStableFunc(faults, moreUrgent)
 	return faults
 }
 
 // urgency is lowest for what the reader must see first.
-func urgency(f finding.Finding) int {
+type urgency int
+
+const (
+	blocks urgency = iota
+	newWarning
+	newNote
+	accepted
+	old
+)
+
+func (f fault) urgency() urgency {
 	switch {
 	case f.Blocks():
-		return 0
+		return blocks
 	case !f.New:
-		return 4
+		return old
 	case f.Accepted != "":
-		return 3
+		return accepted
 	case f.Severity == finding.Note:
-		return 2
+		return newNote
 	}
-	return 1
+	return newWarning
 }
+
+func moreUrgent(a, b fault) int { return cmp.Compare(a.urgency(), b.urgency()) }
 
 // Label is the word before the fault's message.
 func (f fault) Label() string {
@@ -48,7 +61,7 @@ func (f fault) Label() string {
 		return "fixed"
 	case f.Accepted != "":
 		return "accepted"
-	case !f.New && !f.Blocks():
+	case f.urgency() == old:
 		return "old " + string(f.Severity)
 	}
 	return string(f.Severity)
@@ -97,27 +110,32 @@ func (f fault) occurrence() string {
 	return joinNonEmpty("; ", joinNonEmpty(" ", times, first), others)
 }
 
-// hintsOf lists what to do next, each thing once. Among several, advice says which rule it is for;
-// a command speaks for itself.
+// hintsOf lists what to do next, each thing once. Among several, a hint that is about no kernel says
+// which rule it is for; the others name their kernel.
 func hintsOf(faults []fault) []string {
+	const most = 12
 	var hints []string
-	rules := map[string]finding.Rule{}
+	first := map[string]fault{}
 	for _, f := range faults {
-		if hint := strings.TrimSpace(f.Hint); hint != "" && f.Accepted == "" && rules[hint] == "" {
-			hints, rules[hint] = append(hints, hint), f.Rule
+		if hint := strings.TrimSpace(f.Hint); hint != "" && f.Accepted == "" && first[hint].Rule == "" {
+			hints, first[hint] = append(hints, hint), f
 		}
 	}
 	for i, hint := range hints {
-		if len(hints) > 1 && !strings.Contains(hint, "owners ") {
-			hints[i] = fmt.Sprintf("%s: %s", rules[hint], hint)
+		if len(hints) > 1 && first[hint].Kernel == "" {
+			hints[i] = fmt.Sprintf("%s: %s", first[hint].Rule, hint)
 		}
+	}
+	if len(hints) > most+1 {
+		return append(hints[:most], andMore(len(hints)-most, "hint"))
 	}
 	return hints
 }
 
 // explanation is the message with all that follows it, for hosts that show the source themselves.
+// The detail comes last, since GitHub cuts a long message.
 func (f fault) explanation() string {
-	lines := slices.Concat([]string{f.Message}, f.Context(), linesOf(f.Detail), linesOf(f.Hint))
+	lines := slices.Concat([]string{f.Message}, f.Context(), linesOf(f.Hint), linesOf(f.Detail))
 	for i, line := range lines {
 		lines[i] = inert.Line(line)
 	}

@@ -160,12 +160,12 @@ func TestFingerprintsAreDistinctAndSurviveShiftedLines(t *testing.T) {
 }
 
 func TestGitHubAnnotations(t *testing.T) {
-	warning := finding.Finding{Rule: finding.Cost, Severity: finding.Warning, New: true, File: "a,b:c.cu", Message: "grew by 50%", Hint: "look"}
+	warning := finding.Finding{Rule: finding.Cost, Severity: finding.Warning, New: true, File: "a,b:c.cu", Message: "grew by 50%", Detail: "log", Hint: "look"}
 	race := finding.Finding{Rule: finding.Race, Severity: finding.Error, New: true, File: "z.cu", Line: 3, Column: 5, Team: "t", Message: "a race"}
-	same(t, `FAIL: 1 error blocking the merge, 1 warning; no kernel affected
+	same(t, `FAIL: 1 error blocking the merge, 1 new warning; no kernel affected
 Already at the base, and not blocking: 1 leak
 ::error file=z.cu,line=3,col=5,title=race (t)::a race
-::warning file=a%2Cb%3Ac.cu,title=cost::grew by 50%25%0Alook
+::warning file=a%2Cb%3Ac.cu,title=cost::grew by 50%25%0Alook%0Alog
 `, render(t, report.GitHub, gateWith(warning, race, finding.Leak.At("old.cu", 1, "old"))))
 }
 

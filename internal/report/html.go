@@ -101,9 +101,6 @@ func (p page) Blocking() []fault {
 	return faults
 }
 
-// MostMissed names what is not simulated.
-func (p page) MostMissed() string { return p.whole.mostMissed() }
-
 // Rules lists the rules that the page has findings of.
 func (p page) Rules() []string {
 	var rules []string

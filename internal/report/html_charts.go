@@ -26,6 +26,9 @@ func segmentsOf(f teams.Figures, names ...string) []segment {
 
 var statusNames = []string{"pass", "fail", "unsupported", "untested", notRun}
 
+// IsStatus tells the columns that the status bars are made of.
+func (c column) IsStatus() bool { return slices.Contains(statusNames, c.Name) }
+
 func statusBar(f teams.Figures) []segment { return segmentsOf(f, statusNames...) }
 
 // chart has one stacked bar for each commit.

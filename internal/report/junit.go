@@ -150,7 +150,7 @@ func junitCaseOf(name string, status result.Status, faults []fault, remarks []st
 	case status == result.Pass:
 		c.Output = text
 	default:
-		reason := cmp.Or(string(status), notRun)
+		reason := stateOf(status)
 		if status == result.Fail {
 			reason = "fails, but does not block"
 		}

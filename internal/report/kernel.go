@@ -18,7 +18,9 @@ type kernelDigest struct {
 }
 
 // State is the status in words.
-func (k kernelDigest) State() string { return cmp.Or(string(k.Status), notRun) }
+func (k kernelDigest) State() string { return stateOf(k.Status) }
+
+func stateOf(status result.Status) string { return cmp.Or(string(status), notRun) }
 
 // notRun is the state of a kernel that was only listed.
 const notRun = "not run"
@@ -59,6 +61,9 @@ func (k kernelDigest) Limits() []string {
 	}
 	if len(k.Missing) > 0 {
 		lines = append(lines, "not simulated: "+some(k.Missing, 8))
+	} else if i := slices.IndexFunc(k.Old, func(f fault) bool { return string(f.Rule) == string(k.Status) }); i >= 0 {
+		// Old findings are only counted, but this one is why the change went unchecked.
+		lines = append(lines, "not checked: "+joinNonEmpty(": ", k.Old[i].Place(), k.Old[i].Message))
 	}
 	if len(k.Old) > 0 {
 		lines = append(lines, "already at the base: "+byRule(k.Old))

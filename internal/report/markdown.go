@@ -76,7 +76,7 @@ func (doc *document) faults(faults []fault) {
 			text += bullets("  ", f.Context()) + fenced("  ", linesOf(f.Detail))
 		}
 		switch {
-		case f.fixed || !f.New && !f.Blocks():
+		case f.fixed || f.urgency() == old:
 			doc.add(background, text)
 		case f.Blocks():
 			doc.add(blocking, text)

@@ -102,19 +102,31 @@ func (s standing) Coverage() string {
 	for _, folder := range s.Map.Folders {
 		total, unowned = total+folder.Total, unowned+folder.Teams[teams.Nobody]
 	}
-	if total == 0 {
-		return ""
-	}
 	return fmt.Sprintf("Without a team: %d of %d %s", unowned, total, s.Map.Unit)
 }
 
-// gaps adds the largest gaps to the coverage.
+// Unchecked explains the kernels that have no verdict.
+func (s standing) Unchecked() []string {
+	var lines []string
+	if s.Figures.NotRun > 0 {
+		lines = append(lines, "Kernels that are not run have tests; for their status, give `owners report` what `owners test --format json` writes")
+	}
+	if missed := s.whole.mostMissed(); missed != "" {
+		lines = append(lines, missed)
+	}
+	return lines
+}
+
+// gaps adds the largest gaps to the coverage, and is empty if there are none.
 func (s standing) gaps() string {
+	if len(s.Map.Gaps) == 0 {
+		return ""
+	}
 	var names []string
 	for _, gap := range s.Map.Gaps {
 		names = append(names, fmt.Sprintf("%s (%d)", gap.Path, gap.Total))
 	}
-	return joinNonEmpty(", in ", s.Coverage(), some(names, 8))
+	return s.Coverage() + ", in " + some(names, 8)
 }
 
 // splitQuiet takes out the kernels about which there is nothing to say but their state, and lists

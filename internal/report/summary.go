@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/result"
 )
 
@@ -14,37 +13,29 @@ func (d digest) verdict() string { return strings.ToUpper(string(d.result.Verdic
 
 // headline follows the verdict. It names whatever was not checked, so that a pass never hides it.
 func (d digest) headline() string {
-	var blocking, warnings, notes, accepted int
+	counts := map[urgency]int{}
 	for _, f := range d.all.Current {
-		switch {
-		case f.Blocks():
-			blocking++
-		case f.Accepted != "":
-			accepted++
-		case f.Severity == finding.Note:
-			notes++
-		default:
-			warnings++
-		}
+		counts[f.urgency()]++
 	}
 	age := ""
-	if d.result.Base != nil {
+	// A report on several runs has no one base, but may have old errors.
+	if d.result.Base != nil || len(d.all.Old) > 0 {
 		age = "new "
 	}
 	parts := []string{"no " + age + "errors"}
-	if blocking > 0 {
-		parts[0] = plural(blocking, "error")
+	if counts[blocks] > 0 {
+		parts[0] = plural(counts[blocks], "error")
 		if d.result.Command == "gate" {
 			parts[0] += " blocking the merge"
 		}
 	}
-	if warnings > 0 {
-		parts = append(parts, plural(warnings, age+"warning"))
+	if counts[newWarning] > 0 {
+		parts = append(parts, plural(counts[newWarning], age+"warning"))
 	}
-	if notes > 0 {
-		parts = append(parts, plural(notes, "note"))
+	if counts[newNote] > 0 {
+		parts = append(parts, plural(counts[newNote], "note"))
 	}
-	parts = append(parts, counted(accepted, "accepted"), counted(len(d.all.Fixed), "fixed"))
+	parts = append(parts, counted(counts[accepted], "accepted"), counted(len(d.all.Fixed), "fixed"))
 	return joinNonEmpty("; ", joinNonEmpty(", ", parts...), d.kernelTally(), d.notCompared())
 }
 

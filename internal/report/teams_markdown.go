@@ -16,7 +16,9 @@ func writeTeamsMarkdown(w io.Writer, r *teams.Report, _ Options) error {
 	doc.add(current, markdownTable(s.overview()))
 	doc.add(current, markdownTable(s.trend()))
 	doc.add(current, prose(s.gaps()))
-	doc.add(current, prose(s.whole.mostMissed()))
+	for _, line := range s.Unchecked() {
+		doc.add(current, prose(line))
+	}
 	for _, team := range s.Teams {
 		notable, quiet := splitQuiet(team.Kernels)
 		doc.team(team.Name, joinNonEmpty("; ", team.Summary(), trendOf(team)), team.Loose.All(), notable, true)

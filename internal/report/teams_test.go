@@ -104,6 +104,16 @@ func TestATeamReportShowsOldFindingsInFull(t *testing.T) {
 	same(t, render(t, report.SARIF, blockedGate()), renderTeams(t, report.SARIF, r))
 }
 
+func TestAReportOnSeveralRunsDoesNotDenyOldErrors(t *testing.T) {
+	run := gateWith(finding.StaleEntry.At("classify_rule.yaml", 1, "a matches no file"))
+	run.Base, run.Kernels = &result.Revision{Name: "main"}, []result.Kernel{{Name: "listed", Teams: []string{"x"}}}
+	r, err := teams.New([]*result.Result{run, run}, teams.Inventory{}, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	contains(t, renderTeams(t, report.Text, r), "PASS: no new errors;", "Kernels that are not run have tests")
+}
+
 func BenchmarkHTMLOf500Kernels(b *testing.B) {
 	r := nightlies(b, "")
 	for b.Loop() {

@@ -14,7 +14,8 @@ func writeTeamsText(w io.Writer, r *teams.Report, o Options) error {
 	t.verdict(s.whole)
 	t.table(s.overview(), s.Columns())
 	t.table(s.trend(), s.Columns())
-	t.lines(0, plain, s.gaps(), s.whole.mostMissed())
+	t.lines(0, plain, s.gaps())
+	t.lines(0, plain, s.Unchecked()...)
 	for _, team := range s.Teams {
 		t.heading(team.Name)
 		t.lines(0, faint, team.Summary(), trendOf(team))

@@ -40,9 +40,11 @@ func (t *terminal) verdict(d digest) {
 
 func (t *terminal) judgement(d digest) {
 	t.verdict(d)
+	crowded := crowdedRules(d.Loose.Current)
 	for _, s := range d.sections() {
 		t.heading(s.teams)
-		t.faults(0, s.loose.Current, s.loose.Fixed)
+		listed, rest := abridge(s.loose.Current, crowded)
+		t.faults(0, listed, s.loose.Fixed, rest...)
 		for _, k := range s.kernels {
 			t.kernelTitle(k)
 			t.faults(2, k.Current, k.Fixed)
@@ -131,10 +133,12 @@ func (t *terminal) kernelTitle(k *kernelDigest) {
 	t.lines(2, plain, k.Remarks()...)
 }
 
-func (t *terminal) faults(indent int, current, fixed []fault) {
+// faults prints current faults in full, then the lines that stand for further ones, then fixed faults.
+func (t *terminal) faults(indent int, current, fixed []fault, further ...string) {
 	for _, f := range current {
 		t.fault(indent, f)
 	}
+	t.lines(indent, faint, further...)
 	for _, f := range fixed {
 		t.faultTitle(indent, f)
 	}
@@ -153,10 +157,7 @@ func (t *terminal) faultTitle(indent int, f fault) {
 
 func (t *terminal) fault(indent int, f fault) {
 	t.faultTitle(indent, f)
-	t.faultBody(indent+4, f)
-}
-
-func (t *terminal) faultBody(indent int, f fault) {
+	indent += 4
 	if e, ok := excerptOf(f.Finding); ok {
 		t.lines(indent, plain, e.source)
 		if gutter, mark, marked := strings.Cut(e.mark, "|"); marked {

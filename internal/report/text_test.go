@@ -1,6 +1,7 @@
 package report_test
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 	"testing"
@@ -93,6 +94,33 @@ func TestAnOldSyntaxErrorIsShownBecauseItBlocks(t *testing.T) {
 	if got := render(t, report.Text, r); !strings.Contains(got, "a.yaml:3: error: a tab indents this line [syntax]") {
 		t.Error(got)
 	}
+}
+
+func TestACrowdOfFindingsDoesNotBuryTheErrors(t *testing.T) {
+	var findings []finding.Finding
+	for i := range 21 {
+		entry := fmt.Sprint("gone", i)
+		findings = append(findings,
+			finding.Finding{Rule: finding.StaleEntry, Severity: finding.Error, New: true, File: "o", Line: i + 1, Team: "a", Subject: entry, Message: entry + " is stale", Source: "- " + entry},
+			finding.Finding{Rule: finding.Unowned, Severity: finding.Warning, New: true, File: fmt.Sprintf("k%02d", i), Message: "no team", Hint: "give " + entry + " a team"})
+	}
+	got := render(t, report.Text, gateWith(findings...))
+	same(t, 21, strings.Count(got, "is stale [stale-entry]\n"))
+	same(t, 3, strings.Count(got, "no team [unowned]\n"))
+	same(t, 12, strings.Count(got, "unowned: give"))
+	contains(t, got, "21 errors blocking the merge, 21 warnings", "[stale-entry]\no:2:", "\nand 18 more unowned findings; --format json", "and 9 more hints")
+
+	got = render(t, report.Text, gateWith(findings[2:]...))
+	same(t, 20, strings.Count(got, " | - gone"))
+	same(t, 20, strings.Count(got, "no team [unowned]\n"))
+}
+
+func TestAKernelThatWasNeverCheckedSaysWhy(t *testing.T) {
+	blank := finding.Untested.At("k/test.cpp", 7, "the launch writes no output")
+	blank.Kernel = "k"
+	r := gateWith(blank)
+	r.Kernels = []result.Kernel{{Name: "k", Status: result.Untested}}
+	contains(t, render(t, report.Text, r), "untested k\n  not checked: k/test.cpp:7: the launch writes no output\n")
 }
 
 func TestALongTextEndsWithTheVerdictToo(t *testing.T) {

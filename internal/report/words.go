@@ -29,6 +29,11 @@ func some(names []string, most int) string {
 	return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
 }
 
+// andMore stands for what a list leaves out.
+func andMore(n int, noun string) string {
+	return "and " + plural(n, "more "+noun) + "; --format json or html has them all"
+}
+
 func joinNonEmpty(separator string, parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
 }
