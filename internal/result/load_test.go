@@ -1,7 +1,9 @@
 package result_test
 
 import (
+	"bytes"
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -31,6 +33,31 @@ func TestLoadReadsWhatWasSavedAndIgnoresLaterFields(t *testing.T) {
 	got, err := load(t, `{"added": [1],`+string(data[1:]))
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {
 		t.Error(err, diff)
+	}
+}
+
+// The file has every field of schema 1, and stands for what users have stored. Never edit it.
+func TestAResultOfSchema1OpensWhole(t *testing.T) {
+	const path = "testdata/schema1.json"
+	loaded, err := result.Load(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	stored, readErr := os.ReadFile(path)
+	again, err := json.Marshal(loaded)
+	if err := errors.Join(readErr, err); err != nil {
+		t.Fatal(err)
+	}
+	tree := func(data []byte) (v any) {
+		decoder := json.NewDecoder(bytes.NewReader(data))
+		decoder.UseNumber() // A counter may be too large for a float.
+		if err := decoder.Decode(&v); err != nil {
+			t.Fatal(err)
+		}
+		return v
+	}
+	if diff := cmp.Diff(tree(stored), tree(again)); diff != "" {
+		t.Error(diff)
 	}
 }
 

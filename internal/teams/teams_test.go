@@ -17,7 +17,7 @@ var teamsOfKernel = map[string][]string{"a": {"red"}, "b": {"blue", "red"}, "c":
 
 // run takes kernels as "name=status", and gives each failure a finding.
 func run(command string, day int, kernels ...string) *result.Result {
-	r := &result.Result{Command: command, Head: &result.Revision{Commit: strings.Repeat("c", day), Time: time.Unix(int64(day)*86400, 0)}}
+	r := &result.Result{Command: command, Head: &result.Revision{Commit: strings.Repeat("c", day), Time: time.Unix(int64(day)*86400, 0).UTC()}}
 	for _, k := range kernels {
 		name, status, _ := strings.Cut(k, "=")
 		r.Kernels = append(r.Kernels, result.Kernel{Name: name, Teams: teamsOfKernel[name], Status: result.Status(status)})
