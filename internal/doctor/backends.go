@@ -35,11 +35,28 @@ func (d *Diagnosis) backEnds(ctx context.Context, tools *toolchain.Tools) {
 		"#include <optional>\nint main() { return std::optional<int>(0).value(); }\n", "-std=c++17", "-x", "c++", "-"))
 	d.add("ascend unit tests", builds(tools.CXX, "install GoogleTest (Debian and Ubuntu: apt-get install libgtest-dev; macOS: brew install googletest)",
 		"#if !__has_include(<gtest/gtest.h>)\n#error no gtest/gtest.h\n#endif\nint main() {}\n", "-std=c++17", "-x", "c++", "-", "-lgtest", "-pthread"))
+	d.add("ascend test data", func() (string, error) { return numPy(ctx) })
 	d.add("cuda", builds(tools.Clang, newerClang,
 		device, "-S", "--cuda-device-only", "--cuda-gpu-arch=sm_70", "-nocudainc", "-nocudalib", "-x", "cuda", "-"))
 	d.add("amdgpu", builds(tools.Clang, newerClang,
 		device, "-S", "--cuda-device-only", "--offload-arch=gfx942", "-nogpuinc", "-nogpulib", "-x", "hip", "-"))
 	d.add("command", func() (string, error) { return exec.LookPath("sh") })
+}
+
+// numPy tries the python3 that runs the unit tests' data scripts, which is the first on PATH.
+func numPy(ctx context.Context) (string, error) {
+	const remedy = "without it, unit tests get substitute inputs and their own checks are left out (Debian and Ubuntu: apt-get install python3-numpy; macOS: brew install numpy)"
+	python, err := exec.LookPath("python3")
+	if err != nil {
+		return "", errors.New("python3 was not found; " + remedy)
+	}
+	// -c imports from the current folder, which in a repository is anyone's code.
+	cmd := exec.CommandContext(ctx, python, "-c", "import sys; sys.path = [p for p in sys.path if p]; import numpy; print(numpy.__version__)")
+	version, err := cmd.Output()
+	if err != nil {
+		return "", fmt.Errorf("%s cannot import NumPy; %s", python, remedy)
+	}
+	return fmt.Sprintf("%s, NumPy %s", python, bytes.TrimSpace(version)), nil
 }
 
 func compile(ctx context.Context, compiler toolchain.Compiler, source string, args []string) error {
