@@ -10,7 +10,7 @@ owners-gate:
     OWNERS_PACKAGES: ""
     OWNERS_VERSION: main
   cache:
-    key: $CI_JOB_NAME_SLUG
+    key: $CI_JOB_NAME_SLUG-$CI_COMMIT_REF_SLUG # a change's code can write there, so branches share none
     paths: [.owners-cache]
     when: always
   before_script:

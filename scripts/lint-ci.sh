@@ -1,10 +1,14 @@
 #!/bin/sh
-# Lints the workflows that `owners init` writes, and the steps of action.yml, with actionlint.
+# Lints the pre-commit hooks, the workflows that `owners init` writes, and the steps of action.yml.
 set -eu
 cd "$(dirname "$0")/.."
 
+scripts/need.sh pre-commit
+
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+PRE_COMMIT_HOME=$scratch pre-commit validate-manifest .pre-commit-hooks.yaml
+
 GOBIN=$scratch go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
 go build -o "$scratch/owners" ./cmd/owners
 
