@@ -12,8 +12,6 @@ namespace {
 
 constexpr uint32_t kMaxBlocks = 4095;
 
-uint64_t RoundUp(uint64_t size) { return (size + kBlockBytes - 1) / kBlockBytes * kBlockBytes; }
-
 void Count(trace::Direction direction, uint64_t bytes) {
   trace::Emit({trace::Kind::kCopy, static_cast<uint8_t>(direction), 0, 0, 0, 0, bytes});
 }
@@ -53,7 +51,7 @@ void Fill(Bytes to, uint64_t size, const uint8_t* element, uint32_t elementSize,
 void Pad(Bytes to, uint64_t size, uint64_t total, const Padding& padding, Site site) {
   if (size == total) return;
   // With no padding asked for, the 910B's filler is the first element, whatever the pad value.
-  bool valued = padding.hasValue && (padding.leftBytes + padding.rightBytes > 0 || CurrentChip() == Chip::kAscend950);
+  bool valued = padding.hasValue && (padding.leftBytes + padding.rightBytes > 0 || OnAscend950());
   uint8_t element[sizeof padding.value] = {};
   uint32_t elementSize = padding.elementSize < sizeof element ? padding.elementSize : sizeof element;
   memcpy(element, valued ? reinterpret_cast<const uint8_t*>(&padding.value) : to.data + padding.leftBytes, elementSize);
@@ -178,15 +176,14 @@ void CopyOut(const Transfer& transfer, Site site) {
 
 void FillOut(const char* name, uint8_t* to, uint64_t count, uint64_t value, uint32_t size, Site site) {
   constexpr uint64_t kChunk = 1024;
-  uint8_t values[kChunk];
-  Taint taints[kChunk];
-  Fill({values, taints}, kChunk, reinterpret_cast<const uint8_t*>(&value), size, kDefined);
+  Shadowed<kChunk> values;
+  Fill(values.At(), kChunk, reinterpret_cast<const uint8_t*>(&value), size, kDefined);
   Instruction fill(name, PIPE_MTE3, site);
   Bytes target = Store(fill, to, {count * size});
   for (uint64_t at = 0; at < count * size; at += kChunk) {
     uint64_t part = count * size - at < kChunk ? count * size - at : kChunk;
-    NoteChange(to + at, target + at, values, part);
-    MoveBytes(target + at, {values, taints}, part);
+    NoteChange(to + at, target + at, values.data, part);
+    MoveBytes(target + at, values.At(), part);
   }
 }
 
@@ -209,19 +206,21 @@ void CopyInUnaligned(uint8_t* to, const uint8_t* from, const Unaligned& geometry
   padding.compact = geometry.compact;
   if (geometry.compact) padding.leftBytes = padding.rightBytes = 0;
   if (padding.leftBytes > kBlockBytes || padding.rightBytes > kBlockBytes) {
-    Warning(Rule::kOutOfBounds, site,
-            "DataCopyPad pads by %u bytes on the left and %u on the right; the documented limit is 32",
-            padding.leftBytes, padding.rightBytes);
+    Warning(Rule::kOutOfBounds, site, "%s pads by %u bytes on the left and %u on the right; the documented limit is 32",
+            geometry.name, padding.leftBytes, padding.rightBytes);
   }
   int64_t padded = RoundUp(uint64_t{padding.leftBytes} + geometry.size + padding.rightBytes);
   int64_t toStride = geometry.compact ? geometry.size : padded + geometry.toGap * kBlockBytes;
-  CopyIn({"DataCopyPad", to, from, geometry.size, geometry.blocks, toStride, geometry.size + geometry.fromGap}, padding,
-         site);
+  CopyIn({geometry.name, to, from, geometry.size, geometry.blocks, toStride, geometry.size + geometry.fromGap, 1,
+          geometry.via},
+         padding, site);
 }
 
 void CopyOutUnaligned(uint8_t* to, const uint8_t* from, const Unaligned& geometry, Site site) {
   int64_t fromStride = geometry.compact ? geometry.size : RoundUp(geometry.size) + geometry.fromGap * kBlockBytes;
-  CopyOut({"DataCopyPad", to, from, geometry.size, geometry.blocks, geometry.size + geometry.toGap, fromStride}, site);
+  CopyOut({geometry.name, to, from, geometry.size, geometry.blocks, geometry.size + geometry.toGap, fromStride, 1,
+           geometry.via},
+          site);
 }
 
 void CopySlices(const Sliced& to, const Sliced& from, uint32_t dimensions, uint32_t elementSize, Site site) {

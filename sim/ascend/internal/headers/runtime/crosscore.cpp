@@ -109,8 +109,7 @@ void WaitCrossCoreFlag(pipe_t pipe, uint16_t id, Site site) {
   // Vector cores that join a flag all set it. One that this core never set can only be a cube core's.
   if (crossFlags[id].sets == 0) Unsupported("CrossCoreWaitFlag with a cube core", site);
   // Only the 950 can hold back a single pipe.
-  Leave(FlagMeeting(id, crossFlags[id].waits++), CurrentChip() == Chip::kAscend950 ? pipe : PIPE_S, "CrossCoreWaitFlag",
-        site);
+  Leave(FlagMeeting(id, crossFlags[id].waits++), OnAscend950() ? pipe : PIPE_S, "CrossCoreWaitFlag", site);
 }
 
 void AwaitTurn(Site site) {

@@ -14,10 +14,9 @@ constexpr const char* kPipeNames[kPipes] = {"S", "V", "M", "MTE1", "MTE2", "MTE3
 constexpr uint32_t kTokensPerFlag = 8;
 
 struct Flag {
-  uint32_t sets, waits;
+  uint32_t sets = 0, waits = 0;
   // The earliest call that has no partner yet.
-  const char* file;
-  int line;
+  Site unpaired = Site::Nowhere();
 };
 
 __thread Flag flags[kPipes][kPipes][kEventIDs];
@@ -25,9 +24,9 @@ __thread uint8_t takenEventIDs[kPipes * kPipes];
 __thread uint32_t takenMutexes;
 
 struct Lock {
-  const char* file;
-  int line;
-  pipe_t pipe;
+  // Nowhere, while the lock is free.
+  Site takenAt = Site::Nowhere();
+  pipe_t pipe = PIPE_S;
 };
 __thread Lock locks[kMutexes];
 
@@ -38,11 +37,6 @@ Flag& FlagOf(pipe_t from, pipe_t to, int32_t id, Site site) {
 
 uint32_t Token(const Flag& flag, uint32_t turn) {
   return kFlagTokens + (&flag - &flags[0][0][0]) * kTokensPerFlag + turn % kTokensPerFlag;
-}
-
-void Remember(Flag& flag, Site site) {
-  flag.file = site.File();
-  flag.line = site.Line();
 }
 
 void ReportUnset(int from, int to, int id, Site site) {
@@ -62,14 +56,19 @@ void Release(pipe_t pipe, uint32_t token) { trace::Emit({trace::Kind::kRelease, 
 void Acquire(pipe_t pipe, uint32_t token) { trace::Emit({trace::Kind::kAcquire, pipe, false, 0, token}); }
 void Barrier(pipe_t pipe) { trace::Emit({trace::Kind::kBarrier, pipe}); }
 
+void AlsoOrders(pipe_t from, pipe_t to) {
+  Release(from, kInnerWaitTokens + from);
+  Acquire(to, kInnerWaitTokens + from);
+}
+
 void SetFlag(pipe_t from, pipe_t to, int32_t id, Site site) {
   Flag& flag = FlagOf(from, to, id, site);
   if (flag.sets > flag.waits) {
-    trace::Fault(Rule::kDeadlock, true, site, trace::Label("the flag was set here", Site::Here(flag.file, flag.line)),
+    trace::Fault(Rule::kDeadlock, true, site, trace::Label("the flag was set here", flag.unpaired),
                  "SetFlag<%s_%s>(%d) sets a flag that is already set, which can hang the device", kPipeNames[from],
                  kPipeNames[to], id);
   }
-  if (flag.sets == flag.waits) Remember(flag, site);
+  if (flag.sets == flag.waits) flag.unpaired = site;
   Release(from, Token(flag, flag.sets));
   // A pipe other than S may be told to wait before the flag's setter is issued.
   if (flag.sets < flag.waits) Acquire(to, Token(flag, flag.sets));
@@ -84,7 +83,7 @@ void WaitFlag(pipe_t from, pipe_t to, int32_t id, Site site) {
     ReportUnset(from, to, id, site);
     AbandonLaunch();
   } else if (flag.waits == flag.sets) {
-    Remember(flag, site);
+    flag.unpaired = site;
   }
   flag.waits++;
 }
@@ -95,10 +94,10 @@ void EndFlags() {
     for (int id = 0, from = event / kPipes, to = event % kPipes; id < kEventIDs; id++) {
       const Flag& flag = flags[from][to][id];
       if (flag.waits > flag.sets) {
-        ReportUnset(from, to, id, Site::Here(flag.file, flag.line));
+        ReportUnset(from, to, id, flag.unpaired);
         hangs = true;
       } else if (flag.sets > flag.waits) {
-        Warning(Rule::kLeak, Site::Here(flag.file, flag.line),
+        Warning(Rule::kLeak, flag.unpaired,
                 "nobody waits for SetFlag<%s_%s>(%d), so the next kernel finds the flag set", kPipeNames[from],
                 kPipeNames[to], id);
       }
@@ -138,21 +137,20 @@ void ReleaseMutex(uint8_t id) { takenMutexes &= ~(1u << id % kMutexes); }
 
 void LockMutex(pipe_t pipe, uint8_t id, Site site) {
   Lock& lock = LockOf(id, site);
-  if (lock.file) {
-    trace::Fault(Rule::kDeadlock, false, site,
-                 trace::Label("the mutex was locked here", Site::Here(lock.file, lock.line)),
+  if (lock.takenAt.Known()) {
+    trace::Fault(Rule::kDeadlock, false, site, trace::Label("the mutex was locked here", lock.takenAt),
                  "%s locks mutex %u, which %s has not unlocked", kPipeNames[pipe], id, kPipeNames[lock.pipe]);
     AbandonLaunch();
   }
-  lock = {site.File(), site.Line(), pipe};
+  lock = {site, pipe};
   Acquire(pipe, kMutexTokens + id);
 }
 
 void UnlockMutex(pipe_t pipe, uint8_t id, Site site) {
   Lock& lock = LockOf(id, site);
-  if (!lock.file || lock.pipe != pipe)
+  if (!lock.takenAt.Known() || lock.pipe != pipe)
     Error(Rule::kDeadlock, site, "%s unlocks mutex %u, which it does not hold", kPipeNames[pipe], id);
-  lock.file = nullptr;
+  lock = {};
   Release(pipe, kMutexTokens + id);
 }
 

@@ -45,8 +45,6 @@ Global* lastFound = nullptr;
 uint32_t live = 0, nextID = kMaxLocalBuffers;
 void (*firstReadHook)(Allocation*) = nullptr;
 
-size_t RoundUp(size_t size, size_t unit) { return (size + unit - 1) / unit * unit; }
-
 bool Holds(const Global* global, const void* pointer) {
   return reinterpret_cast<uintptr_t>(pointer) - reinterpret_cast<uintptr_t>(global->zone) < global->zoneSize;
 }
@@ -162,11 +160,10 @@ Allocation* NextGlobal(const Allocation* previous) {
 
 void MarkUndefined(Allocation* allocation) {
   Global* global = static_cast<Global*>(allocation);
-  static const Site kNowhere = Site::Here("", 0);
   size_t size = strlen(global->name) + 64;
   char* what = static_cast<char*>(malloc(size));
   snprintf(what, size, "a part of %s that nobody wrote", global->name);
-  Taint taint = Undefined(what, kNowhere);
+  Taint taint = Undefined(what, Site::Nowhere());
   constexpr size_t kPeriod = sizeof global->pattern;
   if (global->pristine || global->size < kChunk ||
       memcmp(global->data, global->data + kPeriod, global->size - kPeriod) != 0) {

@@ -107,10 +107,6 @@ void Seal(const Region& region, int64_t start, int64_t size, const Instruction& 
   }
 }
 
-bool FindRegion(const void* pointer, Region& region) {
-  return FindLocalRegion(pointer, region) || FindGlobalRegion(pointer, region);
-}
-
 Bytes CopyOf(const Pending& access) {
   return Bytes{access.copy, access.copy + (access.high - access.low)} + -access.low;
 }
@@ -273,7 +269,7 @@ void Instruction::Fetch(Bytes to, const void* pointer, uint32_t size, uint32_t a
   int64_t low = Min(Max(region.start - region.at, 0), size),
           high = Max(Min(region.start + region.size - region.at, size), low);
   if (high - low < size) {
-    Taint outside = TaintFor({Rule::kOutOfBounds, name_, site_, nullptr, Site::Here("", 0)});
+    Taint outside = TaintFor({Rule::kOutOfBounds, name_, site_});
     SetTaint(to, low, outside);
     SetTaint(to + high, size - high, outside);
   }

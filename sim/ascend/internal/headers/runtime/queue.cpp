@@ -8,18 +8,17 @@
 namespace owners {
 
 struct QueueBuffer {
-  enum State : uint8_t { kUnused, kFree, kHeld, kQueued } state;
-  const Pool* pool;
-  uint8_t* data;
-  uint32_t size;
+  enum State : uint8_t { kUnused, kFree, kHeld, kQueued } state = kUnused;
+  const Pool* pool = nullptr;
+  uint8_t* data = nullptr;
+  uint32_t size = 0;
   // Its number in the trace.
-  uint32_t number;
-  pipe_t producer;
-  bool everFreed;
-  AscendC::TTagType tag;
+  uint32_t number = 0;
+  pipe_t producer = PIPE_S;
+  AscendC::TTagType tag = 0;
+  bool everFreed = false;
   // The latest AllocTensor or, once it is free again, FreeTensor.
-  const char* file;
-  int line;
+  Site latestUse = Site::Nowhere();
 };
 
 namespace {
@@ -31,23 +30,19 @@ __thread uint32_t tableUsed;
 // For each UB buffer that is free after FreeTensor, its place in the table plus one.
 __thread uint16_t freed[kMaxLocalBuffers];
 
-uint32_t RoundUp(uint32_t size) { return (size + kBlockBytes - 1) / kBlockBytes * kBlockBytes; }
-Site LatestUse(const QueueBuffer& buffer) { return Site::Here(buffer.file, buffer.line); }
-
 // On the 950 a buffer has one lock that every hand-over takes in turn. Elsewhere each direction has a flag.
 uint32_t Token(const QueueBuffer& buffer, bool forward) {
-  return kQueueTokens + (&buffer - table) * 2 + (forward && CurrentChip() != Chip::kAscend950);
+  return kQueueTokens + (&buffer - table) * 2 + (forward && !OnAscend950());
 }
 
 void Take(const QueueBuffer& buffer, pipe_t pipe, bool forward) {
   Acquire(pipe, Token(buffer, forward));
-  if (CurrentChip() == Chip::kAscend950) Release(pipe, Token(buffer, forward));
+  if (OnAscend950()) Release(pipe, Token(buffer, forward));
 }
 
 void Mark(QueueBuffer& buffer, QueueBuffer::State state, Site site) {
   buffer.state = state;
-  buffer.file = site.File();
-  buffer.line = site.Line();
+  buffer.latestUse = site;
   // Buffers that share number 0 cannot be told apart.
   if (buffer.number != 0) freed[buffer.number] = state == QueueBuffer::kFree ? &buffer - table + 1 : 0;
 }
@@ -77,8 +72,8 @@ QueueBuffer* BufferOf(const Queue& queue, const LocalView& tensor, const char* c
 }
 
 void Retire(QueueBuffer& buffer) {
-  if (buffer.state > QueueBuffer::kFree && buffer.file) {
-    Warning(Rule::kLeak, LatestUse(buffer), "the buffer that AllocTensor takes here is never freed");
+  if (buffer.state > QueueBuffer::kFree && buffer.latestUse.Known()) {
+    Warning(Rule::kLeak, buffer.latestUse, "the buffer that AllocTensor takes here is never freed");
   }
   buffer.state = QueueBuffer::kUnused;
   freed[buffer.number] = 0;
@@ -97,7 +92,7 @@ LocalView Queue::Alloc(Site site) {
     return ViewOf(*this, buffer);
   }
   trace::Fault(Rule::kDeadlock, false, site,
-               trace::Label("a buffer that is still held was taken here", LatestUse(buffers[cursor])),
+               trace::Label("a buffer that is still held was taken here", buffers[cursor].latestUse),
                "AllocTensor waits for ever: the queue has %d buffer%s, and none is free", bufferCount,
                bufferCount == 1 ? "" : "s");
   AbandonLaunch();
@@ -145,8 +140,7 @@ void Queue::DeQueInPlace(const LocalView& tensor, Site site) {
   QueueBuffer* buffer = BufferOf(*this, tensor, "DeQue", site);
   if (!buffer) return;
   if (buffer->state != QueueBuffer::kQueued) {
-    trace::Fault(Rule::kQueueMisuse, CurrentChip() == Chip::kAscend950, site, 0,
-                 "DeQue of a tensor that is not enqueued");
+    trace::Fault(Rule::kQueueMisuse, OnAscend950(), site, 0, "DeQue of a tensor that is not enqueued");
   } else {
     buffer->state = QueueBuffer::kHeld;
   }
@@ -157,8 +151,8 @@ void Queue::Free(const LocalView& tensor, Site site) {
   QueueBuffer* buffer = BufferOf(*this, tensor, "FreeTensor", site);
   if (!buffer) return;
   if (buffer->state == QueueBuffer::kFree && buffer->everFreed) {
-    bool harmless = CurrentChip() == Chip::kAscend950;
-    trace::Fault(Rule::kQueueMisuse, harmless, site, trace::Label("it was freed here", LatestUse(*buffer)),
+    bool harmless = OnAscend950();
+    trace::Fault(Rule::kQueueMisuse, harmless, site, trace::Label("it was freed here", buffer->latestUse),
                  "FreeTensor of a tensor that is already free%s", harmless ? "" : " loses one of the 8 event ids");
   }
   buffer->everFreed = true;
@@ -199,7 +193,7 @@ AscendC::TTagType& UserTag(const LocalView& view) {
 void CheckNotFreed(uint32_t number, const Instruction& instruction) {
   if (freed[number] == 0) return;
   trace::Fault(Rule::kQueueMisuse, true, instruction.Where(),
-               trace::Label("it was freed here", LatestUse(table[freed[number] - 1])),
+               trace::Label("it was freed here", table[freed[number] - 1].latestUse),
                "%s uses a tensor after FreeTensor", instruction.Name());
 }
 
@@ -213,7 +207,7 @@ void Pool::InitQueue(Queue& queue, uint32_t count, uint32_t size, Site site) {
     uint8_t* data = PlaceLocal(queue.position, Carve(size, site).start, size, "InitBuffer", site);
     Region region;
     uint32_t number = FindLocalRegion(data, region) ? region.buffer : 0;
-    queue.buffers[i] = {QueueBuffer::kFree, this, data, size, number, queue.producer, false, -1, nullptr, 0};
+    queue.buffers[i] = {QueueBuffer::kFree, this, data, size, number, queue.producer, -1};
   }
 }
 
@@ -229,8 +223,10 @@ Pool Pool::Carve(uint32_t size, Site site) {
 }
 
 Pool SharedPool(const Pool& other, uint32_t size, Site site) {
-  Pool(Pool{other.start, other.start, other.end}).Carve(size, site);
-  return {other.start, other.start, other.end};
+  const Pool shared = {other.start, other.start, other.end};
+  // `size` has to fit. Buffers beyond it harm nothing while they stay within the bytes that are shared.
+  Pool(shared).Carve(size, site);
+  return shared;
 }
 
 void Pool::Clear() {
@@ -240,7 +236,7 @@ void Pool::Clear() {
     Retire(*buffer);
   }
   // The 950 hands the old buffers' locks to the new ones, in an order that is not modelled.
-  if (CurrentChip() == Chip::kAscend950) Barrier(PIPE_ALL);
+  if (OnAscend950()) Barrier(PIPE_ALL);
   next = start;
 }
 

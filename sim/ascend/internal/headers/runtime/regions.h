@@ -24,6 +24,9 @@ struct Region {
 
 bool FindLocalRegion(const void* pointer, Region& region);
 bool FindGlobalRegion(const void* pointer, Region& region);
+inline bool FindRegion(const void* pointer, Region& region) {
+  return FindLocalRegion(pointer, region) || FindGlobalRegion(pointer, region);
+}
 
 // UB buffers are numbered below kMaxLocalBuffers, anew in each launch, and GM allocations from there up.
 inline constexpr uint32_t kMaxLocalBuffers = 1024;
@@ -36,11 +39,11 @@ void WriteShadow(Global* global, uint64_t start, uint64_t size, bool overwritten
 
 // Origin says where an undefined value came from and, once it is in GM, what put it there.
 struct Origin {
-  Rule rule;
-  const char* what;
-  Site site;
-  const char* storedBy;
-  Site storedAt;
+  Rule rule = Rule::kUninitialized;
+  const char* what = nullptr;
+  Site site = Site::Nowhere();
+  const char* storedBy = nullptr;
+  Site storedAt = Site::Nowhere();
 };
 // Fresh UB has this taint until a buffer claims it.
 inline constexpr Taint kNeverWritten = 1;

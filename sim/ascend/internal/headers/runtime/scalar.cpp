@@ -13,9 +13,8 @@ namespace {
 // has loaded are taken to end up in its next store, as in a loop over elements and their padding.
 // If anything else comes first, they have steered the kernel.
 struct Loaded {
-  Taint taint;
-  const char* file;
-  int line;
+  Taint taint = kDefined;
+  Site site = Site::Nowhere();
 };
 constexpr int kMaxLoaded = 8;
 __thread Loaded loaded[kMaxLoaded];
@@ -23,10 +22,10 @@ __thread int loadedCount;
 
 void NoteLoaded(Taint taint, Site site) {
   for (int i = 0; i < loadedCount; i++) {
-    if (loaded[i].line == site.Line() && loaded[i].file == site.File()) return;
+    if (loaded[i].site == site) return;
   }
   if (loadedCount == kMaxLoaded) ReportLoadedScalars();
-  loaded[loadedCount++] = {taint, site.File(), site.Line()};
+  loaded[loadedCount++] = {taint, site};
 }
 
 pipe_t PipeFor(const void* pointer) { return scalarPipe != PIPE_S && IsLocal(pointer) ? scalarPipe : PIPE_S; }
@@ -35,7 +34,7 @@ pipe_t PipeFor(const void* pointer) { return scalarPipe != PIPE_S && IsLocal(poi
 
 void ReportLoadedScalars() {
   for (int i = 0; i < loadedCount; i++) {
-    ReportUndefined(loaded[i].taint, Site::Here(loaded[i].file, loaded[i].line), "is used as a scalar");
+    ReportUndefined(loaded[i].taint, loaded[i].site, "is used as a scalar");
   }
   loadedCount = 0;
 }
@@ -64,7 +63,7 @@ void* ReferToScalar(void* pointer, uint32_t size, Site site) {
   Instruction refer("operator()", PipeFor(pointer), site);
   Bytes bytes = polls ? Poll(refer, pointer, {size}) : refer.Read(pointer, {size}, 1);
   Region region;
-  if (!FindLocalRegion(pointer, region) && !FindGlobalRegion(pointer, region)) return pointer;
+  if (!FindRegion(pointer, region)) return pointer;
   if (region.at >= 0 && region.at + size <= region.capacity) return bytes.data;
   // The copy that an access outside memory works on ends with the instruction.
   alignas(16) static uint8_t stray[64];

@@ -54,8 +54,7 @@ void Handle(int signal, siginfo_t* info, void*) {
   char text[kMaxMessage + kMaxFrames * sizeof(int64_t)];
   trace::Stop stop = signal == SIGALRM ? trace::Stop::kTimeout : trace::Stop::kCrash;
   Region region;
-  if ((signal == SIGSEGV || signal == SIGBUS) &&
-      (FindLocalRegion(info->si_addr, region) || FindGlobalRegion(info->si_addr, region))) {
+  if ((signal == SIGSEGV || signal == SIGBUS) && FindRegion(info->si_addr, region)) {
     stop = trace::Stop::kOutOfBounds;
     snprintf(text, kMaxMessage, "a raw pointer reaches byte %lld of %s, which has %llu bytes",
              static_cast<long long>(region.at - region.start), region.name,

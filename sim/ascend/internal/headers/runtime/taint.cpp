@@ -7,34 +7,24 @@
 namespace owners {
 namespace {
 
-constexpr Site kNowhere = Site::Here("", 0);
 // Origins past the table's end share this one. It counts as stored, so that none of them is missed.
 constexpr Taint kUntracked = 2;
 constexpr int kMaxOrigins = 256;
 
-union Slot {
-  constexpr Slot() : empty() {}
-  constexpr Slot(const Origin& value) : origin(value) {}
-  char empty;
-  Origin origin;
-};
-
-Slot origins[kMaxOrigins] = {
+Origin origins[kMaxOrigins] = {
     {},
-    Origin{Rule::kUninitialized, "UB that nobody wrote", kNowhere, nullptr, kNowhere},
-    Origin{Rule::kUninitialized, "a source that was not tracked", kNowhere, "a copy", kNowhere},
+    {Rule::kUninitialized, "UB that nobody wrote"},
+    {Rule::kUninitialized, "a source that was not tracked", Site::Nowhere(), "a copy"},
 };
 int originCount = kUntracked + 1;
-
-bool Same(Site a, Site b) { return a.Line() == b.Line() && a.File() == b.File(); }
 
 }  // namespace
 
 Taint TaintFor(const Origin& wanted) {
   for (int taint = originCount - 1; taint > kUntracked; taint--) {
-    const Origin& origin = origins[taint].origin;
-    if (origin.what == wanted.what && Same(origin.site, wanted.site) && origin.storedBy == wanted.storedBy &&
-        Same(origin.storedAt, wanted.storedAt)) {
+    const Origin& origin = origins[taint];
+    if (origin.what == wanted.what && origin.site == wanted.site && origin.storedBy == wanted.storedBy &&
+        origin.storedAt == wanted.storedAt) {
       return taint;
     }
   }
@@ -43,16 +33,16 @@ Taint TaintFor(const Origin& wanted) {
   return originCount++;
 }
 
-const Origin& OriginOf(Taint taint) { return origins[taint].origin; }
+const Origin& OriginOf(Taint taint) { return origins[taint]; }
 
-Taint Undefined(const char* what, Site site) { return TaintFor({Rule::kUninitialized, what, site, nullptr, kNowhere}); }
+Taint Undefined(const char* what, Site site) { return TaintFor({Rule::kUninitialized, what, site}); }
 
 void ReportUndefined(Taint taint, Site site, const char* how) {
   const Origin& origin = OriginOf(taint);
   if (origin.rule == Rule::kOutOfBounds) {
     trace::Fault(origin.rule, false, origin.site, trace::Label("the value is used here", site),
                  "%s reads outside its buffer, and what it finds there %s", origin.what, how);
-  } else if (origin.site.Line() == 0) {
+  } else if (!origin.site.Known()) {
     Error(origin.rule, site, "an undefined value %s; it comes from %s", how, origin.what);
   } else {
     trace::Fault(origin.rule, false, site, trace::Label(origin.what, origin.site), "an undefined value %s", how);

@@ -45,8 +45,7 @@ void CloseRun() {
 
 struct Entry {
   const char* name;
-  const char* file;
-  int line;
+  Site site;
   uint32_t id;
   // One bit for each rule and level that has had its message.
   uint32_t reported;
@@ -60,11 +59,9 @@ Entry& Find(const char* name, Site site) {
   Entry*& bucket =
       labels[(site.Line() * 31u + (reinterpret_cast<uintptr_t>(name) >> 2)) % (sizeof labels / sizeof *labels)];
   for (Entry* entry = bucket; entry; entry = entry->next) {
-    if (entry->name == name && entry->line == site.Line() && entry->file == site.File()) return *entry;
+    if (entry->name == name && entry->site == site) return *entry;
   }
-  Entry* entry = static_cast<Entry*>(malloc(sizeof(Entry)));
-  *entry = {name, site.File(), site.Line(), ++labelCount, 0, bucket};
-  bucket = entry;
+  Entry* entry = bucket = new Entry{name, site, ++labelCount, 0, bucket};
   char text[kMaxText];
   size_t size = snprintf(text, sizeof text, "%s%c%s", name, 0, site.File());
   EmitText({Kind::kLabel, 0, 0, 0, entry->id, site.Line()}, text, size);

@@ -102,12 +102,11 @@ inline aclError aclrtSynchronizeStreamWithTimeout(aclrtStream, int32_t) { return
 inline aclError aclrtSynchronizeDevice() { return owners::program::Wait(); }
 
 // The runtime rounds a size up to 32 bytes, and kernels count on it to copy whole blocks.
-inline aclError aclrtMalloc(void** pointer, size_t size, aclrtMemMallocPolicy,
-                            owners::Site site = owners::Site::Here()) {
+inline aclError aclrtMalloc(void** pointer, size_t size, aclrtMemMallocPolicy, OWNERS_SITE) {
   if (pointer == nullptr || size == 0) return owners::program::Refuse(ACL_ERROR_INVALID_PARAM, "nothing to allocate");
   char name[48];
   snprintf(name, sizeof name, "the aclrtMalloc at line %d", site.Line());
-  owners::Allocation* allocation = owners::AllocateGlobal((size + 31) / 32 * 32, name, site);
+  owners::Allocation* allocation = owners::AllocateGlobal(owners::RoundUp(size), name, site);
   owners::MarkUndefined(allocation);
   owners::MarkDefined(allocation->data + size, allocation->size - size);
   *pointer = allocation->data;
@@ -127,8 +126,7 @@ inline aclError aclrtMallocHost(void** pointer, size_t size) {
 
 inline aclError aclrtFreeHost(void* pointer) { return owners::program::Close(pointer); }
 
-inline aclError aclrtMemcpy(void* to, size_t room, const void* from, size_t size, aclrtMemcpyKind kind,
-                            owners::Site site = owners::Site::Here()) {
+inline aclError aclrtMemcpy(void* to, size_t room, const void* from, size_t size, aclrtMemcpyKind kind, OWNERS_SITE) {
   using owners::program::Fits;
   if (size == 0) return ACL_SUCCESS;
   if (size > room) return owners::program::Refuse(ACL_ERROR_INVALID_PARAM, "the count exceeds the destination's size");
@@ -143,12 +141,11 @@ inline aclError aclrtMemcpy(void* to, size_t room, const void* from, size_t size
 }
 
 inline aclError aclrtMemcpyAsync(void* to, size_t room, const void* from, size_t size, aclrtMemcpyKind kind,
-                                 aclrtStream, owners::Site site = owners::Site::Here()) {
+                                 aclrtStream, OWNERS_SITE) {
   return aclrtMemcpy(to, room, from, size, kind, site);
 }
 
-inline aclError aclrtMemset(void* to, size_t room, int32_t value, size_t size,
-                            owners::Site site = owners::Site::Here()) {
+inline aclError aclrtMemset(void* to, size_t room, int32_t value, size_t size, OWNERS_SITE) {
   if (size > room || !owners::program::Fits("aclrtMemset", to, size, false, site)) {
     return owners::program::Refuse(ACL_ERROR_INVALID_PARAM, "the count exceeds the destination's size");
   }
@@ -157,8 +154,7 @@ inline aclError aclrtMemset(void* to, size_t room, int32_t value, size_t size,
   return ACL_SUCCESS;
 }
 
-inline aclError aclrtMemsetAsync(void* to, size_t room, int32_t value, size_t size, aclrtStream,
-                                 owners::Site site = owners::Site::Here()) {
+inline aclError aclrtMemsetAsync(void* to, size_t room, int32_t value, size_t size, aclrtStream, OWNERS_SITE) {
   return aclrtMemset(to, room, value, size, site);
 }
 

@@ -19,7 +19,7 @@ struct Conversion {
     CastRegister(dst, src, {AscendC::Reg::RegLayout(lane), saturation, MaskMergeMode::ZEROING, round}, mask);
   }
 
-  void operator()(To* dst, const From* src, uint32_t count, Site site = Site::Here()) const {
+  void operator()(To* dst, const From* src, uint32_t count, OWNERS_SITE) const {
     AscendC::Cast(capi::TensorAt(dst), capi::TensorAt(src), round, count, site);
   }
 

@@ -129,8 +129,7 @@ void asc_copy(Register& dst, const Register& src, const vector_bool& mask) {
 
 inline void asc_copy(vector_bool& dst, const vector_bool& src) { dst = src; }
 
-// This makes a mask from the bits in one part of a register.
 template <typename T>
 void asc_copy(vector_bool& dst, const owners::reg::Vector<T>& src, int16_t part) {
-  dst = owners::reg::SpreadBits(src.reg->At(part % (8 * sizeof(T)) * owners::kBlockBytes / sizeof(T)), sizeof(T));
+  dst = owners::reg::MaskFromPart(src.reg[0], part, sizeof(T));
 }

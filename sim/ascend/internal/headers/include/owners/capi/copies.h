@@ -21,8 +21,6 @@ enum class asc_store_l2_cache_mode : uint8_t {
 
 namespace owners::capi {
 
-inline int64_t WholeBlocks(uint64_t bytes) { return (bytes + kBlockBytes - 1) / kBlockBytes * kBlockBytes; }
-
 // Strided counts bytes, from the start of one burst to the start of the next.
 inline Transfer Strided(const char* name, void* to, const void* from, uint32_t bursts, uint32_t size, int64_t toStride,
                         int64_t fromStride) {
@@ -32,15 +30,14 @@ inline Transfer Strided(const char* name, void* to, const void* from, uint32_t b
 }
 
 // Gapped counts blocks, from the end of one burst to the start of the next.
-inline Transfer Gapped(const char* name, void* to, const void* from, uint32_t bursts, uint32_t blocks, uint32_t fromGap,
-                       uint32_t toGap) {
-  return Strided(name, to, from, bursts, blocks * kBlockBytes, int64_t{blocks + toGap} * kBlockBytes,
-                 int64_t{blocks + fromGap} * kBlockBytes);
+inline Transfer Gapped(const char* name, void* to, const void* from, const AscendC::DataCopyParams& params) {
+  const Transfer blocks = ByBlocks(nullptr, nullptr, params, 1);
+  return Strided(name, to, from, blocks.blocks, blocks.size, blocks.toStride, blocks.fromStride);
 }
 
 // Only the 950 copies the bytes after the last whole block.
 inline Transfer Whole(const char* name, void* to, const void* from, uint32_t size) {
-  return Strided(name, to, from, 1, CurrentChip() == Chip::kAscend950 ? size : size / kBlockBytes * kBlockBytes, 0, 0);
+  return Strided(name, to, from, 1, OnAscend950() ? size : size / kBlockBytes * kBlockBytes, 0, 0);
 }
 
 // CopyBurstsIn packs bursts that follow each other with no gap, and pads the others one by one.
@@ -63,50 +60,49 @@ Padding PaddingBy(uint32_t left, uint32_t right, bool constant) {
 
 }  // namespace owners::capi
 
-inline void asc_copy_gm2ub(void* dst, const void* src, uint32_t size, owners::Site site = owners::Site::Here()) {
+inline void asc_copy_gm2ub(void* dst, const void* src, uint32_t size, OWNERS_SITE) {
   owners::CopyIn(owners::capi::Whole("asc_copy_gm2ub", dst, src, size), {}, site);
 }
 
-inline void asc_copy_ub2gm(void* dst, const void* src, uint32_t size, owners::Site site = owners::Site::Here()) {
+inline void asc_copy_ub2gm(void* dst, const void* src, uint32_t size, OWNERS_SITE) {
   owners::CopyOut(owners::capi::Whole("asc_copy_ub2gm", dst, src, size), site);
 }
 
 inline void asc_copy_ub2ub(void* dst, const void* src, uint16_t bursts, uint16_t blocks, uint16_t srcGap,
-                           uint16_t dstGap, owners::Site site = owners::Site::Here()) {
-  owners::CopyWithin(owners::capi::Gapped("asc_copy_ub2ub", dst, src, bursts, blocks, srcGap, dstGap), site);
+                           uint16_t dstGap, OWNERS_SITE) {
+  owners::CopyWithin(owners::capi::Gapped("asc_copy_ub2ub", dst, src, {bursts, blocks, srcGap, dstGap}), site);
 }
 
-inline void asc_copy_ub2ub(void* dst, const void* src, uint32_t size, owners::Site site = owners::Site::Here()) {
+inline void asc_copy_ub2ub(void* dst, const void* src, uint32_t size, OWNERS_SITE) {
   asc_copy_ub2ub(dst, src, 1, size / owners::kBlockBytes, 0, 0, site);
 }
 
 template <typename T>
-void asc_copy_gm2ub_align(T* dst, const T* src, uint32_t size, owners::Site site = owners::Site::Here()) {
+void asc_copy_gm2ub_align(T* dst, const T* src, uint32_t size, OWNERS_SITE) {
   owners::CopyIn(owners::capi::Strided("asc_copy_gm2ub_align", dst, src, 1, size, 0, 0), {sizeof(T)}, site);
 }
 
 template <typename T>
-void asc_copy_ub2gm_align(T* dst, const T* src, uint32_t size, owners::Site site = owners::Site::Here()) {
+void asc_copy_ub2gm_align(T* dst, const T* src, uint32_t size, OWNERS_SITE) {
   owners::CopyOut(owners::capi::Strided("asc_copy_ub2gm_align", dst, src, 1, size, 0, 0), site);
 }
 
 #if __NPU_ARCH__ == 3510
 
 inline void asc_copy_gm2ub(void* dst, const void* src, uint16_t bursts, uint16_t size, uint16_t srcStride,
-                           uint16_t dstStride, owners::Site site = owners::Site::Here()) {
+                           uint16_t dstStride, OWNERS_SITE) {
   owners::capi::CopyBurstsIn(owners::capi::Strided("asc_copy_gm2ub", dst, src, bursts, size, dstStride, srcStride), {},
                              site);
 }
 
 inline void asc_copy_ub2gm(void* dst, const void* src, uint16_t bursts, uint16_t size, uint16_t dstStride,
-                           uint16_t srcStride, owners::Site site = owners::Site::Here()) {
+                           uint16_t srcStride, OWNERS_SITE) {
   owners::CopyOut(owners::capi::Strided("asc_copy_ub2gm", dst, src, bursts, size, dstStride, srcStride), site);
 }
 
 template <typename T, typename CacheMode>
 void asc_copy_gm2ub_align(T* dst, const T* src, uint16_t bursts, uint32_t size, uint8_t left, uint8_t right,
-                          bool constant, CacheMode, uint64_t srcStride, uint32_t dstStride,
-                          owners::Site site = owners::Site::Here()) {
+                          bool constant, CacheMode, uint64_t srcStride, uint32_t dstStride, OWNERS_SITE) {
   owners::capi::CopyBurstsIn(
       owners::capi::Strided("asc_copy_gm2ub_align", dst, src, bursts, size, dstStride, srcStride),
       owners::capi::PaddingBy<T>(left, right, constant), site);
@@ -114,7 +110,7 @@ void asc_copy_gm2ub_align(T* dst, const T* src, uint16_t bursts, uint32_t size, 
 
 template <typename T, typename CacheMode>
 void asc_copy_ub2gm_align(T* dst, const T* src, uint16_t bursts, uint32_t size, CacheMode, uint64_t dstStride,
-                          uint32_t srcStride, owners::Site site = owners::Site::Here()) {
+                          uint32_t srcStride, OWNERS_SITE) {
   owners::CopyOut(owners::capi::Strided("asc_copy_ub2gm_align", dst, src, bursts, size, dstStride, srcStride), site);
 }
 
@@ -136,41 +132,38 @@ OWNERS_LOOPS(ub2gm, loopsOut)
 #else
 
 inline void asc_copy_gm2ub(void* dst, const void* src, uint16_t bursts, uint16_t blocks, uint16_t srcGap,
-                           uint16_t dstGap, owners::Site site = owners::Site::Here()) {
-  owners::CopyIn(owners::capi::Gapped("asc_copy_gm2ub", dst, src, bursts, blocks, srcGap, dstGap), {}, site);
+                           uint16_t dstGap, OWNERS_SITE) {
+  owners::CopyIn(owners::capi::Gapped("asc_copy_gm2ub", dst, src, {bursts, blocks, srcGap, dstGap}), {}, site);
 }
 
 inline void asc_copy_ub2gm(void* dst, const void* src, uint16_t bursts, uint16_t blocks, uint16_t srcGap,
-                           uint16_t dstGap, owners::Site site = owners::Site::Here()) {
-  owners::CopyOut(owners::capi::Gapped("asc_copy_ub2gm", dst, src, bursts, blocks, srcGap, dstGap), site);
+                           uint16_t dstGap, OWNERS_SITE) {
+  owners::CopyOut(owners::capi::Gapped("asc_copy_ub2gm", dst, src, {bursts, blocks, srcGap, dstGap}), site);
 }
 
 // As in DataCopyPad, which is the same instruction, a gap counts bytes in GM and blocks in UB.
 template <typename T>
 void asc_copy_gm2ub_align(T* dst, const T* src, uint16_t bursts, uint32_t size, uint8_t left, uint8_t right,
-                          uint32_t srcGap, uint32_t dstGap, owners::Site site = owners::Site::Here()) {
-  const int64_t dstStride =
-      owners::capi::WholeBlocks(size + (left + right) * sizeof(T)) + int64_t{dstGap} * owners::kBlockBytes;
-  owners::CopyIn(
-      owners::capi::Strided("asc_copy_gm2ub_align", dst, src, bursts, size, dstStride, int64_t{size} + srcGap),
-      owners::capi::PaddingBy<T>(left, right, true), site);
+                          uint32_t srcGap, uint32_t dstGap, OWNERS_SITE) {
+  owners::CopyInUnaligned(reinterpret_cast<uint8_t*>(dst), reinterpret_cast<const uint8_t*>(src),
+                          {bursts, size, srcGap, dstGap, false, "asc_copy_gm2ub_align", owners::Via::kPointer},
+                          owners::capi::PaddingBy<T>(left, right, true), site);
 }
 
 template <typename T>
 void asc_copy_ub2gm_align(T* dst, const T* src, uint16_t bursts, uint32_t size, uint8_t /*left*/, uint8_t /*right*/,
-                          uint32_t srcGap, uint32_t dstGap, owners::Site site = owners::Site::Here()) {
-  const int64_t srcStride = owners::capi::WholeBlocks(size) + int64_t{srcGap} * owners::kBlockBytes;
-  owners::CopyOut(
-      owners::capi::Strided("asc_copy_ub2gm_align", dst, src, bursts, size, int64_t{size} + dstGap, srcStride), site);
+                          uint32_t srcGap, uint32_t dstGap, OWNERS_SITE) {
+  owners::CopyOutUnaligned(reinterpret_cast<uint8_t*>(dst), reinterpret_cast<const uint8_t*>(src),
+                           {bursts, size, srcGap, dstGap, false, "asc_copy_ub2gm_align", owners::Via::kPointer}, site);
 }
 
 #endif
 
-#define OWNERS_SYNCHRONOUS(name)                                                                  \
-  template <typename To, typename From>                                                           \
-  void name##_sync(To* dst, From* src, uint32_t size, owners::Site site = owners::Site::Here()) { \
-    name(dst, src, size, site);                                                                   \
-    owners::Barrier(PIPE_ALL);                                                                    \
+#define OWNERS_SYNCHRONOUS(name)                                     \
+  template <typename To, typename From>                              \
+  void name##_sync(To* dst, From* src, uint32_t size, OWNERS_SITE) { \
+    name(dst, src, size, site);                                      \
+    owners::Barrier(PIPE_ALL);                                       \
   }
 OWNERS_SYNCHRONOUS(asc_copy_gm2ub)
 OWNERS_SYNCHRONOUS(asc_copy_ub2gm)
@@ -181,6 +174,5 @@ OWNERS_SYNCHRONOUS(asc_copy_ub2gm_align)
 
 template <typename T>
 void asc_set_copy_pad_val(T value) {
-  owners::CopySettings().hasPadValue = true;
-  owners::CopySettings().padValue = owners::BitsOf(value);
+  AscendC::SetPadValue(value);
 }

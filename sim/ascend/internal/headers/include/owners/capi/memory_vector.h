@@ -30,31 +30,26 @@ struct AnyPointer {
 
 inline void asc_set_mask_count() { AscendC::SetMaskCount(); }
 inline void asc_set_mask_norm() { AscendC::SetMaskNorm(); }
-inline void asc_set_vector_mask(uint64_t high, uint64_t low) {
-  owners::vec::mask_register.high = high;
-  owners::vec::mask_register.low = low;
-}
-
-#define OWNERS_LIST(...) __VA_ARGS__
+inline void asc_set_vector_mask(uint64_t high, uint64_t low) { AscendC::SetVectorMask<uint8_t>(high, low); }
 
 // `operands` and `strides` declare parameters; `mapping` and `layout` are made of them.
-#define OWNERS_FORMS(name, operands, mapping, strides, layout)                                  \
-  template <typename T>                                                                         \
-  void name(T* dst, OWNERS_LIST operands, uint32_t count, OWNERS_SITE) {                        \
-    using namespace owners::capi;                                                               \
-    Compute(owners::vec::Counted(#name, site, count), {}, {OWNERS_LIST mapping});               \
-  }                                                                                             \
-  template <typename T>                                                                         \
-  void name##_sync(T* dst, OWNERS_LIST operands, uint32_t count, OWNERS_SITE) {                 \
-    using namespace owners::capi;                                                               \
-    Compute(owners::vec::Counted(#name "_sync", site, count), {}, {OWNERS_LIST mapping});       \
-    owners::Barrier(PIPE_ALL);                                                                  \
-  }                                                                                             \
-  template <typename T>                                                                         \
-  void name(T* dst, OWNERS_LIST operands, uint8_t repeats, OWNERS_LIST strides, OWNERS_SITE) {  \
-    using namespace owners::capi;                                                               \
-    Compute(owners::vec::Repeated(#name, site, 0, repeats, false), owners::vec::Strides layout, \
-            {OWNERS_LIST mapping});                                                             \
+#define OWNERS_FORMS(name, operands, mapping, strides, layout)                                     \
+  template <typename T>                                                                            \
+  void name(T* dst, OWNERS_UNWRAP operands, uint32_t count, OWNERS_SITE) {                         \
+    using namespace owners::capi;                                                                  \
+    Compute(owners::vec::Counted(#name, site, count), {}, {OWNERS_UNWRAP mapping});                \
+  }                                                                                                \
+  template <typename T>                                                                            \
+  void name##_sync(T* dst, OWNERS_UNWRAP operands, uint32_t count, OWNERS_SITE) {                  \
+    using namespace owners::capi;                                                                  \
+    Compute(owners::vec::Counted(#name "_sync", site, count), {}, {OWNERS_UNWRAP mapping});        \
+    owners::Barrier(PIPE_ALL);                                                                     \
+  }                                                                                                \
+  template <typename T>                                                                            \
+  void name(T* dst, OWNERS_UNWRAP operands, uint8_t repeats, OWNERS_UNWRAP strides, OWNERS_SITE) { \
+    using namespace owners::capi;                                                                  \
+    Compute(owners::vec::Repeated(#name, site, 0, repeats, false), owners::vec::Strides layout,    \
+            {OWNERS_UNWRAP mapping});                                                              \
   }
 
 #define OWNERS_ONE_SOURCE(name, operands, mapping)                                             \
@@ -109,7 +104,6 @@ OWNERS_FORMS(asc_duplicate, (std::common_type_t<T> value),
 
 #undef OWNERS_ONE_SOURCE
 #undef OWNERS_FORMS
-#undef OWNERS_LIST
 
 // These names are simulated for registers alone. Without this, their forms on UB would look like a kernel's mistake.
 #define OWNERS_NOT_ON_UB(name)                         \

@@ -11,7 +11,7 @@ using Vector = AscendC::Reg::RegTensor<T>;
 // Pointee is the type that a register's loads and stores point to. Naming it through a trait leaves the register alone
 // to settle a call's element type.
 template <typename T>
-using Pointee = std::conditional_t<std::is_same_v<T, int4x2_t>, int4b_t, T>;
+using Pointee = num::Single<T>;
 
 // Offset is a number of elements, or an address register.
 template <typename T>

@@ -17,9 +17,7 @@ inline int64_t asc_get_sub_block_num() { return AscendC::GetSubBlockNum(); }
 inline int64_t asc_get_core_id() { return owners::CurrentCore(); }
 inline int64_t asc_get_system_cycle() { return AscendC::GetSystemCycle(); }
 inline int64_t asc_get_ctrl() { return AscendC::GetCtrlSpr<0, 63>(); }
-inline void asc_set_ctrl(uint64_t bits, owners::Site site = owners::Site::Here()) {
-  AscendC::SetCtrlSpr<0, 63>(bits, site);
-}
+inline void asc_set_ctrl(uint64_t bits, OWNERS_SITE) { AscendC::SetCtrlSpr<0, 63>(bits, site); }
 
 inline uint64_t asc_get_phy_buf_addr(uint64_t offset) {
   return reinterpret_cast<uint64_t>(owners::LocalPointer(offset));
@@ -29,13 +27,9 @@ inline void asc_sync() { owners::Barrier(PIPE_ALL); }
 inline void asc_sync_vec() { owners::Barrier(PIPE_ALL); }
 inline void asc_sync_pipe(pipe_t pipe) { owners::Barrier(pipe); }
 
-inline void asc_sync_notify(pipe_t from, pipe_t to, int32_t id, owners::Site site = owners::Site::Here()) {
-  owners::SetFlag(from, to, id, site);
-}
+inline void asc_sync_notify(pipe_t from, pipe_t to, int32_t id, OWNERS_SITE) { owners::SetFlag(from, to, id, site); }
 
-inline void asc_sync_wait(pipe_t from, pipe_t to, int32_t id, owners::Site site = owners::Site::Here()) {
-  owners::WaitFlag(from, to, id, site);
-}
+inline void asc_sync_wait(pipe_t from, pipe_t to, int32_t id, OWNERS_SITE) { owners::WaitFlag(from, to, id, site); }
 
 namespace owners::capi {
 
@@ -51,32 +45,26 @@ inline void AwaitCopies(pipe_t pipe, pipe_t other, int32_t id, Site site) {
 
 }  // namespace owners::capi
 
-inline void asc_sync_mte2(int id, owners::Site site = owners::Site::Here()) {
-  owners::capi::AwaitCopies(PIPE_MTE2, PIPE_MTE3, id, site);
-}
-inline void asc_sync_mte3(int id, owners::Site site = owners::Site::Here()) {
-  owners::capi::AwaitCopies(PIPE_MTE3, PIPE_MTE2, id, site);
-}
+inline void asc_sync_mte2(int id, OWNERS_SITE) { owners::capi::AwaitCopies(PIPE_MTE2, PIPE_MTE3, id, site); }
+inline void asc_sync_mte3(int id, OWNERS_SITE) { owners::capi::AwaitCopies(PIPE_MTE3, PIPE_MTE2, id, site); }
 
 enum ascMutexExecuteMode { ASC_LOCK_BLOCK, ASC_LOCK_NON_BLOCK };
 
-inline void asc_lock(pipe_t pipe, uint8_t id, ascMutexExecuteMode mode = ASC_LOCK_BLOCK,
-                     owners::Site site = owners::Site::Here()) {
+inline void asc_lock(pipe_t pipe, uint8_t id, ascMutexExecuteMode mode = ASC_LOCK_BLOCK, OWNERS_SITE) {
   if (mode != ASC_LOCK_BLOCK) owners::Unsupported("asc_lock with ASC_LOCK_NON_BLOCK", site);
   owners::LockMutex(pipe, id, site);
 }
 
-inline void asc_unlock(pipe_t pipe, uint8_t id, ascMutexExecuteMode = ASC_LOCK_BLOCK,
-                       owners::Site site = owners::Site::Here()) {
+inline void asc_unlock(pipe_t pipe, uint8_t id, ascMutexExecuteMode = ASC_LOCK_BLOCK, OWNERS_SITE) {
   owners::UnlockMutex(pipe, id, site);
 }
 
-#define OWNERS_CROSS_CORE(group, mode)                                                                       \
-  inline void asc_sync_##group##_arrive(pipe_t pipe, int64_t id, owners::Site site = owners::Site::Here()) { \
-    owners::SetCrossCoreFlag(mode, pipe, id, site);                                                          \
-  }                                                                                                          \
-  inline void asc_sync_##group##_wait(pipe_t pipe, int64_t id, owners::Site site = owners::Site::Here()) {   \
-    owners::WaitCrossCoreFlag(pipe, id, site);                                                               \
+#define OWNERS_CROSS_CORE(group, mode)                                          \
+  inline void asc_sync_##group##_arrive(pipe_t pipe, int64_t id, OWNERS_SITE) { \
+    owners::SetCrossCoreFlag(mode, pipe, id, site);                             \
+  }                                                                             \
+  inline void asc_sync_##group##_wait(pipe_t pipe, int64_t id, OWNERS_SITE) {   \
+    owners::WaitCrossCoreFlag(pipe, id, site);                                  \
   }
 OWNERS_CROSS_CORE(inter, 0)
 OWNERS_CROSS_CORE(subblock, 1)

@@ -3,13 +3,14 @@
 
 #include "owners/core/tensor.h"
 #include "owners/core/transfer.h"
+#include "owners/numbers/ops.h"
 
 namespace owners {
 
 template <typename T>
 T Combined(Atomic atomic, T held, T value) {
-  if (atomic == Atomic::kAdd) return static_cast<T>(held + value);
-  return (atomic == Atomic::kMax ? held < value : value < held) ? value : held;
+  if (atomic == Atomic::kAdd) return op::Add::Apply(held, value);
+  return atomic == Atomic::kMax ? op::Max::Apply(held, value) : op::Min::Apply(held, value);
 }
 
 template <typename T>
@@ -65,7 +66,7 @@ inline void DisableDmaAtomic() { SetAtomicNone(); }
 
 #define OWNERS_SCALAR_ATOMIC(Name, result)                                                        \
   template <typename T>                                                                           \
-  T Name(T* address, T value, owners::Site site = owners::Site::Here()) {                         \
+  T Name(T* address, T value, OWNERS_SITE) {                                                      \
     return owners::Update(#Name, address, [=]([[maybe_unused]] T held) { return result; }, site); \
   }
 OWNERS_SCALAR_ATOMIC(AtomicAdd, owners::Combined(owners::Atomic::kAdd, held, value))
@@ -75,7 +76,7 @@ OWNERS_SCALAR_ATOMIC(AtomicExch, value)
 #undef OWNERS_SCALAR_ATOMIC
 
 template <typename T>
-T AtomicCas(T* address, T expected, T value, owners::Site site = owners::Site::Here()) {
+T AtomicCas(T* address, T expected, T value, OWNERS_SITE) {
   return owners::Update("AtomicCas", address, [=](T held) { return held == expected ? value : held; }, site);
 }
 

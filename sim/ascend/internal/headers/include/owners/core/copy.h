@@ -7,13 +7,6 @@
 
 namespace owners {
 
-template <typename T>
-uint64_t BitsOf(const T& value) {
-  uint64_t bits = 0;
-  __builtin_memcpy(&bits, &value, sizeof(T) < sizeof bits ? sizeof(T) : sizeof bits);
-  return bits;
-}
-
 // A length that is no multiple of 32 bytes is rounded down, as on the device.
 template <typename T>
 Transfer ByCount(uint8_t* to, const uint8_t* from, uint32_t count) {
@@ -37,7 +30,9 @@ inline Transfer ByBlocks(uint8_t* to, const uint8_t* from, const AscendC::DataCo
 struct Unaligned {
   uint32_t blocks, size;
   int64_t fromGap, toGap;
-  bool compact;
+  bool compact = false;
+  const char* name = "DataCopyPad";
+  Via via = Via::kTensor;
 };
 
 template <typename Params>
@@ -49,7 +44,7 @@ Unaligned GeometryOf(const Params& params, AscendC::PaddingMode mode) {
 template <typename T, typename Params>
 Padding PaddingOf(const Params& params) {
   constexpr uint32_t size = sizeof(T);
-  return {size, params.leftPadding * size, params.rightPadding * size, params.isPad, BitsOf(params.paddingValue)};
+  return {size, params.leftPadding * size, params.rightPadding * size, params.isPad, num::ToBits(params.paddingValue)};
 }
 
 void CopyInUnaligned(uint8_t* to, const uint8_t* from, const Unaligned& geometry, Padding padding, Site site);
@@ -68,91 +63,83 @@ void CopySlices(const Sliced& to, const Sliced& from, uint32_t dimensions, uint3
 namespace AscendC {
 
 template <typename T>
-void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, uint32_t count,
-              owners::Site site = owners::Site::Here()) {
+void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, uint32_t count, OWNERS_SITE) {
   owners::CopyIn(owners::ByCount<T>(dst.Data(), src.Data(), count), {}, site);
 }
 
 template <typename T>
-void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, uint32_t count,
-              owners::Site site = owners::Site::Here()) {
+void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, uint32_t count, OWNERS_SITE) {
   owners::CopyOut(owners::ByCount<T>(dst.Data(), src.Data(), count), site);
 }
 
 template <typename T>
-void DataCopy(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t count,
-              owners::Site site = owners::Site::Here()) {
+void DataCopy(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t count, OWNERS_SITE) {
   owners::CopyWithin(owners::ByCount<T>(dst.Data(), src.Data(), count), site);
 }
 
 template <typename T>
-void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const DataCopyParams& params,
-              owners::Site site = owners::Site::Here()) {
+void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const DataCopyParams& params, OWNERS_SITE) {
   owners::CopyIn(owners::ByBlocks(dst.Data(), src.Data(), params, sizeof(T)), {}, site);
 }
 
 template <typename T>
-void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const DataCopyParams& params,
-              owners::Site site = owners::Site::Here()) {
+void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const DataCopyParams& params, OWNERS_SITE) {
   owners::CopyOut(owners::ByBlocks(dst.Data(), src.Data(), params, sizeof(T)), site);
 }
 
 template <typename T>
-void DataCopy(const LocalTensor<T>& dst, const LocalTensor<T>& src, const DataCopyParams& params,
-              owners::Site site = owners::Site::Here()) {
+void DataCopy(const LocalTensor<T>& dst, const LocalTensor<T>& src, const DataCopyParams& params, OWNERS_SITE) {
   owners::CopyWithin(owners::ByBlocks(dst.Data(), src.Data(), params, 1), site);
 }
 
 template <typename T>
 void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const SliceInfo dstSlices[],
-              const SliceInfo srcSlices[], uint32_t dimensions = 1, owners::Site site = owners::Site::Here()) {
+              const SliceInfo srcSlices[], uint32_t dimensions = 1, OWNERS_SITE) {
   owners::CopySlices({dst.Data(), dstSlices, dst.GetShapeInfo()}, {src.Data(), srcSlices, src.GetShapeInfo()},
                      dimensions, sizeof(T), site);
 }
 
 template <typename T>
 void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const SliceInfo dstSlices[],
-              const SliceInfo srcSlices[], uint32_t dimensions = 1, owners::Site site = owners::Site::Here()) {
+              const SliceInfo srcSlices[], uint32_t dimensions = 1, OWNERS_SITE) {
   owners::CopySlices({dst.Data(), dstSlices, dst.GetShapeInfo()}, {src.Data(), srcSlices, src.GetShapeInfo()},
                      dimensions, sizeof(T), site);
 }
 
 template <typename T, PaddingMode mode = PaddingMode::Normal>
 void DataCopyPad(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const DataCopyParams& params,
-                 const DataCopyPadParams& padding, owners::Site site = owners::Site::Here()) {
+                 const DataCopyPadParams& padding, OWNERS_SITE) {
   owners::CopyInUnaligned(dst.Data(), src.Data(), owners::GeometryOf(params, mode), owners::PaddingOf<T>(padding),
                           site);
 }
 
 template <typename T, PaddingMode mode = PaddingMode::Normal>
 void DataCopyPad(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const DataCopyExtParams& params,
-                 const DataCopyPadExtParams<T>& padding, owners::Site site = owners::Site::Here()) {
+                 const DataCopyPadExtParams<T>& padding, OWNERS_SITE) {
   owners::CopyInUnaligned(dst.Data(), src.Data(), owners::GeometryOf(params, mode), owners::PaddingOf<T>(padding),
                           site);
 }
 
 template <typename T, PaddingMode mode = PaddingMode::Normal>
-void DataCopyPad(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const DataCopyParams& params,
-                 owners::Site site = owners::Site::Here()) {
+void DataCopyPad(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const DataCopyParams& params, OWNERS_SITE) {
   owners::CopyOutUnaligned(dst.Data(), src.Data(), owners::GeometryOf(params, mode), site);
 }
 
 template <typename T, PaddingMode mode = PaddingMode::Normal>
-void DataCopyPad(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const DataCopyExtParams& params,
-                 owners::Site site = owners::Site::Here()) {
+void DataCopyPad(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const DataCopyExtParams& params, OWNERS_SITE) {
   owners::CopyOutUnaligned(dst.Data(), src.Data(), owners::GeometryOf(params, mode), site);
 }
 
 // Kernels call these two inner forms to copy between tensors of different types.
 template <typename T>
 void DataCopyPadGm2UBImpl(T* dst, T* src, const DataCopyExtParams& params, const DataCopyPadExtParams<T>& padding,
-                          owners::Site site = owners::Site::Here()) {
+                          OWNERS_SITE) {
   owners::CopyInUnaligned(reinterpret_cast<uint8_t*>(dst), reinterpret_cast<uint8_t*>(src),
                           owners::GeometryOf(params, PaddingMode::Normal), owners::PaddingOf<T>(padding), site);
 }
 
 template <typename T>
-void DataCopyPadUB2GMImpl(T* dst, T* src, const DataCopyExtParams& params, owners::Site site = owners::Site::Here()) {
+void DataCopyPadUB2GMImpl(T* dst, T* src, const DataCopyExtParams& params, OWNERS_SITE) {
   owners::CopyOutUnaligned(reinterpret_cast<uint8_t*>(dst), reinterpret_cast<uint8_t*>(src),
                            owners::GeometryOf(params, PaddingMode::Normal), site);
 }
@@ -160,7 +147,7 @@ void DataCopyPadUB2GMImpl(T* dst, T* src, const DataCopyExtParams& params, owner
 template <typename T, TPosition pos = TPosition::MAX>
 void SetPadValue(T value) {
   owners::CopySettings().hasPadValue = true;
-  owners::CopySettings().padValue = owners::BitsOf(value);
+  owners::CopySettings().padValue = owners::num::ToBits(value);
 }
 
 inline void SetLoopModePara(const LoopModeParams& params, DataCopyMVType direction) {
@@ -174,7 +161,7 @@ inline void ResetLoopModePara(DataCopyMVType direction) { SetLoopModePara({1, 1,
 
 template <typename T, uint8_t dim, const NdDmaConfig& config = kDefaultNdDmaConfig>
 void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const MultiCopyParams<T, dim>& params,
-              owners::Site site = owners::Site::Here()) {
+              OWNERS_SITE) {
   const MultiCopyLoopInfo<dim>& loops = params.loopInfo;
   owners::Dimension dimensions[dim];
   for (int i = 0; i < dim; i++) {

@@ -56,9 +56,7 @@ void DumpTensor(const GlobalTensor<T>& tensor, uint32_t label, uint32_t count, c
   owners::Dump<T>(tensor.Data(), label, count);
 }
 
-[[noreturn]] inline void Trap(owners::Site site = owners::Site::Here()) {
-  owners::Fatal(owners::Rule::kCrash, site, "the kernel calls Trap");
-}
+[[noreturn]] inline void Trap(OWNERS_SITE) { owners::Fatal(owners::Rule::kCrash, site, "the kernel calls Trap"); }
 
 }  // namespace AscendC
 

@@ -73,4 +73,8 @@ void Release(pipe_t pipe, uint32_t token);
 void Acquire(pipe_t pipe, uint32_t token);
 void Barrier(pipe_t pipe);
 
+// AlsoOrders records that a call which the vendor builds from several instructions waits inside itself, so
+// that what `to` does afterwards follows all that `from` did before.
+void AlsoOrders(pipe_t from, pipe_t to);
+
 }  // namespace owners

@@ -10,6 +10,7 @@ namespace owners {
 
 enum class Chip : uint8_t { kAscend910B, kAscend950 };
 Chip CurrentChip();
+inline bool OnAscend950() { return CurrentChip() == Chip::kAscend950; }
 
 // PhysicalUB is the size of one core's UB. The vendor's own code keeps the last 8 KiB.
 constexpr uint32_t PhysicalUB(Chip chip) { return (chip == Chip::kAscend950 ? 256 : 192) * 1024; }
@@ -71,7 +72,7 @@ struct LaunchConfig {
 bool Launch(const LaunchConfig& config, void (*body)(void*), void* context, Site site);
 
 template <typename Body>
-bool Launch(const LaunchConfig& config, Body body, Site site = Site::Here()) {
+bool Launch(const LaunchConfig& config, Body body, OWNERS_SITE) {
   return Launch(config, [](void* context) { (*static_cast<Body*>(context))(); }, &body, site);
 }
 

@@ -11,6 +11,8 @@ namespace owners {
 
 inline constexpr uint32_t kBlockBytes = 32;
 
+constexpr uint64_t RoundUp(uint64_t size, uint64_t unit = kBlockBytes) { return (size + unit - 1) / unit * unit; }
+
 // Taint shadows one byte: 0 if it is defined, or else a number that says where the undefined value
 // came from. A result takes the taint of any one undefined operand.
 using Taint = uint8_t;
@@ -34,11 +36,32 @@ struct Bytes {
   }
 };
 
+// Shadowed is a run of bytes that know whether they are defined.
+template <uint32_t kSize>
+struct Shadowed {
+  alignas(8) uint8_t data[kSize];
+  Taint taint[kSize];
+
+  Bytes At(uint32_t offset = 0) const {
+    return {const_cast<uint8_t*>(data) + offset, const_cast<Taint*>(taint) + offset};
+  }
+  void Clear(Taint with = kDefined) {
+    __builtin_memset(data, 0, kSize);
+    __builtin_memset(taint, with, kSize);
+  }
+};
+
 // TaintOf returns the first taint among `size` bytes, or kDefined. It serves reductions.
 Taint TaintOf(Bytes bytes, size_t size);
 void SetTaint(Bytes bytes, size_t size, Taint taint);
 // MoveBytes copies values and taints. The ranges may overlap.
 void MoveBytes(Bytes to, Bytes from, size_t size);
+
+// Put writes the low `size` bytes of a value.
+inline void Put(Bytes to, uint64_t value, uint32_t size, Taint taint) {
+  __builtin_memcpy(to.data, &value, size);
+  SetTaint(to, size, taint);
+}
 
 // Elements is a dense run of elements of `size` bytes each.
 struct Elements {

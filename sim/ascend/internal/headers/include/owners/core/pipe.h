@@ -37,20 +37,20 @@ inline thread_local AscendC::TPipe* currentPipe = nullptr;
 class Allocator {
  public:
   template <typename Que>
-  bool InitBuffer(Que& que, uint8_t count, uint32_t size, Site site = Site::Here()) {
+  bool InitBuffer(Que& que, uint8_t count, uint32_t size, OWNERS_SITE) {
     pool_.InitQueue(que.State(), count, size, site);
     return true;
   }
   template <AscendC::TPosition pos>
-  bool InitBuffer(AscendC::TBuf<pos>& buffer, uint32_t size, Site site = Site::Here()) {
+  bool InitBuffer(AscendC::TBuf<pos>& buffer, uint32_t size, OWNERS_SITE) {
     pool_.InitQueue(buffer.State(), 1, size, site);
     return true;
   }
-  bool InitBufPool(Allocator& child, uint32_t size, Site site = Site::Here()) {
+  bool InitBufPool(Allocator& child, uint32_t size, OWNERS_SITE) {
     child.pool_ = pool_.Carve(size, site);
     return true;
   }
-  bool InitBufPool(Allocator& child, uint32_t size, Allocator& shared, Site site = Site::Here()) {
+  bool InitBufPool(Allocator& child, uint32_t size, Allocator& shared, OWNERS_SITE) {
     child.pool_ = SharedPool(shared.pool_, size, site);
     return true;
   }
@@ -73,8 +73,6 @@ using ::GetTPipePtr;
 inline void InitSocState() { owners::ResetCore(); }
 
 class TPipe : public owners::Allocator {
-  using Site = owners::Site;
-
  public:
   TPipe() { Init(); }
   ~TPipe() {
@@ -102,7 +100,7 @@ class TPipe : public owners::Allocator {
 
   // Kernels call these through GetTPipePtr(), and the ids belong to the core.
   template <HardEvent event>
-  static TEventID AllocEventID(Site site = Site::Here()) {
+  static TEventID AllocEventID(OWNERS_SITE) {
     return owners::FindEventID(event, true, site);
   }
   template <HardEvent event>
@@ -110,12 +108,10 @@ class TPipe : public owners::Allocator {
     owners::ReleaseEventID(event, id);
   }
   template <HardEvent event>
-  static TEventID FetchEventID(Site site = Site::Here()) {
+  static TEventID FetchEventID(OWNERS_SITE) {
     return owners::FindEventID(event, false, site);
   }
-  static TEventID FetchEventID(HardEvent event, Site site = Site::Here()) {
-    return owners::FindEventID(event, false, site);
-  }
+  static TEventID FetchEventID(HardEvent event, OWNERS_SITE) { return owners::FindEventID(event, false, site); }
 
  private:
   bool live_ = false;
@@ -129,7 +125,7 @@ class TBufPool : public owners::Allocator {
 };
 
 template <typename T, TPosition pos>
-bool PopStackBuffer(LocalTensor<T>& tensor, owners::Site site = owners::Site::Here()) {
+bool PopStackBuffer(LocalTensor<T>& tensor, OWNERS_SITE) {
   tensor = LocalTensor<T>(owners::StackBuffer(GetTPipePtr() ? GetTPipePtr()->State() : owners::WholeUB(), site));
   return true;
 }
@@ -138,27 +134,26 @@ enum class Hardware : uint8_t { GM, UB, L1, L0A, L0B, L0C, BIAS, FIXBUF, MAX };
 
 template <Hardware hardware = Hardware::UB>
 class LocalMemAllocator {
-  using Site = owners::Site;
-
  public:
   uint32_t GetCurAddr() const { return next_; }
 
   template <TPosition pos, typename T>
-  LocalTensor<T> Alloc(uint32_t count, Site site = Site::Here()) {
+  LocalTensor<T> Alloc(uint32_t count, OWNERS_SITE) {
     LocalTensor<T> tensor(pos, next_, count, site);
-    next_ += (tensor.GetLength() + owners::kBlockBytes - 1) / owners::kBlockBytes * owners::kBlockBytes;
+    next_ += owners::RoundUp(tensor.GetLength());
     return tensor;
   }
   template <TPosition pos, typename T, uint32_t count>
-  LocalTensor<T> Alloc(Site site = Site::Here()) {
+  LocalTensor<T> Alloc(OWNERS_SITE) {
     return Alloc<pos, T>(count, site);
   }
   template <typename T>
-  LocalTensor<T> Alloc(uint32_t count, Site site = Site::Here()) {
-    return Alloc < hardware == Hardware::UB ? TPosition::VECCALC : TPosition::A1, T > (count, site);
+  LocalTensor<T> Alloc(uint32_t count, OWNERS_SITE) {
+    constexpr TPosition pos = hardware == Hardware::UB ? TPosition::VECCALC : TPosition::A1;
+    return Alloc<pos, T>(count, site);
   }
   template <typename T, uint32_t count>
-  LocalTensor<T> Alloc(Site site = Site::Here()) {
+  LocalTensor<T> Alloc(OWNERS_SITE) {
     return Alloc<T>(count, site);
   }
 

@@ -77,50 +77,49 @@ struct TQueConfig {
 
 template <TPosition src, TPosition dst, int32_t depth, auto mask = 0>
 class TQueBind {
-  using Site = owners::Site;
   static_assert(depth >= 0 && depth <= owners::Queue::kMaxDepth, "a queue's depth is from 0 to 64");
 
  public:
   template <typename T>
-  LocalTensor<T> AllocTensor(Site site = Site::Here()) {
+  LocalTensor<T> AllocTensor(OWNERS_SITE) {
     return LocalTensor<T>(queue_.Alloc(site));
   }
   template <typename T>
-  void AllocTensor(LocalTensor<T>& tensor, Site site = Site::Here()) {
+  void AllocTensor(LocalTensor<T>& tensor, OWNERS_SITE) {
     tensor = AllocTensor<T>(site);
   }
   template <typename T>
-  void FreeTensor(LocalTensor<T>& tensor, Site site = Site::Here()) {
+  void FreeTensor(LocalTensor<T>& tensor, OWNERS_SITE) {
     queue_.Free(tensor.View(), site);
   }
 
   template <typename T>
-  bool EnQue(const LocalTensor<T>& tensor, Site site = Site::Here()) {
+  bool EnQue(const LocalTensor<T>& tensor, OWNERS_SITE) {
     queue_.EnQue(tensor.View(), queue_.producer, site);
     return true;
   }
   template <TPosition from, TPosition to, typename T>
-  bool EnQue(const LocalTensor<T>& tensor, Site site = Site::Here()) {
+  bool EnQue(const LocalTensor<T>& tensor, OWNERS_SITE) {
     queue_.EnQue(tensor.View(), owners::PipeAt(from, to), site);
     return true;
   }
 
   template <typename T>
-  LocalTensor<T> DeQue(Site site = Site::Here()) {
+  LocalTensor<T> DeQue(OWNERS_SITE) {
     return LocalTensor<T>(queue_.DeQue(queue_.consumer, site));
   }
   template <TPosition from, TPosition to, typename T>
-  LocalTensor<T> DeQue(Site site = Site::Here()) {
+  LocalTensor<T> DeQue(OWNERS_SITE) {
     return LocalTensor<T>(queue_.DeQue(owners::PipeAt(to, from), site));
   }
   template <typename T>
-  void DeQue(LocalTensor<T>& tensor, Site site = Site::Here()) {
+  void DeQue(LocalTensor<T>& tensor, OWNERS_SITE) {
     queue_.DeQueInPlace(tensor.View(), site);
   }
 
   // The untyped forms pass a handle, which is a tensor of bytes here.
-  TBufHandle DeQue(Site site = Site::Here()) { return DeQue<uint8_t>(site); }
-  void FreeBuffer(TBufHandle buffer, Site site = Site::Here()) { FreeTensor(buffer, site); }
+  TBufHandle DeQue(OWNERS_SITE) { return DeQue<uint8_t>(site); }
+  void FreeBuffer(TBufHandle buffer, OWNERS_SITE) { FreeTensor(buffer, site); }
 
   // The device counts in eight bits.
   int32_t GetTensorCountInQue() const { return static_cast<uint8_t>(queue_.queued); }
@@ -142,19 +141,17 @@ class TQue : public TQueBind<pos == TPosition::VECIN ? TPosition::GM : pos,
 
 template <TPosition pos = TPosition::LCM>
 class TBuf {
-  using Site = owners::Site;
-
  public:
   template <typename T>
   LocalTensor<T> Get() const {
     return LocalTensor<T>(owners::WholeBuffer(queue_));
   }
   template <typename T>
-  LocalTensor<T> Get(uint32_t count, Site site = Site::Here()) const {
+  LocalTensor<T> Get(uint32_t count, OWNERS_SITE) const {
     return GetWithOffset<T>(count, 0, site);
   }
   template <typename T>
-  LocalTensor<T> GetWithOffset(uint32_t count, uint32_t offset, Site site = Site::Here()) const {
+  LocalTensor<T> GetWithOffset(uint32_t count, uint32_t offset, OWNERS_SITE) const {
     return LocalTensor<T>(owners::Slice(queue_, offset, owners::BytesOf<T>(count), site));
   }
 

@@ -5,15 +5,19 @@
 
 namespace owners {
 
-// A line of the user's source. Every API function takes `Site site = Site::Here()` last and hands
-// it on, so that findings point at the caller.
+// A line of the user's source. Every API function takes OWNERS_SITE last and hands it on, so
+// that findings point at the caller.
 class Site {
  public:
   static constexpr Site Here(const char* file = __builtin_FILE(), int line = __builtin_LINE()) {
     return Site(file, line);
   }
-  constexpr const char* File() const { return file_; }
+  static constexpr Site Nowhere() { return Site(nullptr, 0); }
+
+  constexpr bool Known() const { return file_ != nullptr; }
+  constexpr const char* File() const { return Known() ? file_ : ""; }
   constexpr int Line() const { return line_; }
+  constexpr bool operator==(Site other) const { return line_ == other.line_ && file_ == other.file_; }
 
  private:
   // Private, so that no braced argument of a vendor call can convert to a Site.
@@ -21,6 +25,8 @@ class Site {
   const char* file_;
   int line_;
 };
+
+#define OWNERS_SITE ::owners::Site site = ::owners::Site::Here()
 
 // The rules of package finding that C++ reports. The trace carries these numbers.
 enum class Rule : uint8_t {

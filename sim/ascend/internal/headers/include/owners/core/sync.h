@@ -56,12 +56,12 @@ using TEventID = int8_t;
 using MutexID = uint8_t;
 
 template <HardEvent event>
-void SetFlag(int32_t id, owners::Site site = owners::Site::Here()) {
+void SetFlag(int32_t id, OWNERS_SITE) {
   owners::SetFlag(pipe_t(uint8_t(event) / 8), pipe_t(uint8_t(event) % 8), id, site);
 }
 
 template <HardEvent event>
-void WaitFlag(int32_t id, owners::Site site = owners::Site::Here()) {
+void WaitFlag(int32_t id, OWNERS_SITE) {
   owners::WaitFlag(pipe_t(uint8_t(event) / 8), pipe_t(uint8_t(event) % 8), id, site);
 }
 
@@ -81,23 +81,23 @@ void DataSyncBarrier() {
 template <pipe_t from, pipe_t to>
 class TQueSync {
  public:
-  void SetFlag(TEventID id, owners::Site site = owners::Site::Here()) { owners::SetFlag(from, to, id, site); }
-  void WaitFlag(TEventID id, owners::Site site = owners::Site::Here()) { owners::WaitFlag(from, to, id, site); }
+  void SetFlag(TEventID id, OWNERS_SITE) { owners::SetFlag(from, to, id, site); }
+  void WaitFlag(TEventID id, OWNERS_SITE) { owners::WaitFlag(from, to, id, site); }
 };
 
 class Mutex {
  public:
   template <pipe_t pipe>
-  static void Lock(MutexID id, owners::Site site = owners::Site::Here()) {
+  static void Lock(MutexID id, OWNERS_SITE) {
     owners::LockMutex(pipe, id, site);
   }
   template <pipe_t pipe>
-  static void Unlock(MutexID id, owners::Site site = owners::Site::Here()) {
+  static void Unlock(MutexID id, OWNERS_SITE) {
     owners::UnlockMutex(pipe, id, site);
   }
 };
 
-inline MutexID AllocMutexID(owners::Site site = owners::Site::Here()) { return owners::AllocMutex(site); }
+inline MutexID AllocMutexID(OWNERS_SITE) { return owners::AllocMutex(site); }
 inline void ReleaseMutexID(MutexID id) { owners::ReleaseMutex(id); }
 
 struct SyncAllConfig {
@@ -107,14 +107,13 @@ struct SyncAllConfig {
 inline constexpr SyncAllConfig DEFAULT_SYNC_ALL_CONFIG = {PIPE_ALL, PIPE_ALL};
 
 template <bool isAIVOnly = true, const SyncAllConfig& config = DEFAULT_SYNC_ALL_CONFIG>
-void SyncAll(owners::Site site = owners::Site::Here()) {
+void SyncAll(OWNERS_SITE) {
   owners::SyncCores(owners::VectorCores(), config.triggerPipe, config.waitPipe, site);
 }
 
 // The device builds this form and the next two from flags in the workspaces, whose contents are not simulated.
 template <bool isAIVOnly = true>
-void SyncAll(const GlobalTensor<int32_t>&, const LocalTensor<int32_t>&, int32_t usedCores = 0,
-             owners::Site site = owners::Site::Here()) {
+void SyncAll(const GlobalTensor<int32_t>&, const LocalTensor<int32_t>&, int32_t usedCores = 0, OWNERS_SITE) {
   owners::SyncCores(usedCores > 0 ? usedCores : owners::VectorCores(), PIPE_ALL, PIPE_ALL, site);
 }
 
@@ -124,28 +123,22 @@ void IBSet(const GlobalTensor<int32_t>&, const LocalTensor<int32_t>&, int32_t bl
 }
 
 template <bool isAIVOnly = true>
-void IBWait(const GlobalTensor<int32_t>&, const LocalTensor<int32_t>&, int32_t block, int32_t id,
-            owners::Site site = owners::Site::Here()) {
+void IBWait(const GlobalTensor<int32_t>&, const LocalTensor<int32_t>&, int32_t block, int32_t id, OWNERS_SITE) {
   owners::AwaitSignal(block, id, site);
 }
 
 // These three make the cores take turns, in the order of their numbers.
-inline void InitDetermineComputeWorkspace(GlobalTensor<int32_t>&, LocalTensor<int32_t>&,
-                                          owners::Site site = owners::Site::Here()) {
-  SyncAll(site);
-}
-inline void WaitPreBlock(GlobalTensor<int32_t>&, LocalTensor<int32_t>&, owners::Site site = owners::Site::Here()) {
-  owners::AwaitTurn(site);
-}
+inline void InitDetermineComputeWorkspace(GlobalTensor<int32_t>&, LocalTensor<int32_t>&, OWNERS_SITE) { SyncAll(site); }
+inline void WaitPreBlock(GlobalTensor<int32_t>&, LocalTensor<int32_t>&, OWNERS_SITE) { owners::AwaitTurn(site); }
 inline void NotifyNextBlock(GlobalTensor<int32_t>&, LocalTensor<int32_t>&) { owners::PassTurn(); }
 
 template <uint8_t mode, pipe_t pipe>
-void CrossCoreSetFlag(uint16_t id, owners::Site site = owners::Site::Here()) {
+void CrossCoreSetFlag(uint16_t id, OWNERS_SITE) {
   owners::SetCrossCoreFlag(mode, pipe, id, site);
 }
 
 template <uint8_t mode = 0, pipe_t pipe = PIPE_S>
-void CrossCoreWaitFlag(uint16_t id, owners::Site site = owners::Site::Here()) {
+void CrossCoreWaitFlag(uint16_t id, OWNERS_SITE) {
   if (mode > 1) owners::Unsupported("CrossCoreWaitFlag with a cube core", site);
   owners::WaitCrossCoreFlag(pipe, id, site);
 }
@@ -154,9 +147,5 @@ void CrossCoreWaitFlag(uint16_t id, owners::Site site = owners::Site::Here()) {
 
 // The compiler's own spellings.
 inline void pipe_barrier(pipe_t pipe) { owners::Barrier(pipe); }
-inline void set_flag(pipe_t from, pipe_t to, int32_t id, owners::Site site = owners::Site::Here()) {
-  owners::SetFlag(from, to, id, site);
-}
-inline void wait_flag(pipe_t from, pipe_t to, int32_t id, owners::Site site = owners::Site::Here()) {
-  owners::WaitFlag(from, to, id, site);
-}
+inline void set_flag(pipe_t from, pipe_t to, int32_t id, OWNERS_SITE) { owners::SetFlag(from, to, id, site); }
+inline void wait_flag(pipe_t from, pipe_t to, int32_t id, OWNERS_SITE) { owners::WaitFlag(from, to, id, site); }

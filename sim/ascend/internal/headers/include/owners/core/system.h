@@ -19,7 +19,7 @@ enum KernelMetaType : uint8_t {
 
 namespace owners {
 
-void DeclareKernelType(KernelMetaType type, Site site = Site::Here());
+void DeclareKernelType(KernelMetaType type, OWNERS_SITE);
 // MarkScratch says that the allocation at `pointer` is a workspace, and returns the pointer.
 uint8_t* MarkScratch(uint8_t* pointer);
 // SystemWorkspace is the workspace that the kernel named, or else one of the simulator's own.
@@ -93,12 +93,12 @@ void DataCacheCleanAndInvalid(const LocalTensor<T>&) {
   owners::Barrier(PIPE_S);
 }
 template <typename T>
-T ReadGmByPassDCache(T* address, owners::Site site = owners::Site::Here()) {
+T ReadGmByPassDCache(T* address, OWNERS_SITE) {
   owners::CleanDataCache();
   return owners::Load<T>(address, site);
 }
 template <typename T>
-void WriteGmByPassDCache(T* address, T value, owners::Site site = owners::Site::Here()) {
+void WriteGmByPassDCache(T* address, T value, OWNERS_SITE) {
   owners::StoreScalar(address, &value, sizeof(T), site);
   owners::CleanDataCache();
 }
@@ -110,7 +110,7 @@ inline void NdDmaDci() {}
 
 }  // namespace AscendC
 
-inline GM_ADDR GetSysWorkSpacePtr(owners::Site site = owners::Site::Here()) { return owners::SystemWorkspace(site); }
+inline GM_ADDR GetSysWorkSpacePtr(OWNERS_SITE) { return owners::SystemWorkspace(site); }
 
 namespace AscendC {
 using ::GetSysWorkSpacePtr;

@@ -106,14 +106,12 @@ namespace AscendC {
 
 template <typename T>
 class LocalTensor {
-  using Site = owners::Site;
-
  public:
   using PrimType = T;
 
   LocalTensor() {}
   explicit LocalTensor(const owners::LocalView& view) : view_(view) {}
-  LocalTensor(TPosition position, uint32_t address, uint32_t count, Site site = Site::Here()) {
+  LocalTensor(TPosition position, uint32_t address, uint32_t count, OWNERS_SITE) {
     view_.size = owners::BytesOf<T>(count);
     view_.data = owners::PlaceLocal(position, address, view_.size, "LocalTensor", site);
     view_.position = position;
@@ -126,13 +124,13 @@ class LocalTensor {
   // As on the device, the address is an integer, which kernels cast to a pointer.
   uint64_t GetPhyAddr(uint32_t offset = 0) const { return reinterpret_cast<uint64_t>(At(offset)); }
 
-  T GetValue(uint32_t index, Site site = Site::Here()) const { return owners::Load<T>(At(index), site); }
+  T GetValue(uint32_t index, OWNERS_SITE) const { return owners::Load<T>(At(index), site); }
   template <typename S>
-  void SetValue(uint32_t index, S value, Site site = Site::Here()) const {
+  void SetValue(uint32_t index, S value, OWNERS_SITE) const {
     T converted = static_cast<T>(value);
     owners::StoreScalar(At(index), &converted, sizeof(T), site);
   }
-  T& operator()(uint32_t index, Site site = Site::Here()) const {
+  T& operator()(uint32_t index, OWNERS_SITE) const {
     return *static_cast<T*>(owners::ReferToScalar(At(index), sizeof(T), site));
   }
 
@@ -172,8 +170,6 @@ class LocalTensor {
 
 template <typename T>
 class GlobalTensor {
-  using Site = owners::Site;
-
  public:
   using PrimType = T;
 
@@ -193,11 +189,9 @@ class GlobalTensor {
   const T* GetPhyAddr() const { return reinterpret_cast<T*>(data_); }
   T* GetPhyAddr(uint64_t offset) const { return reinterpret_cast<T*>(At(offset)); }
 
-  T GetValue(uint64_t index, Site site = Site::Here()) const { return owners::Load<T>(At(index), site); }
-  void SetValue(uint64_t index, T value, Site site = Site::Here()) const {
-    owners::StoreScalar(At(index), &value, sizeof(T), site);
-  }
-  T& operator()(uint64_t index, Site site = Site::Here()) const {
+  T GetValue(uint64_t index, OWNERS_SITE) const { return owners::Load<T>(At(index), site); }
+  void SetValue(uint64_t index, T value, OWNERS_SITE) const { owners::StoreScalar(At(index), &value, sizeof(T), site); }
+  T& operator()(uint64_t index, OWNERS_SITE) const {
     return *static_cast<T*>(owners::ReferToScalar(At(index), sizeof(T), site));
   }
 

@@ -52,7 +52,7 @@ class Alternative {
     }
   }
   void CopyTo(Bytes to, uint32_t column, uint32_t row) const {
-    if (matrix_.bytes.data == nullptr) return vec::Put(to, scalar_, sizeof(T), kDefined);
+    if (matrix_.bytes.data == nullptr) return Put(to, scalar_, sizeof(T), kDefined);
     MoveBytes(to, matrix_.At(column, row), sizeof(T));
   }
 
@@ -81,7 +81,7 @@ void Choose(const char* name, const LocalTensor<T>& dst, const A& if_set, const 
 
 // The device fills spare UB with the value and copies that out.
 inline void FillGlobal(const char* name, uint8_t* data, uint64_t count, uint64_t value, uint32_t size, Site site) {
-  vec::AlsoOrders(PIPE_V, PIPE_MTE3);
+  AlsoOrders(PIPE_V, PIPE_MTE3);
   FillOut(name, data, count, value, size, site);
 }
 

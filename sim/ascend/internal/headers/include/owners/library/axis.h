@@ -51,7 +51,7 @@ void ReduceAxis(const char* name, const LocalTensor<T>& dst, const LocalTensor<T
                                      : reducer.Fold(from.At(i), shape.pitch * sizeof(T), {}, 0, length);
     Sum value = num::FromBits<Sum>(result.value);
     if constexpr (std::is_same_v<Op, op::Mean>) value = static_cast<Sum>(static_cast<double>(value) / length);
-    vec::Put(to.At(i), num::ToBits(static_cast<T>(value)), sizeof(T), result.taint);
+    Put(to.At(i), num::ToBits(static_cast<T>(value)), sizeof(T), result.taint);
   }
 }
 
@@ -59,8 +59,8 @@ void ReduceAxis(const char* name, const LocalTensor<T>& dst, const LocalTensor<T
 template <typename Op, typename Pattern, typename T>
 void ReducePattern(const char* name, const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t shape[],
                    bool padded, Site site) {
-  const uint32_t unit = padded && !vec::OnAscend950() ? kBlockBytes / sizeof(T) : 1;
-  ReduceAxis<Op, T>(name, dst, src, {shape[1], shape[0], (shape[1] + unit - 1) / unit * unit},
+  const uint32_t unit = padded && !OnAscend950() ? kBlockBytes / sizeof(T) : 1;
+  ReduceAxis<Op, T>(name, dst, src, {shape[1], shape[0], static_cast<uint32_t>(RoundUp(shape[1], unit))},
                     std::is_same_v<Pattern, AscendC::Pattern::Reduce::AR>, site);
 }
 

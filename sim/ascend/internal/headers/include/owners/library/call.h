@@ -52,7 +52,7 @@ struct Matrix {
     return {static_cast<double>(*At(column, row).template As<T>()), TaintOf(At(column, row), sizeof(T))};
   }
   void Set(Real number, uint32_t column, uint32_t row = 0) const {
-    vec::Put(At(column, row), num::ToBits(static_cast<T>(number.value)), sizeof(T), number.taint);
+    Put(At(column, row), num::ToBits(static_cast<T>(number.value)), sizeof(T), number.taint);
   }
 };
 

@@ -93,12 +93,6 @@ void SwiGluLoop(const vec::Run& run) {
   }
 }
 
-// Either operand may be a number.
-template <typename Op, typename T, typename A, typename B>
-vec::Mapping Pairing(const LocalTensor<T>& dst, const A& a, const B& b) {
-  return {vec::BinaryLoop<Op, T>, vec::Vector(dst), vec::Flexible<T>(a, false), vec::Flexible<T>(b, false)};
-}
-
 }  // namespace owners::lib
 
 // Without a count, a function covers the whole of `sized`.
@@ -116,12 +110,12 @@ vec::Mapping Pairing(const LocalTensor<T>& dst, const A& a, const B& b) {
 #define OWNERS_MATH_BINARY(Name, ...)                                                           \
   OWNERS_MATH(Name, (typename T, bool = false, ##__VA_ARGS__),                                  \
               (const LocalTensor<T>& dst, const LocalTensor<T>& a, const LocalTensor<T>& b), a, \
-              owners::lib::Pairing<owners::op::Name>(dst, a, b))
+              owners::vec::Pairing<owners::op::Name>(dst, a, b))
 
 #define OWNERS_MATH_WITH_SCALAR(Name, Op)                                                                       \
   OWNERS_LIBRARY_CALL(Name, (typename T, bool = false), (const LocalTensor<T>& dst, const LocalTensor<T>& src), \
                       (std::common_type_t<T> scalar, uint32_t count, OWNERS_SITE),                              \
-                      owners::lib::MapAll(#Name, site, count, owners::lib::Pairing<owners::op::Op>(dst, src, scalar)))
+                      owners::lib::MapAll(#Name, site, count, owners::vec::Pairing<owners::op::Op>(dst, src, scalar)))
 
 #define OWNERS_MATH_TEST(Name, ...)                                                                               \
   OWNERS_LIBRARY_CALL(                                                                                            \
@@ -208,7 +202,7 @@ OWNERS_MATH_TEST(IsFinite, typename S, typename T)
 
 OWNERS_MATH(Power, (typename T, bool = false, const PowerConfig& = defaultPowerConfig, typename A, typename B),
             (const LocalTensor<T>& dst, const A& base, const B& exponent), dst,
-            owners::lib::Pairing<owners::op::Power>(dst, base, exponent))
+            owners::vec::Pairing<owners::op::Power>(dst, base, exponent))
 
 OWNERS_MATH(SwiGLU, (typename T, bool = false),
             (const LocalTensor<T>& dst, const LocalTensor<T>& a, const LocalTensor<T>& b, const float& beta), a,
@@ -222,14 +216,14 @@ OWNERS_LIBRARY_CALL(Exp, (typename T, uint8_t kTaylorTerms, bool = false),
 template <typename T, bool = false>
 void Swish(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t count, std::common_type_t<T> beta,
            OWNERS_SITE) {
-  owners::lib::MapAll("Swish", site, count, owners::lib::Pairing<owners::op::Swish>(dst, src, beta));
+  owners::lib::MapAll("Swish", site, count, owners::vec::Pairing<owners::op::Swish>(dst, src, beta));
 }
 
 template <const ClampConfig& = DEFAULT_CLAMP_CONFIG, typename T, typename Low, typename High>
 void Clamp(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Low& low, const High& high, uint32_t count,
            OWNERS_SITE) {
-  owners::lib::MapAll("Clamp", site, count, owners::lib::Pairing<owners::op::Max>(dst, src, low));
-  owners::lib::MapAll("Clamp", site, count, owners::lib::Pairing<owners::op::Min>(dst, dst, high));
+  owners::lib::MapAll("Clamp", site, count, owners::vec::Pairing<owners::op::Max>(dst, src, low));
+  owners::lib::MapAll("Clamp", site, count, owners::vec::Pairing<owners::op::Min>(dst, dst, high));
 }
 
 }  // namespace AscendC

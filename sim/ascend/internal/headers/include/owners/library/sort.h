@@ -32,7 +32,7 @@ void SortValues(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t c
     if (tags != nullptr) {
       order.Take(tagged.At(i), given, sizeof(Tag), i);
     } else {
-      vec::Put(tagged.At(i), order[i], sizeof(Tag), order.Doubt());
+      Put(tagged.At(i), order[i], sizeof(Tag), order.Doubt());
     }
   }
 }

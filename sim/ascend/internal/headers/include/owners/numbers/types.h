@@ -1,6 +1,8 @@
 // The element types that a host compiler lacks.
 #pragma once
 
+#include <stddef.h>
+
 #include <type_traits>
 
 #include "owners/numbers/formats.h"
@@ -205,6 +207,10 @@ inline constexpr uint32_t kBits =
     std::is_same_v<T, int4b_t> || std::is_same_v<T, fp4x2_e2m1_t> || std::is_same_v<T, fp4x2_e1m2_t> ? 4
                                                                                                      : 8 * sizeof(T);
 
+// Single is the type of one of the values that a T holds.
+template <typename T>
+using Single = std::conditional_t<std::is_same_v<T, int4x2_t>, int4b_t, T>;
+
 // Unsigned is the unsigned integer as wide as T.
 template <typename T>
 using Unsigned = std::conditional_t<
@@ -222,6 +228,26 @@ OWNERS_PER_ELEMENT constexpr T FromBits(uint64_t bits) {
     return static_cast<uint8_t>(bits) != 0;
   } else {
     return __builtin_bit_cast(T, static_cast<Unsigned<T>>(bits));
+  }
+}
+
+// ElementAt and SetElement also reach the halves of a byte, low one first.
+template <typename T>
+OWNERS_PER_ELEMENT T ElementAt(const void* data, size_t index) {
+  if constexpr (kBits<T> == 4) {
+    return FromBits<T>(static_cast<const uint8_t*>(data)[index / 2] >> index % 2 * 4 & 0xf);
+  } else {
+    return static_cast<const T*>(data)[index];
+  }
+}
+
+template <typename T>
+OWNERS_PER_ELEMENT void SetElement(void* data, size_t index, T value) {
+  if constexpr (kBits<T> == 4) {
+    uint8_t& pair = static_cast<uint8_t*>(data)[index / 2];
+    pair = static_cast<uint8_t>(index % 2 == 0 ? value.val : pair | value.val << 4);
+  } else {
+    static_cast<T*>(data)[index] = value;
   }
 }
 

@@ -6,16 +6,13 @@
 namespace owners {
 
 // LoadTiling copies the tiling data that the host wrote. Bytes that its buffer lacks are zero.
-inline void LoadTiling(void* to, const void* from, uint64_t size, Site site = Site::Here()) {
+inline void LoadTiling(void* to, const void* from, uint64_t size, OWNERS_SITE) {
   if (from == nullptr) Fatal(Rule::kCrash, site, "the tiling data is read through a null pointer");
-  uint64_t present = size;
-  if (const Allocation* buffer = FindGlobal(from)) {
-    int64_t left = buffer->data + buffer->size - static_cast<const uint8_t*>(from);
-    if (left < static_cast<int64_t>(size)) {
-      present = left < 0 ? 0 : left;
-      Warning(Rule::kOutOfBounds, site, "the tiling struct has %llu bytes, but its buffer holds only %llu",
-              static_cast<unsigned long long>(size), static_cast<unsigned long long>(present));
-    }
+  const int64_t left = BytesLeft(from);
+  const uint64_t present = left >= static_cast<int64_t>(size) ? size : left < 0 ? 0 : left;
+  if (present < size) {
+    Warning(Rule::kOutOfBounds, site, "the tiling struct has %llu bytes, but its buffer holds only %llu",
+            static_cast<unsigned long long>(size), static_cast<unsigned long long>(present));
   }
   __builtin_memset(to, 0, size);
   __builtin_memcpy(to, from, present);

@@ -39,7 +39,7 @@ class Launcher {
 
 // PlaceArray fills UB from its end, because a TPipe in the same kernel fills it from its start.
 inline uint8_t* PlaceArray(uint64_t size, const char* name, Site site) {
-  const uint64_t padded = (size + kBlockBytes - 1) / kBlockBytes * kBlockBytes, usable = UsableUB(CurrentChip());
+  const uint64_t padded = RoundUp(size), usable = UsableUB(CurrentChip());
   if (padded + staticBytes + dynamicBytes > usable) {
     Fatal(Rule::kOutOfBounds, site, "%s needs %llu bytes, but UB has %llu and %u of them are taken", name,
           static_cast<unsigned long long>(padded), static_cast<unsigned long long>(usable), staticBytes + dynamicBytes);
@@ -51,7 +51,7 @@ inline uint8_t* PlaceArray(uint64_t size, const char* name, Site site) {
 // Array places a declaration once on each core, however often it is reached. Each declaration has its own Key. An array
 // with no size is the launch's dynamic memory, or all of UB where the launch gives no size either.
 template <typename T, typename Key>
-T& Array(Key, const char* name, Site site = Site::Here()) {
+T& Array(Key, const char* name, OWNERS_SITE) {
   static thread_local uint8_t* placed = nullptr;
   if (placed != nullptr) return *reinterpret_cast<T*>(placed);
   if (!OnCore()) Unsupported("a __ubuf__ array outside a kernel", site);

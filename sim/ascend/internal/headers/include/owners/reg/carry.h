@@ -134,7 +134,7 @@ class Carry {
   uint32_t address_ = 0, first_ = 0;
   uint32_t ticket_ = 0;
   const void* source_ = nullptr;
-  Site last_ = Site::Here();
+  Site last_ = Site::Nowhere();
   Life life_;
 };
 

@@ -24,24 +24,14 @@ namespace owners::reg {
 
 using AscendC::Reg::CastTrait;
 
-template <typename T>
-inline constexpr bool kHoldsTwo = num::kBits<T> == 4 || num::kIsInt4<T>;
-
 // A Converter turns one group of source lanes into one group of results: two values where either type packs two in a
 // byte, or else one.
 using Converter = void (*)(uint8_t* to, const uint8_t* from, AscendC::RoundMode, num::Overflow);
 
 template <typename To, typename From>
 void ConvertGroup(uint8_t* to, const uint8_t* from, AscendC::RoundMode mode, num::Overflow overflow) {
-  To* out = reinterpret_cast<To*>(to);
-  const From* in = reinterpret_cast<const From*>(from);
-  if constexpr (kHoldsTwo<From>) {
-    for (int i = 0; i < 2; i++) out[i] = num::Convert<To>(num::FromBits<From>(*from >> 4 * i & 0xf), mode, overflow);
-  } else if constexpr (kHoldsTwo<To>) {
-    *to = 0;
-    for (int i = 0; i < 2; i++) *to |= (num::ToBits(num::Convert<To>(in[i], mode, overflow)) & 0xf) << 4 * i;
-  } else {
-    *out = num::Convert<To>(*in, mode, overflow);
+  for (int i = 0; i < (num::kBits<To> == 4 || num::kBits<From> == 4 ? 2 : 1); i++) {
+    num::SetElement(to, i, num::Convert<To>(num::ElementAt<From>(from, i), mode, overflow));
   }
 }
 
@@ -75,12 +65,12 @@ num::Overflow OverflowOf(AscendC::Reg::SatMode mode) {
 
 template <typename Target, typename Source>
 void CastRegister(Target& dst, const Source& src, CastTrait trait, const MaskReg& mask) {
-  using To = ElementOf<Target>;
-  using From = ElementOf<Source>;
+  using To = num::Single<ElementOf<Target>>;
+  using From = num::Single<ElementOf<Source>>;
   // This type has no mantissa: it takes the exponent as it stands.
   if (std::is_same_v<To, fp8_e8m0_t>) trait.roundMode = AscendC::RoundMode::CAST_TRUNC;
   Lanes result = trait.mrgMode == MaskMergeMode::MERGING ? Lanes(dst) : Lanes::ZerosLike(dst);
-  CastLanes(result, src, sizeof(To) * (kHoldsTwo<From> ? 2 : 1), sizeof(From) * (kHoldsTwo<To> ? 2 : 1),
+  CastLanes(result, src, sizeof(To) * (num::kBits<From> == 4 ? 2 : 1), sizeof(From) * (num::kBits<To> == 4 ? 2 : 1),
             ConvertGroup<To, From>, trait, OverflowOf<To, From>(trait.satMode), mask);
   result.CopyTo(dst.reg);
 }

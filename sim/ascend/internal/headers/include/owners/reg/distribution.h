@@ -2,7 +2,6 @@
 #pragma once
 
 #include "owners/reg/rearrange.h"
-#include "owners/vector/map.h"
 
 namespace AscendC::Reg {
 

@@ -75,12 +75,12 @@ class Function {
   static constexpr uint32_t kMostNotes = 32;
   struct Held {
     uint32_t ticket = 0, size = 0;
-    Site site = Site::Here();
+    Site site = Site::Nowhere();
   };
   struct Store {
     uint32_t begin = 0, end = 0;
     const void* source = nullptr;
-    Site site = Site::Here();
+    Site site = Site::Nowhere();
   };
 
   uint32_t registers_ = 0, tickets_ = 0, heldCount_ = 0, storeCount_ = 0;
@@ -115,7 +115,7 @@ struct Scope {
 // Movement is an instruction that moves bytes between UB and a register.
 struct Movement : Instruction {
   Movement(const char* name, Site site) : Instruction(name, PIPE_V, site, Via::kPointer) {
-    if (CurrentChip() != Chip::kAscend950) {
+    if (!OnAscend950()) {
       Fatal(Rule::kBuild, site, "%s needs vector registers, which only ascend950 has", name);
     }
   }

@@ -44,6 +44,11 @@ inline MaskReg SpreadBits(Bytes packed, uint32_t copies, uint32_t skip = 1) {
   return MaskReg(bits);
 }
 
+// MaskFromPart makes a mask for lanes of `size` bytes from the bits in one part of a register.
+inline MaskReg MaskFromPart(const Physical& from, uint32_t part, uint32_t size) {
+  return SpreadBits(from.At(part % (8 * size) * kBlockBytes / size), size);
+}
+
 // PackBits packs every `skip`th bit of a mask, eight to a byte. A byte counts as defined if any bit of it is, because
 // the last byte of a comparison's result mixes real lanes with padding.
 inline Lanes PackBits(const MaskReg& mask, uint32_t skip) {
@@ -97,7 +102,7 @@ template <typename T = DefaultType, int16_t kPart, typename U>
 void MaskGenWithRegTensor(MaskReg& dst, const U& src) {
   constexpr uint32_t size = sizeof(typename U::ActualT);
   static_assert(kPart >= 0 && kPart < 8 * size, "the part lies outside the register");
-  dst = owners::reg::SpreadBits(src.reg[0].At(kPart * owners::kBlockBytes / size), size);
+  dst = owners::reg::MaskFromPart(src.reg[0], kPart, size);
 }
 
 #define OWNERS_MASK_LOGIC(Name, table)                                                      \

@@ -25,33 +25,20 @@ inline Taint TaintOfSelected(const Lanes& lanes, uint32_t first, uint32_t count,
   return taint;
 }
 
-// Neutral stands in for a lane that the mask leaves out.
-template <ReduceType kType, typename T>
-T Neutral() {
-  if constexpr (kType == ReduceType::SUM) {
-    return T(0);
-  } else if constexpr (num::kIsFloat<T>) {
-    return kType == ReduceType::MAX ? -__builtin_inff() : __builtin_inff();
-  } else {
-    return kType == ReduceType::MAX ? num::Lowest<T>() : num::Highest<T>();
-  }
-}
-
 // ReduceGroups combines each run of `group` lanes as a binary tree, which fixes how a sum rounds.
 template <ReduceType kType, typename Target, typename Source>
 Lanes ReduceGroups(const Target& dst, const Source& src, uint32_t group, const MaskReg& mask) {
   using T = ElementOf<Target>;
-  using Op = std::conditional_t<kType == ReduceType::SUM, op::Add, op::Extreme<kType == ReduceType::MAX>>;
   const Lanes lanes(src);
   const ElementOf<Source>* in = lanes.As<ElementOf<Source>>();
-  const T neutral = Neutral<kType, T>();
+  const T neutral = vec::Neutral<kType, T>();
   T tree[kRegisterBytes];
   for (uint32_t i = 0, pitch = lanes.Pitch(); i < lanes.count; i++) {
     tree[i] = mask.bits.data[i * pitch] ? static_cast<T>(in[i]) : neutral;
   }
   const uint32_t results = group < lanes.count ? lanes.count / group : 1;
   for (uint32_t left = lanes.count / 2; left >= results; left /= 2) {
-    for (uint32_t i = 0; i < left; i++) tree[i] = Op::Apply(tree[2 * i], tree[2 * i + 1]);
+    for (uint32_t i = 0; i < left; i++) tree[i] = vec::ReducingOp<kType>::Apply(tree[2 * i], tree[2 * i + 1]);
   }
   Lanes result = Lanes::ZerosLike(dst);
   for (uint32_t i = 0, each = lanes.count / results; i < results; i++) {

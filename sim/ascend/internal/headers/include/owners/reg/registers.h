@@ -6,26 +6,11 @@
 
 namespace owners::reg {
 
-// Shadowed is a run of bytes that know whether they are defined.
-template <uint32_t kSize>
-struct Shadowed {
-  alignas(8) uint8_t data[kSize];
-  Taint taint[kSize];
-
-  Bytes At(uint32_t offset = 0) const {
-    return {const_cast<uint8_t*>(data) + offset, const_cast<Taint*>(taint) + offset};
-  }
-  void Clear(Taint with = kDefined) {
-    __builtin_memset(data, 0, kSize);
-    __builtin_memset(taint, with, kSize);
-  }
-};
-
 using Physical = Shadowed<kRegisterBytes>;
 
 // One origin serves every register: a kernel declares more of them than taints can tell apart.
 inline Taint NeverSet() {
-  static const Taint taint = Undefined("a register that was never set", Site::Here("", 0));
+  static const Taint taint = Undefined("a register that was never set", Site::Nowhere());
   return taint;
 }
 

@@ -30,8 +30,6 @@ class TensorDesc {
 };
 
 class ListTensorDesc {
-  using Site = owners::Site;
-
  public:
   ListTensorDesc() {}
   // The two sizes serve only the vendor's debug build; the list's allocation bounds what we read.
@@ -39,12 +37,12 @@ class ListTensorDesc {
   void Init(void* list, uint32_t = 0, uint32_t = 0) { words_ = static_cast<uint64_t*>(list); }
 
   template <typename T>
-  T* GetDataPtr(uint32_t index, Site site = Site::Here()) const {
+  T* GetDataPtr(uint32_t index, OWNERS_SITE) const {
     return reinterpret_cast<T*>(Word(FirstPointer(site) + index, site));
   }
 
   template <typename T>
-  void GetDesc(TensorDesc<T>& desc, uint32_t index, Site site = Site::Here()) const {
+  void GetDesc(TensorDesc<T>& desc, uint32_t index, OWNERS_SITE) const {
     uint64_t at = 1;
     for (uint32_t i = 0; i < index && After(at, site) < FirstPointer(site); i++) at = After(at, site);
     desc.rank_ = static_cast<uint32_t>(Word(at, site));
@@ -55,7 +53,7 @@ class ListTensorDesc {
   }
 
   // Some writers put the number of tensors where the first one's index belongs.
-  uint32_t GetSize(Site site = Site::Here()) const {
+  uint32_t GetSize(OWNERS_SITE) const {
     uint32_t count = static_cast<uint32_t>(Word(1, site) >> 32);
     if (count != 0) return count;
     for (uint64_t at = 1; at < FirstPointer(site); at = After(at, site)) count++;
@@ -63,10 +61,10 @@ class ListTensorDesc {
   }
 
  private:
-  uint64_t Word(uint64_t index, Site site) const { return owners::Load<uint64_t>(words_ + index, site); }
-  uint64_t FirstPointer(Site site) const { return Word(0, site) / sizeof(uint64_t); }
+  uint64_t Word(uint64_t index, owners::Site site) const { return owners::Load<uint64_t>(words_ + index, site); }
+  uint64_t FirstPointer(owners::Site site) const { return Word(0, site) / sizeof(uint64_t); }
   // A tensor of rank 0 still has a word for its shape.
-  uint64_t After(uint64_t at, Site site) const {
+  uint64_t After(uint64_t at, owners::Site site) const {
     const uint32_t rank = static_cast<uint32_t>(Word(at, site));
     return at + 1 + (rank == 0 ? 1 : rank);
   }

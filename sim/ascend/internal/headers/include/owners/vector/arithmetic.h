@@ -32,6 +32,12 @@ Mapping Accumulating(const LocalTensor<T>& dst, const LocalTensor<S>& a, const O
   return {AccumulatingLoop<Op, T, S>, Vector(dst), Vector(a), b, true};
 }
 
+// Pairing maps two operands, of which either may be a number.
+template <typename Op, typename T, typename A, typename B>
+Mapping Pairing(const LocalTensor<T>& dst, const A& a, const B& b) {
+  return {BinaryLoop<Op, T>, Vector(dst), Flexible<T>(a, false), Flexible<T>(b, false)};
+}
+
 // WithScalar maps a tensor and a scalar, of which either may come first.
 template <typename T, typename A, typename B>
 Mapping WithScalar(Loop loop, const Operand& dst, const A& a, const B& b, const AscendC::BinaryConfig& config) {
@@ -162,8 +168,7 @@ OWNERS_WITH_SCALAR(LeakyRelu, LeakyRelu)
   template <typename T, bool kSetMask = true, typename By>                                                    \
   void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const By& by, int32_t count, OWNERS_SITE) { \
     using namespace owners::vec;                                                                              \
-    Map(Counted(#Name, site, count, kSetMask), {},                                                            \
-        {BinaryLoop<owners::op::Name, T>, Vector(dst), Vector(src), Flexible<T>(by, false)});                 \
+    Map(Counted(#Name, site, count, kSetMask), {}, Pairing<owners::op::Name>(dst, src, by));                  \
   }                                                                                                           \
   template <typename T, typename By>                                                                          \
   void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<By>& by, int32_t count,   \
@@ -177,8 +182,7 @@ template <typename T, bool kSetMask = true, typename By>
 void ShiftLeft(const LocalTensor<T>& dst, const LocalTensor<T>& src, By by, owners::vec::Mask mask, uint8_t repeats,
                const UnaryRepeatParams& strides, OWNERS_SITE) {
   using namespace owners::vec;
-  Map(Repeated("ShiftLeft", site, mask, repeats, kSetMask), strides,
-      {BinaryLoop<owners::op::ShiftLeft, T>, Vector(dst), Vector(src), Flexible<T>(by, false)});
+  Map(Repeated("ShiftLeft", site, mask, repeats, kSetMask), strides, Pairing<owners::op::ShiftLeft>(dst, src, by));
 }
 
 template <typename T, bool kSetMask = true, typename By>

@@ -10,26 +10,6 @@ using AscendC::RoundMode;
 // The factor by which int32 is scaled on its way to half.
 inline thread_local float dequant_scale = 1;
 
-// ElementAt and SetElement also reach the halves of a byte, low one first.
-template <typename T>
-OWNERS_PER_ELEMENT T ElementAt(const void* data, size_t index) {
-  if constexpr (num::kBits<T> == 4) {
-    return num::FromBits<T>(static_cast<const uint8_t*>(data)[index / 2] >> index % 2 * 4 & 0xf);
-  } else {
-    return static_cast<const T*>(data)[index];
-  }
-}
-
-template <typename T>
-OWNERS_PER_ELEMENT void SetElement(void* data, size_t index, T value) {
-  if constexpr (num::kBits<T> == 4) {
-    uint8_t& pair = static_cast<uint8_t*>(data)[index / 2];
-    pair = static_cast<uint8_t>(index % 2 == 0 ? value.val : pair | value.val << 4);
-  } else {
-    static_cast<T*>(data)[index] = value;
-  }
-}
-
 template <typename To, typename From>
 OWNERS_PER_ELEMENT To CastElement(From value, RoundMode mode, num::Overflow overflow) {
   if constexpr (std::is_same_v<From, int32_t> && std::is_same_v<To, half>) {
@@ -46,7 +26,7 @@ void CastLoop(const Run& run) {
   const RoundMode mode = *static_cast<const RoundMode*>(run.context);
   const num::Overflow overflow = CastOverflow<To>();
   for (size_t i = 0; i < run.count; i++) {
-    SetElement(run.dst, i, CastElement<To>(ElementAt<From>(run.src[0], i), mode, overflow));
+    num::SetElement(run.dst, i, CastElement<To>(num::ElementAt<From>(run.src[0], i), mode, overflow));
   }
 }
 

@@ -13,14 +13,8 @@ using AscendC::CMPMODE;
 using AscendC::SELMODE;
 
 // The 128-bit register that holds a comparison's result, or what SetCmpMask loaded.
-struct CompareRegister {
-  static constexpr uint32_t kBytes = 16;
-  alignas(8) uint8_t data[kBytes];
-  Taint taint[kBytes];
-
-  Bytes All() { return {data, taint}; }
-};
-inline thread_local CompareRegister compare_register;
+inline constexpr uint32_t kCompareBytes = 16;
+inline thread_local Shadowed<kCompareBytes> compare_register;
 
 using Predicate = bool (*)(CMPMODE, const uint8_t*, const uint8_t*);
 
@@ -75,9 +69,9 @@ inline void CompareAll(const Form& form, const Strides& strides, const Compariso
     b.Load(repeat, right);
     if (operands.dst.kind == Operand::kAbsent) {
       compare_register = {};
-      return CompareRow(comparison, lanes, lanes.End(repeat), compare_register.All(), left.All(), right.All());
+      return CompareRow(comparison, lanes, lanes.End(repeat), compare_register.At(), left.At(), right.At());
     }
-    CompareRow(comparison, lanes, lanes.End(repeat), bits.All(), left.All(), right.All());
+    CompareRow(comparison, lanes, lanes.End(repeat), bits.At(), left.At(), right.At());
     dst.Store(repeat, bits);
   }
 }
@@ -107,15 +101,15 @@ inline void SelectAll(const Form& form, const Strides& strides, const Mapping& o
   Stream b(instruction, Stream::kRead, operands.b, strides.src[1], lanes);
   Stream dst(instruction, Stream::kWrite, operands.dst, strides.dst, lanes);
   Row bits, chosen, result;
-  MoveBytes(bits.All(), compare_register.All(), CompareRegister::kBytes);
+  MoveBytes(bits.At(), compare_register.At(), kCompareBytes);
   for (uint32_t repeat = 0; repeat < lanes.repeats; repeat++) {
     chooser.Load(repeat, bits);
     a.Load(repeat, chosen);
     b.Load(repeat, result);
     for (uint32_t lane = 0; lane < lanes.End(repeat); lane++) {
       const uint32_t at = lane * size;
-      if ((bits.data[lane / 8] >> lane % 8 & 1) != 0) MoveBytes(result.All() + at, chosen.All() + at, size);
-      if (bits.taint[lane / 8] != kDefined) SetTaint(result.All() + at, size, bits.taint[lane / 8]);
+      if ((bits.data[lane / 8] >> lane % 8 & 1) != 0) MoveBytes(result.At(at), chosen.At(at), size);
+      if (bits.taint[lane / 8] != kDefined) SetTaint(result.At(at), size, bits.taint[lane / 8]);
     }
     dst.Store(repeat, result);
   }
@@ -170,16 +164,16 @@ OWNERS_COMPARE_WITH_SCALAR(CompareScalar)
 
 template <typename T>
 void GetCmpMask(const LocalTensor<T>& dst, OWNERS_SITE) {
-  constexpr uint32_t kSize = owners::vec::CompareRegister::kBytes;
+  constexpr uint32_t kSize = owners::vec::kCompareBytes;
   owners::Instruction get("GetCmpMask", PIPE_V, site);
-  MoveBytes(get.Write(dst.Data(), {kSize}, kSize), owners::vec::compare_register.All(), kSize);
+  MoveBytes(get.Write(dst.Data(), {kSize}, kSize), owners::vec::compare_register.At(), kSize);
 }
 
 template <typename T>
 void SetCmpMask(const LocalTensor<T>& src, OWNERS_SITE) {
-  constexpr uint32_t kSize = owners::vec::CompareRegister::kBytes;
+  constexpr uint32_t kSize = owners::vec::kCompareBytes;
   owners::Instruction set("SetCmpMask", PIPE_V, site);
-  MoveBytes(owners::vec::compare_register.All(), set.Read(src.Data(), {kSize}, kSize), kSize);
+  MoveBytes(owners::vec::compare_register.At(), set.Read(src.Data(), {kSize}, kSize), kSize);
 }
 
 template <typename = BinaryDefaultType, typename = BinaryDefaultType,
@@ -204,7 +198,7 @@ template <typename T, typename U>
 void Select(const LocalTensor<T>& dst, const LocalTensor<U>& choice, const LocalTensor<T>& a, uint8_t repeats,
             const BinaryRepeatParams& strides, OWNERS_SITE) {
   using namespace owners::vec;
-  const Operand scalar = Flexible<T>(*compare_register.All().As<T>(), false);
+  const Operand scalar = Flexible<T>(*compare_register.At().As<T>(), false);
   SelectAll(Repeated("Select", site, 0, repeats, false), strides, {nullptr, Vector(dst), Vector(a), scalar},
             Vector(choice, 1), SELMODE::VSEL_TENSOR_SCALAR_MODE);
 }
@@ -216,7 +210,7 @@ void Select(const LocalTensor<T>& dst, const LocalTensor<T>& a, const LocalTenso
   using namespace owners::vec;
   Operand choice;
   if (kMode == SELMODE::VSEL_TENSOR_TENSOR_MODE) {
-    choice = {Operand::kVector, 1, owners::LocalPointer(*compare_register.All().As<uint32_t>())};
+    choice = {Operand::kVector, 1, owners::LocalPointer(*compare_register.At().As<uint32_t>())};
   }
   SelectAll(Repeated("Select", site, 0, repeats, false), strides, {nullptr, Vector(dst), Vector(a), Vector(b)}, choice,
             kMode);

@@ -59,7 +59,7 @@ namespace AscendC {
 enum class SaturationMode : uint8_t { FLOAT, CAST };
 
 template <int8_t kFirst, int8_t kLast>
-void SetCtrlSpr(int64_t value, owners::Site site = owners::Site::Here()) {
+void SetCtrlSpr(int64_t value, OWNERS_SITE) {
   owners::vec::SetControl(kFirst, kLast, static_cast<uint64_t>(value), site);
 }
 
@@ -69,12 +69,12 @@ int64_t GetCtrlSpr() {
 }
 
 template <int8_t kFirst, int8_t kLast>
-void ResetCtrlSpr(owners::Site site = owners::Site::Here()) {
+void ResetCtrlSpr(OWNERS_SITE) {
   owners::vec::SetControl(kFirst, kLast, owners::vec::kResetControl >> kFirst, site);
 }
 
 template <SaturationMode kMode>
-void SetSaturationFlag(bool saturate, owners::Site site = owners::Site::Here()) {
+void SetSaturationFlag(bool saturate, OWNERS_SITE) {
   constexpr int bit = kMode == SaturationMode::FLOAT ? owners::vec::kFloatsOverflow : owners::vec::kIntegerCastsWrap;
   SetCtrlSpr<bit, bit>(!saturate, site);
 }

@@ -60,7 +60,7 @@ inline void SpreadOverBlocks(const Operand& dst, const Operand& src, uint32_t re
   Row row;
   for (uint32_t repeat = 0; repeat < repeats; repeat++) {
     for (uint32_t at = 0; at < kRepeatBytes; at += size) {
-      MoveBytes(row.All() + at, from + (repeat * kBlocksPerRepeat + at / kBlockBytes) * size, size);
+      MoveBytes(row.At(at), from + (repeat * kBlocksPerRepeat + at / kBlockBytes) * size, size);
     }
     to.Store(repeat, row);
   }
@@ -77,7 +77,7 @@ void Sequence(const Form& form, const LocalTensor<T>& dst, Stride stride, T firs
     for (uint32_t lane = 0; lane < lanes.End(repeat); lane++) {
       using Wide = op::Wide<T>;
       const Wide index = static_cast<Wide>(repeat * lanes.width + lane);
-      row.All().As<T>()[lane] = static_cast<T>(static_cast<Wide>(first) + static_cast<Wide>(step) * index);
+      row.At().As<T>()[lane] = static_cast<T>(static_cast<Wide>(first) + static_cast<Wide>(step) * index);
     }
     to.Store(repeat, row);
   }

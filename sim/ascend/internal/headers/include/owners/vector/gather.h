@@ -55,11 +55,11 @@ inline void GatherAll(const Form& form, const Indexed& call) {
     offsets.Load(repeat, at);
     for (uint32_t lane = 0; lane < lanes.End(repeat); lane++) {
       if (!lanes.Has(lane)) continue;
-      const Taint taint = TaintOf(at.All() + 4 * lane, 4);
+      const Taint taint = TaintOf(at.At(4 * lane), 4);
       if (taint != kDefined) {
-        SetTaint(row.All() + lane * size, size, taint);
+        SetTaint(row.At(lane * size), size, taint);
       } else {
-        instruction.Fetch(row.All() + lane * size, call.base + at.All().As<int32_t>()[lane], size, size);
+        instruction.Fetch(row.At(lane * size), call.base + at.At().As<int32_t>()[lane], size, size);
       }
     }
     dst.Store(repeat, row);
@@ -78,9 +78,8 @@ inline void ScatterAll(const Form& form, const Indexed& call) {
     src.Load(repeat, row);
     for (uint32_t lane = 0; lane < lanes.End(repeat); lane++) {
       if (!lanes.Has(lane)) continue;
-      instruction.Decide(TaintOf(at.All() + 4 * lane, 4), "an offset");
-      MoveBytes(instruction.Write(call.base + at.All().As<int32_t>()[lane], {size}, size), row.All() + lane * size,
-                size);
+      instruction.Decide(TaintOf(at.At(4 * lane), 4), "an offset");
+      MoveBytes(instruction.Write(call.base + at.At().As<int32_t>()[lane], {size}, size), row.At(lane * size), size);
     }
   }
 }
@@ -105,12 +104,12 @@ inline uint64_t Compress(const Operand& dst, const Operand& src, const uint8_t* 
     for (uint32_t lane = 0; lane < CheckCount(per_repeat, "GatherMask", site); lane++) {
       if (lane % per_block == 0) {
         const int64_t nth = int64_t{repeat} * p.src0RepeatStride + lane / per_block * p.src0BlockStride;
-        instruction.Fetch(block.All(), src.data + nth * kBlockBytes, kBlockBytes);
+        instruction.Fetch(block.At(), src.data + nth * kBlockBytes, kBlockBytes);
       }
       const uint8_t byte = pattern != nullptr ? bits.data[lane / 8] : kPatterns[fixed];
       if ((byte >> lane % 8 & 1) == 0) continue;
       const Bytes to = instruction.Write(dst.data + kept * size, {size}, kept == 0 ? kBlockBytes : size);
-      MoveBytes(to, block.All() + lane % per_block * size, size);
+      MoveBytes(to, block.At(lane % per_block * size), size);
       if (pattern != nullptr && bits.taint[lane / 8] != kDefined) SetTaint(to, size, bits.taint[lane / 8]);
       kept++;
     }

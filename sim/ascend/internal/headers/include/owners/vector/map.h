@@ -118,9 +118,9 @@ inline void Map(const Form& form, const Strides& strides, const Mapping& mapping
     for (int i = 0; i < 3; i++) {
       if (described[i]->kind != Operand::kVector) continue;
       sources[i].Load(repeat, rows[i]);
-      operands[i] = rows[i].All();
+      operands[i] = rows[i].At();
     }
-    Evaluate(mapping, result.All(), operands, lanes.End(repeat));
+    Evaluate(mapping, result.At(), operands, lanes.End(repeat));
     dst.Store(repeat, result);
   }
 }
@@ -175,7 +175,5 @@ inline constexpr Loop kMoveLoop = UnaryLoop<op::Identity, num::Unsigned<T>>;
 
 }  // namespace owners::vec
 
-// The last parameter of every call.
-#define OWNERS_SITE owners::Site site = owners::Site::Here()
 // OWNERS_UNWRAP takes the parentheses off a macro argument that holds commas.
 #define OWNERS_UNWRAP(...) __VA_ARGS__

@@ -12,8 +12,6 @@ namespace owners::vec {
 inline constexpr uint32_t kRepeatBytes = 256;
 inline constexpr uint32_t kBlocksPerRepeat = kRepeatBytes / kBlockBytes;
 
-inline bool OnAscend950() { return CurrentChip() == Chip::kAscend950; }
-
 // In counter mode, `low` is the number of elements of the whole call.
 struct MaskRegister {
   uint64_t low = ~uint64_t{0}, high = ~uint64_t{0};

@@ -61,19 +61,22 @@ Reducer ReducerWith(uint64_t neutral = 0) {
           neutral};
 }
 
-template <ReduceType kType, typename T, typename S = T>
-Reducer ReducerOf() {
+template <ReduceType kType>
+using ReducingOp = std::conditional_t<kType == ReduceType::SUM, op::Add, op::Extreme<kType == ReduceType::MAX>>;
+
+// Neutral stands in for a lane that the mask leaves out.
+template <ReduceType kType, typename T>
+T Neutral() {
   if constexpr (kType == ReduceType::SUM) {
-    return ReducerWith<op::Add, T, S>();
+    return T(0);
   } else {
-    const T far = num::Round<T>({num::Exact::kInfinite, kType == ReduceType::MAX}, {}, num::Overflow::kPlain);
-    return ReducerWith<op::Extreme<kType == ReduceType::MAX>, T, S>(num::ToBits(far));
+    return num::Round<T>({num::Exact::kInfinite, kType == ReduceType::MAX}, {}, num::Overflow::kPlain);
   }
 }
 
-inline void Put(Bytes to, uint64_t value, uint32_t size, Taint taint) {
-  __builtin_memcpy(to.data, &value, size);
-  SetTaint(to, size, taint);
+template <ReduceType kType, typename T, typename S = T>
+Reducer ReducerOf() {
+  return ReducerWith<ReducingOp<kType>, T, S>(num::ToBits(Neutral<kType, T>()));
 }
 
 inline uint32_t ResultSize(ReduceOrder order, uint32_t size) {
@@ -107,7 +110,7 @@ inline void ReduceGroups(const Form& form, const Reducer& reducer, Group group, 
     const uint32_t end = lanes.End(repeat);
     for (uint32_t i = 0; i < groups; i++) {
       Partial result =
-          reducer.Fold(row.All(), reducer.src_size, lanes, i * span, (i + 1) * span < end ? (i + 1) * span : end);
+          reducer.Fold(row.At(), reducer.src_size, lanes, i * span, (i + 1) * span < end ? (i + 1) * span : end);
       // A group that the mask leaves out is skipped, except that the 950 fills it.
       if (result.empty && (!OnAscend950() || mask_register.counter)) continue;
       if (result.empty) result.value = reducer.neutral;
@@ -135,7 +138,7 @@ inline void ReduceAll(const Form& form, const Reducer& reducer, uint8_t* dst, co
     Partial pending[32];
     for (uint32_t repeat = 0; repeat < lanes.repeats; repeat++) {
       from.Load(repeat, row);
-      Partial part = reducer.Fold(row.All(), reducer.src_size, lanes, 0, lanes.End(repeat));
+      Partial part = reducer.Fold(row.At(), reducer.src_size, lanes, 0, lanes.End(repeat));
       part.index += repeat * lanes.width;
       uint32_t level = 0;
       for (; !in_turn && !pending[level].empty; level++) part = reducer.Join(std::exchange(pending[level], {}), part);
@@ -231,7 +234,7 @@ void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Local
                OWNERS_SITE) {
   using namespace owners::vec;
   ReduceAll(Counted("ReduceSum", site, count), ReducerOf<ReduceType::SUM, T>(), dst.Data(), Vector(src), {},
-            work.Data(), 1, false, !OnAscend950());
+            work.Data(), 1, false, !owners::OnAscend950());
 }
 
 template <typename T>

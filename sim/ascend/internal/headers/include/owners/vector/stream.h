@@ -108,12 +108,7 @@ Operand Flexible(const Argument& argument, bool first_element) {
 }
 
 // Row holds one repeat of one operand. The widest is the 32-bit offsets of 128 lanes.
-struct Row {
-  alignas(8) uint8_t data[2 * kRepeatBytes];
-  Taint taint[2 * kRepeatBytes];
-
-  Bytes All() { return {data, taint}; }
-};
+using Row = Shadowed<2 * kRepeatBytes>;
 
 class Stream {
  public:
@@ -150,10 +145,10 @@ class Stream {
     if (operand_.kind == Operand::kAbsent) return;
     if (operand_.kind != Operand::kVector) {
       const uint32_t size = operand_.bits / 8;
-      for (uint32_t lane = 0; lane < lanes_.End(repeat); lane++) MoveBytes(row.All() + lane * size, Scalar(), size);
+      for (uint32_t lane = 0; lane < lanes_.End(repeat); lane++) MoveBytes(row.At(lane * size), Scalar(), size);
       return;
     }
-    if (lanes_.gaps) __builtin_memset(&row, 0, sizeof row);
+    if (lanes_.gaps) row.Clear();
     Move(repeat, row);
   }
   void Store(uint32_t repeat, Row& row) { Move(repeat, row); }
@@ -217,13 +212,13 @@ class Stream {
 
   void Move(uint32_t repeat, Row& row) const {
     if (dense_.data != nullptr) {
-      return Exchange(dense_ + repeat * repeat_stride_, row.All(), operand_.BytesFor(lanes_.End(repeat)));
+      return Exchange(dense_ + repeat * repeat_stride_, row.At(), operand_.BytesFor(lanes_.End(repeat)));
     }
     for (const Piece* piece = pieces_; piece != pieces_ + piece_count_; piece++) {
       const uint32_t nth = repeat - piece->first_repeat;
       for (uint32_t block = 0; nth < piece->repeats && block < piece->blocks; block++) {
         Exchange(piece->bytes + (nth * repeat_stride_ + block * block_stride_),
-                 row.All() + (piece->offset + block * kBlockBytes), piece->size);
+                 row.At(piece->offset + block * kBlockBytes), piece->size);
       }
     }
   }
@@ -239,13 +234,5 @@ class Stream {
   // A mask has at most 64 runs, and each of 16 blocks can split one.
   Piece pieces_[80];
 };
-
-// AlsoOrders records that a call which the vendor builds from several instructions waits inside itself, so
-// that what `to` does afterwards follows all that `from` did before.
-inline void AlsoOrders(pipe_t from, pipe_t to) {
-  constexpr uint32_t kToken = 0x7fff0000;
-  Release(from, kToken + from);
-  Acquire(to, kToken + from);
-}
 
 }  // namespace owners::vec

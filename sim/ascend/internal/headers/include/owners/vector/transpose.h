@@ -73,7 +73,7 @@ inline void TransposeBlocks(const char* name, const uint64_t* dst, const uint64_
   Row overrun, columns;
   for (uint32_t repeat = 0; repeat < p.repeatTimes; repeat++) {
     for (uint32_t i = 0; i < kListBlocks; i++) {
-      const Bytes row = from[i].data != nullptr ? from[i] + repeat * src_step : overrun.All();
+      const Bytes row = from[i].data != nullptr ? from[i] + repeat * src_step : overrun.At();
       if (from[i].data == nullptr) instruction.Fetch(row, BlockAt(src[i]) + src_start + repeat * src_step, used, used);
       for (uint32_t at = 0; at < used; at++) {
         const uint32_t within = at & (size - 1), place = (at - within) * kListBlocks + i * size + within;
@@ -81,7 +81,7 @@ inline void TransposeBlocks(const char* name, const uint64_t* dst, const uint64_
         columns.taint[place] = row.taint[at];
       }
     }
-    for (uint32_t i = 0; i < kListBlocks; i++) MoveBytes(to[i] + repeat * dst_step, columns.All() + i * used, used);
+    for (uint32_t i = 0; i < kListBlocks; i++) MoveBytes(to[i] + repeat * dst_step, columns.At(i * used), used);
   }
 }
 
@@ -94,8 +94,8 @@ inline void TransposePlanes(const Operand& dst, const Operand& src, uint32_t pla
   const Bytes to = instruction.Write(dst.data, {count * size});
   Row copy;
   if (count * size <= sizeof copy.data) {
-    MoveBytes(copy.All(), from, count * size);
-    from = copy.All();
+    MoveBytes(copy.At(), from, count * size);
+    from = copy.At();
   }
   for (uint32_t i = 0; i < count; i++) {
     const uint32_t within = i % (rows * columns);
