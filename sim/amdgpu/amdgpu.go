@@ -14,6 +14,7 @@ import (
 	"github.com/owners/owners/internal/toolchain"
 	"github.com/owners/owners/sim/internal/backend"
 	"github.com/owners/owners/sim/internal/cxx"
+	"github.com/owners/owners/sim/internal/gpuheaders"
 )
 
 //go:embed include
@@ -34,7 +35,7 @@ func (b meter) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome
 	if err != nil {
 		return nil, err
 	}
-	if err := os.CopyFS(job.Scratch, headers); err != nil {
+	if err := errors.Join(os.CopyFS(job.Scratch, gpuheaders.Files), os.CopyFS(job.Scratch, headers)); err != nil {
 		return nil, err
 	}
 	c := compilation{job, clang, targetOf(job.Arch)}

@@ -117,8 +117,8 @@ func TestFiguresOfKernelsThatClaimKnownRegisters(t *testing.T) {
 func TestFiguresAreThoseOfAPlainCompilation(t *testing.T) {
 	t.Parallel()
 	remarks, err := exec.CommandContext(t.Context(), testenv.Clang(t).Path, "-x", "hip", "--cuda-device-only", "--offload-arch=gfx90a",
-		"-nogpuinc", "-nogpulib", "-std=c++17", "-fdeclspec", "-DOWNERS_WAVE_SIZE=64", "-Iinclude", "-O3", "-S", "-o", os.DevNull,
-		"-Rpass-analysis=kernel-resource-usage", "testdata/library.hip").CombinedOutput()
+		"-nogpuinc", "-nogpulib", "-std=c++17", "-fdeclspec", "-DOWNERS_WAVE_SIZE=64", "-Iinclude", "-I../internal/gpuheaders/include",
+		"-O3", "-S", "-o", os.DevNull, "-Rpass-analysis=kernel-resource-usage", "testdata/library.hip").CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v\n%s", err, remarks)
 	}

@@ -137,6 +137,25 @@ void run(float* y) { hipLaunchKernelGGL(k, 1, 64, 0, 0, y, 0); hipDeviceSynchron
 	}
 }
 
+// hipcc includes the runtime's header unasked.
+func TestHIPHasItsVectorOperatorsAndHostNames(t *testing.T) {
+	t.Parallel()
+	job := sourceJob(t, "k.hip", "k", `static_assert(alignof(double4) == 32);
+__global__ void k(const float4* x, float4* y) {
+  const int2 bits = (make_int2(1, 2) << 2 | 1) % 7;
+  y[hipThreadIdx_x] = -(2 * x[0] + x[1] * make_float4(1, 2, 3, 4) / 2);
+  if (bits == make_int2(5, 2) && bits != make_int2(5, 3)) *y -= 1;
+}
+void host(hipDeviceProp_t p, float* y) {
+  printf("%s", p.gcnArchName);
+  hipHostMalloc(&y, p.maxSharedMemoryPerMultiProcessor, hipHostMallocMapped);
+}
+`)
+	got := buildAndLaunch(t, job, 1, 1, input("x", 8, index), output("y", 4))
+	wantClean(t, got)
+	wantValues(t, got.Outputs[0], func(i int) float64 { return -(2*index(i) + index(i+4)*index(i+1)/2) - 1 })
+}
+
 func TestEachVendorHasItsOwnLimits(t *testing.T) {
 	t.Parallel()
 	const source = `__global__ void k(float* y) {

@@ -1,6 +1,16 @@
 // Atomic operations, relaxed and for the whole device.
 #pragma once
 
+namespace owners {
+
+// Keeps an operand out of template deduction, so that it converts to the address's type.
+template <typename T>
+struct Exactly {
+  using Type = T;
+};
+
+}  // namespace owners
+
 #define OWNERS_ATOMIC(name, builtin)                                            \
   template <typename T>                                                         \
   OWNERS_DEVICE T name(T* address, typename owners::Exactly<T>::Type value) {   \

@@ -30,10 +30,6 @@ struct hipDeviceProp_t {
 #define hipStreamNonBlocking 1
 #define hipHostMallocDefault 0
 #define hipHostMallocMapped 2
-#define HIP_SYMBOL(name) name
-#define HIP_KERNEL_NAME(...) __VA_ARGS__
-#define hipLaunchKernelGGL(kernel, grid, block, shared, stream, ...) \
-  (kernel)<<<(grid), (block), (shared), (stream)>>>(__VA_ARGS__)
 
 // clang turns <<< >>> into calls of these.
 extern "C" hipError_t __hipPushCallConfiguration(dim3, dim3, size_t = 0, hipStream_t = nullptr);

@@ -8,12 +8,18 @@ import (
 	"strings"
 
 	"github.com/owners/owners/internal/cache"
+	"github.com/owners/owners/internal/manifest"
 	"github.com/owners/owners/sim/cuda/internal/headers"
 	"github.com/owners/owners/sim/internal/cxx"
 )
 
-// prelude is what every .cu file starts with.
-var prelude = []string{"-include", "cuda_runtime.h"}
+// prelude includes what every source starts with, as under nvcc and hipcc.
+func (b *Builder) prelude() []string {
+	if b.job.Manifest.Target == manifest.AMDGPU {
+		return []string{"-include", "hip/hip_runtime.h"}
+	}
+	return []string{"-include", "cuda_runtime.h"}
+}
 
 // runCUDA compiles one side of a .cu file. side has the flags that select it, and rest the others.
 //
@@ -26,7 +32,7 @@ func (b *Builder) runCUDA(ctx context.Context, unit string, side []string, rest 
 			return nil
 		}
 	}
-	return b.run(ctx, unit, slices.Concat(flags, b.jobFlags(), prelude, rest))
+	return b.run(ctx, unit, slices.Concat(flags, b.jobFlags(), b.prelude(), rest))
 }
 
 func (b *Builder) precompile(ctx context.Context, flags []string) (path string, ok bool) {
@@ -39,7 +45,7 @@ func (b *Builder) precompile(ctx context.Context, flags []string) (path string, 
 	key := cache.NewKey(append([]string{"cuda prelude", string(headers.Key()), b.clang.Version}, flags...)...)
 	dir, err := b.job.Cache.Folder(ctx, key, func(dir string) error {
 		output := []string{"-S", "-Xclang", "-emit-pch", "-Xclang", "-fno-pch-timestamp", "-o", filepath.Join(dir, name), os.DevNull}
-		return cxx.Run(ctx, b.clang, b.job.Scratch, slices.Concat(flags, prelude, output)...)
+		return cxx.Run(ctx, b.clang, b.job.Scratch, slices.Concat(flags, b.prelude(), output)...)
 	})
 	return filepath.Join(dir, name), err == nil
 }

@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/owners/owners/internal/cache"
+	"github.com/owners/owners/sim/internal/gpuheaders"
 )
 
 //go:embed include runtime
@@ -40,12 +41,14 @@ var aliases = map[string][]string{
 // contents maps every file's path to its text.
 var contents = sync.OnceValue(func() map[string]string {
 	all := map[string]string{}
-	_ = fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, _ error) error {
-		if data, err := files.ReadFile(name); err == nil { // Only folders fail: the files are in the binary.
-			all[name] = string(data)
-		}
-		return nil
-	})
+	for _, tree := range []embed.FS{gpuheaders.Files, files} {
+		_ = fs.WalkDir(tree, ".", func(name string, _ fs.DirEntry, _ error) error {
+			if data, err := tree.ReadFile(name); err == nil { // Only folders fail: the files are in the binary.
+				all[name] = string(data)
+			}
+			return nil
+		})
+	}
 	for header, names := range aliases {
 		for _, name := range names {
 			all[IncludeDir+"/"+name] = fmt.Sprintf("#include <%s>\n", header)

@@ -24,6 +24,7 @@
 #include "owners/threads.h"
 #include "owners/math_helpers.h"
 #include "owners/intrinsics.h"
+#include "owners/addresses.h"
 #include "owners/atomics.h"
 #include "owners/warp.h"
 #endif

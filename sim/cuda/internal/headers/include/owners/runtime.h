@@ -5,7 +5,10 @@
 #include "vectors.h"
 
 #ifdef __cplusplus
+#define OWNERS_DEFAULT(value) = value
 extern "C" {
+#else
+#define OWNERS_DEFAULT(value)
 #endif
 
 const char* cudaGetErrorName(cudaError_t error);

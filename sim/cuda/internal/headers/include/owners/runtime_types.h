@@ -88,6 +88,9 @@ enum cudaDeviceAttr { OWNERS_ATTRIBUTES(OWNERS_ENUMERATOR) };
 
 typedef struct cudaDeviceProp {
   char name[256];
+#ifdef OWNERS_HIP
+  char gcnArchName[256];
+#endif
   size_t totalGlobalMem, totalConstMem, memPitch, textureAlignment;
   size_t sharedMemPerBlock, sharedMemPerBlockOptin, sharedMemPerMultiprocessor;
   int major, minor, warpSize, multiProcessorCount, regsPerBlock, regsPerMultiprocessor;

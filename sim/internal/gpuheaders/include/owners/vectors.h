@@ -1,7 +1,23 @@
-// The built-in vector types, with the alignments of the CUDA programming guide.
+// The built-in vector types, with the alignments of the CUDA programming guide or of HIP.
 #pragma once
 
-#include "language.h"
+#include "keywords.h"
+
+#ifdef OWNERS_HIP
+#define OWNERS_CHAR char
+#define OWNERS_QUAD_ALIGNMENT(T) (4 * sizeof(T))
+#else
+#define OWNERS_CHAR signed char
+#define OWNERS_QUAD_ALIGNMENT(T) (sizeof(T) < 4 ? 4 * sizeof(T) : 16)
+#endif
+
+// The stem of each type's name, and its element.
+// clang-format off
+#define OWNERS_EACH_ELEMENT(X) \
+  X(char, OWNERS_CHAR) X(short, short) X(int, int) X(long, long) X(longlong, long long) X(float, float) \
+  X(uchar, unsigned char) X(ushort, unsigned short) X(uint, unsigned) X(ulong, unsigned long) \
+  X(ulonglong, unsigned long long) X(double, double)
+// clang-format on
 
 #define OWNERS_VECTOR(name, alignment, parameters, values, ...) \
   typedef struct __align__(alignment) name {                    \
@@ -17,20 +33,8 @@
   OWNERS_VECTOR(stem##1, sizeof(T), (T x), (x), T x)                       \
   OWNERS_VECTOR(stem##2, 2 * sizeof(T), (T x, T y), (x, y), T x, y)        \
   OWNERS_VECTOR(stem##3, sizeof(T), (T x, T y, T z), (x, y, z), T x, y, z) \
-  OWNERS_VECTOR(stem##4, sizeof(T) < 4 ? 4 * sizeof(T) : 16, (T x, T y, T z, T w), (x, y, z, w), T x, y, z, w)
-
-OWNERS_VECTORS(char, signed char)
-OWNERS_VECTORS(uchar, unsigned char)
-OWNERS_VECTORS(short, short)
-OWNERS_VECTORS(ushort, unsigned short)
-OWNERS_VECTORS(int, int)
-OWNERS_VECTORS(uint, unsigned)
-OWNERS_VECTORS(long, long)
-OWNERS_VECTORS(ulong, unsigned long)
-OWNERS_VECTORS(longlong, long long)
-OWNERS_VECTORS(ulonglong, unsigned long long)
-OWNERS_VECTORS(float, float)
-OWNERS_VECTORS(double, double)
+  OWNERS_VECTOR(stem##4, OWNERS_QUAD_ALIGNMENT(T), (T x, T y, T z, T w), (x, y, z, w), T x, y, z, w)
+OWNERS_EACH_ELEMENT(OWNERS_VECTORS)
 
 typedef struct dim3 {
   unsigned x, y, z;
