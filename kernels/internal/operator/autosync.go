@@ -45,15 +45,17 @@ func foldName(name string) string { return strings.ToLower(strings.ReplaceAll(na
 
 func (s syncSettings) allows(name, chip string) bool {
 	for _, entry := range s.operators[foldName(name)] {
-		if len(entry.Chips) > 0 && !slices.Contains(entry.Chips, chip) {
+		if len(entry.Chips) > 0 && !slices.Contains(chipsIn(entry.Chips), chip) {
 			continue
 		}
-		value := entry.AutoSync
-		if byChip, ok := value.(map[string]any); ok {
-			value = byChip[chip]
-		}
-		if value == false {
+		if entry.AutoSync == false {
 			return false
+		}
+		byPart, _ := entry.AutoSync.(map[string]any)
+		for part, value := range byPart {
+			if chipOf(part) == chip && value == false {
+				return false
+			}
 		}
 	}
 	return true
@@ -63,27 +65,12 @@ func (s syncSettings) allows(name, chip string) bool {
 func (op *operator) cmakeAllowsAutoSync(chip string) bool {
 	allowed := true
 	for _, c := range op.callsFor(chip, "add_kernel_sources", "add_ops_compile_options") {
-		switch {
-		case slices.Contains(c.args, "--cce-auto-sync=off"), strings.EqualFold(strings.Join(c.after("AUTO_SYNC"), ""), "false"):
+		switch options := splitList(strings.Join(c.args, ";")); {
+		case slices.Contains(options, "--cce-auto-sync=off"), strings.EqualFold(strings.Join(c.after("AUTO_SYNC"), ""), "false"):
 			allowed = false
-		case slices.Contains(c.args, "--cce-auto-sync=on"):
+		case slices.Contains(options, "--cce-auto-sync=on"):
 			allowed = true
 		}
 	}
 	return allowed
-}
-
-// callsFor lists the calls of the named functions that apply to chip.
-func (op *operator) callsFor(chip string, names ...string) []command {
-	var calls []command
-	for _, c := range op.commands {
-		if !slices.Contains(names, c.name) || !c.reachedFor(chip) {
-			continue
-		}
-		units := slices.Concat(c.after("COMPUTE_UNITS"), c.after("COMPUTE_UNIT"))
-		if len(units) == 0 || slices.Contains(chipsIn(units), chip) {
-			calls = append(calls, c)
-		}
-	}
-	return calls
 }

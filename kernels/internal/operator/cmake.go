@@ -36,11 +36,25 @@ func (c command) reachedFor(chip string) bool {
 		if len(chips) == 0 {
 			continue
 		}
-		if value := slices.Contains(chips, chip) != (g.condition[0] == "NOT"); value != g.holds {
+		if value := slices.Contains(chips, chip) != g.negatesChip(); value != g.holds {
 			return false
 		}
 	}
 	return true
+}
+
+// negatesChip says whether a NOT starts the first clause that names a chip.
+func (g guard) negatesChip() bool {
+	negated := false
+	for _, word := range g.condition {
+		switch {
+		case word == "NOT", word == "AND", word == "OR":
+			negated = word == "NOT"
+		case len(chipsIn([]string{word})) > 0:
+			return negated
+		}
+	}
+	return false
 }
 
 // after returns the arguments between keyword and the next keyword.

@@ -58,11 +58,10 @@ func (e *FileError) Error() string { return fmt.Sprintf("%s: %s", e.File, e.Reas
 // by a test or not. UnitTest is nil unless a CMake call declares tests and there are some.
 func (r *Reader) Manifest(dir string) (*manifest.Manifest, error) {
 	m := &manifest.Manifest{
-		Path:     dir,
-		Target:   manifest.Ascend,
-		Archs:    []string{newestChip},
-		Sources:  r.below(path.Join(dir, kernelFolder), ".cpp"),
-		AutoSync: true,
+		Path:    dir,
+		Target:  manifest.Ascend,
+		Archs:   []string{newestChip},
+		Sources: r.below(path.Join(dir, kernelFolder), ".cpp"),
 	}
 	if len(m.Sources) == 0 {
 		return m, nil
@@ -110,6 +109,21 @@ func (op *operator) readCommands() error {
 	return nil
 }
 
+// callsFor lists the calls of the named functions that apply to chip.
+func (op *operator) callsFor(chip string, names ...string) []command {
+	var calls []command
+	for _, c := range op.commands {
+		if !slices.Contains(names, c.name) || !c.reachedFor(chip) {
+			continue
+		}
+		units := slices.Concat(c.after("COMPUTE_UNITS"), c.after("COMPUTE_UNIT"))
+		if len(units) == 0 || slices.Contains(chipsIn(units), chip) {
+			calls = append(calls, c)
+		}
+	}
+	return calls
+}
+
 // attach puts the suites in the manifest, with the further files that they need.
 func (op *operator) attach(m *manifest.Manifest, suites []manifest.Suite) error {
 	settings, err := op.settings()
@@ -127,7 +141,6 @@ func (op *operator) attach(m *manifest.Manifest, suites []manifest.Suite) error 
 	for i := range suites {
 		suite := &suites[i]
 		suite.AutoSync = settings.allows(op.name, suite.Arch) && op.cmakeAllowsAutoSync(suite.Arch)
-		m.AutoSync = m.AutoSync && suite.AutoSync
 		m.Archs = append(m.Archs, suite.Arch)
 		unit.Sources = append(unit.Sources, suite.Tests...)
 		unit.Headers = append(unit.Headers, suite.Includes...)

@@ -126,6 +126,10 @@ func TestEachChipGetsItsKernelAndTests(t *testing.T) {
 				{"ascend950", scale + "/op_kernel/scale_apt.cpp", []string{scaleTests + "test_scale_apt.cpp"}},
 			},
 		},
+		"the newest chip's former name": {
+			mapTree{scaleCMake: `AddOpTestCase(scale "ascend910_9599" "")`, scale + "/op_kernel/scale_apt.cpp": "", scaleTests + "test_scale_apt.cpp": ""},
+			[]pairing{{"ascend950", scale + "/op_kernel/scale_apt.cpp", []string{scaleTests + "test_scale_apt.cpp"}}},
+		},
 		"a source that CMake names": {
 			mapTree{
 				scaleCMake:                            `AddOpTestCase(scale "ascend950" "")`,
@@ -169,6 +173,15 @@ func TestAutoSync(t *testing.T) {
 		"for listed chips": {config, `[{"name": "Scale", "compute_units": ["ascend910b"], "auto_sync": false}]`, []bool{false, true}},
 		"kernel sources":   {scale + "/op_kernel/CMakeLists.txt", `add_kernel_sources(COMPUTE_UNITS ascend950 AUTO_SYNC false)`, []bool{true, false}},
 		"compile options":  {host, `add_ops_compile_options(OP_NAME Scale OPTIONS --cce-auto-sync=off -Werror)`, []bool{false, false}},
+		"by a former name": {config, `[{"name": "Scale", "compute_units": ["ascend910_95"], "auto_sync": {"ascend910_95": false}}]`, []bool{true, false}},
+		"in a list": {host, `set(flags -Werror --cce-auto-sync=off)
+			add_ops_compile_options(OP_NAME Scale OPTIONS ${flags})`, []bool{false, false}},
+		"beside another negation": {host, `if(NOT DONE AND UNIT STREQUAL "ascend950")
+			  add_ops_compile_options(OP_NAME Scale OPTIONS --cce-auto-sync=off)
+			endif()`, []bool{true, false}},
+		"in a negated clause": {host, `if(OPEN AND NOT UNIT STREQUAL "ascend950")
+			  add_ops_compile_options(OP_NAME Scale OPTIONS --cce-auto-sync=off)
+			endif()`, []bool{false, true}},
 		"in a branch": {host, `if("${UNIT}" STREQUAL "ascend950")
 			else()
 			  add_ops_compile_options(OP_NAME Scale OPTIONS --cce-auto-sync=off)
