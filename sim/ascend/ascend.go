@@ -10,6 +10,7 @@ import (
 	"github.com/owners/owners/internal/toolchain"
 	"github.com/owners/owners/sim/ascend/internal/harness"
 	"github.com/owners/owners/sim/ascend/internal/unittest"
+	"github.com/owners/owners/sim/ascend/internal/unittest/python"
 	"github.com/owners/owners/sim/internal/backend"
 )
 
@@ -30,7 +31,7 @@ func (simulator) Surroundings(m *manifest.Manifest) string {
 	if m.UnitTest == nil {
 		return ""
 	}
-	return unittest.PythonPackages()
+	return python.Packages()
 }
 
 // SelfTest runs a whole program or an operator's unit tests.
@@ -46,9 +47,5 @@ func (simulator) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outco
 
 // Build compiles the manifest's entry.
 func (simulator) Build(ctx context.Context, job backend.Job, params []backend.Param) (backend.Kernel, error) {
-	kernel, err := harness.Build(ctx, job, params)
-	if err != nil {
-		return nil, err
-	}
-	return kernel, nil
+	return harness.Build(ctx, job, params)
 }

@@ -174,13 +174,19 @@ func TestRefusals(t *testing.T) {
 		arch, line string
 		rule       finding.Rule
 		missing    []string
+		// hinted says that the call may be a form of the vendor's that we lack.
+		hinted bool
 	}{
-		"typo":           {"", "void k() { AscendC::GetBlokIdx(); }", finding.Build, nil},
-		"missing header": {"", `#include "absent.h"`, finding.Build, nil},
-		"wrong operands": {"", "void k() { AscendC::LocalTensor<float> x; x.SetValue(0, &x); }", finding.Build, nil},
-		"no definition":  {"", "void absent(); void k() { absent(); }", finding.Build, nil},
-		"vendor call":    {"", "void k() { AscendC::Mmad(); }", finding.Unsupported, []string{"Mmad"}},
-		"other chip":     {"ascend310p", "void k() {}", finding.Unsupported, []string{"ascend310p"}},
+		"typo":           {"", "void k() { AscendC::GetBlokIdx(); }", finding.Build, nil, false},
+		"missing header": {"", `#include "absent.h"`, finding.Build, nil, false},
+		"wrong operands": {"", "void k() { AscendC::LocalTensor<float> x; x.SetValue(0, &x); }", finding.Build, nil, true},
+		"no definition":  {"", "void absent(); void k() { absent(); }", finding.Build, nil, false},
+		"own field":      {"", "struct T {}; void k() { T t; t.blockDim = 1; }", finding.Build, nil, false},
+		"own type":       {"", "template <class T> using V = typename T::Format; struct T {}; V<T> v; void k() {}", finding.Build, nil, false},
+		"own call":       {"", "void f(int); void f(long); void k() { f(); }", finding.Build, nil, false},
+		"other form":     {"", "void k() { AscendC::LocalTensor<float> x; AscendC::DataCopy(x); }", finding.Build, nil, true},
+		"vendor call":    {"", "void k() { AscendC::Mmad(); }", finding.Unsupported, []string{"Mmad"}, false},
+		"other chip":     {"ascend310p", "void k() {}", finding.Unsupported, []string{"ascend310p"}, false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -193,6 +199,9 @@ func TestRefusals(t *testing.T) {
 			refusal, ok := errors.AsType[*backend.RefusalError](err)
 			if !ok || len(refusal.Findings) != 1 || refusal.Findings[0].Rule != test.rule || !slices.Equal(refusal.Missing, test.missing) {
 				t.Fatalf("got %#v, want one %s finding and the missing names %v", err, test.rule, test.missing)
+			}
+			if hint := refusal.Findings[0].Hint; (hint != "") != test.hinted {
+				t.Errorf("the hint is %q, and one is wanted: %v", hint, test.hinted)
 			}
 			// A linker need not know the line.
 			if f := refusal.Findings[0]; test.arch == "" && name != "no definition" && (f.File != "k.cpp" || f.Line != 2) {

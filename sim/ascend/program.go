@@ -59,5 +59,6 @@ func buildProgram(ctx context.Context, job backend.Job) (build.Executable, error
 			units[i].Flags = []string{"-include", filepath.Join(builder.IncludeDir, "kernel_operator.h")}
 		}
 	}
-	return builder.Program(ctx, units)
+	executable, err := builder.Program(ctx, units)
+	return executable, builder.Explain(err)
 }

@@ -23,7 +23,7 @@ type CompileError struct {
 	Exit   proc.Exit
 }
 
-func (f *CompileError) Error() string { return "the compiler " + f.Exit.String() + "\n" + f.Exit.Tail }
+func (e *CompileError) Error() string { return "the compiler " + e.Exit.String() + "\n" + e.Exit.Tail }
 
 // Run runs the compiler in scratch, which also takes its temporary files. If the sources are at
 // fault the error is a [*CompileError].

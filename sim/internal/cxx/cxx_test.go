@@ -22,16 +22,18 @@ func TestErrorsPointAtTheUsersLine(t *testing.T) {
 		code, file   string
 		line         int
 		name, header string
+		class        string
 	}{
-		"unknown function":      {"void f() { Absent(); }", "src/k.cpp", 2, "Absent", ""},
-		"unknown type":          {"Absent x;", "src/k.cpp", 2, "Absent", ""},
-		"namespace member":      {"void f() { lib::Absent(); }", "src/k.cpp", 2, "Absent", ""},
-		"namespace template":    {"lib::Absent<int> x;", "src/k.cpp", 2, "Absent", ""},
-		"class member":          {"void f(lib::Box b) { b.Absent(); }", "src/k.cpp", 2, "Absent", ""},
-		"missing header":        {`#include "a/b.h"`, "src/k.cpp", 2, "", "a/b.h"},
-		"inside a template":     {"\nvoid f() { Use(1); }", "src/k.cpp", 3, "", ""},
-		"inside a macro":        {"\n\nvoid f() { CALL(My); }", "src/k.cpp", 4, "MySuffix", ""},
-		"through a dotted path": {`#include "../src/../own.h"`, "own.h", 1, "", ""},
+		"unknown function":      {"void f() { Absent(); }", "src/k.cpp", 2, "Absent", "", ""},
+		"unknown type":          {"Absent x;", "src/k.cpp", 2, "Absent", "", ""},
+		"namespace member":      {"void f() { lib::Absent(); }", "src/k.cpp", 2, "Absent", "", ""},
+		"namespace template":    {"lib::Absent<int> x;", "src/k.cpp", 2, "Absent", "", ""},
+		"class member":          {"void f(lib::Box b) { b.Absent(); }", "src/k.cpp", 2, "Absent", "", "lib::Box"},
+		"member type":           {"template <class T> using A = typename T::Absent; A<lib::Box> x;", "src/k.cpp", 2, "Absent", "", "lib::Box"},
+		"missing header":        {`#include "a/b.h"`, "src/k.cpp", 2, "", "a/b.h", ""},
+		"inside a template":     {"\nvoid f() { Use(1); }", "src/k.cpp", 3, "", "", ""},
+		"inside a macro":        {"\n\nvoid f() { CALL(My); }", "src/k.cpp", 4, "MySuffix", "", ""},
+		"through a dotted path": {`#include "../src/../own.h"`, "own.h", 1, "", "", ""},
 	}
 	for kind, find := range map[string]func(testing.TB) toolchain.Compiler{"default": testenv.CXX, "clang": testenv.Clang} {
 		for name, test := range tests {
@@ -56,6 +58,9 @@ func TestErrorsPointAtTheUsersLine(t *testing.T) {
 				if got, _ := failure.Errors[0].UnknownName(); got != test.name {
 					t.Errorf("unknown name = %q, want %q, in %q", got, test.name, failure.Errors[0].Message)
 				}
+				if got, _ := failure.Errors[0].Class(); got != test.class {
+					t.Errorf("class = %q, want %q, in %q", got, test.class, failure.Errors[0].Message)
+				}
 				if got, _ := failure.Errors[0].MissingHeader(); got != test.header {
 					t.Errorf("missing header = %q, want %q", got, test.header)
 				}
@@ -70,7 +75,7 @@ func TestManyErrorsAreCapped(t *testing.T) {
 		log.WriteString("/r/k.cpp:" + line + ":3: error: wrong\n")
 	}
 	found := (&cxx.CompileError{Errors: cxx.Parse(log.String())}).Findings("/r", "kernel.yaml")
-	if len(found) != 5 || found[4].Line != 5 || found[4].Detail != "2 more lines have errors." {
+	if len(found) != 5 || found[4].Line != 5 || found[4].Detail != "Further lines with errors: 2." {
 		t.Errorf("got %+v, want lines 1 to 5 and a count of the rest", found)
 	}
 }

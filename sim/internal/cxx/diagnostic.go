@@ -19,16 +19,19 @@ type Diagnostic struct {
 	// Places starts with the error's own, if it has one. Then come the macro expansions,
 	// instantiations and includes that led there, innermost first.
 	Places []Place
+	// Candidates are the declarations of the functions that a call does not fit.
+	Candidates []Place
 }
 
 var (
 	errorLine = regexp.MustCompile(`^(.+?):(?:(\d+):)?(?:(\d+):)? (?:fatal )?error: (.*)`)
 	linkLine  = regexp.MustCompile("^(?:\\S*ld\\S*: )?(.+?):(?:(\\d+)|\\(.*\\)):(?:\\(.*\\):)? ((?:undefined reference to|multiple definition of) `.*?')")
 	// GCC says how it got to an error before the error, and both compilers name macros after it.
-	leadLine    = regexp.MustCompile(`^(.+?):(\d+):(\d+): +(?:recursively )?(?:required from|required by|in 'constexpr' expansion)`)
-	includeLine = regexp.MustCompile(`^(?:In file included| +) from (.+?):(\d+)(?::(\d+))?[,:]$`)
-	scopeLine   = regexp.MustCompile(`^.+: (?:In |At global scope)`)
-	trailLine   = regexp.MustCompile(`^(.+?):(\d+):(\d+): note: in (?:expansion of macro|instantiation of|call to)`)
+	leadLine      = regexp.MustCompile(`^(.+?):(\d+):(\d+): +(?:recursively )?(?:required from|required by|in 'constexpr' expansion)`)
+	includeLine   = regexp.MustCompile(`^(?:In file included| +) from (.+?):(\d+)(?::(\d+))?[,:]$`)
+	scopeLine     = regexp.MustCompile(`^.+: (?:In |At global scope)`)
+	trailLine     = regexp.MustCompile(`^(.+?):(\d+):(\d+): note: in (?:expansion of macro|instantiation of|call to)`)
+	candidateLine = regexp.MustCompile(`^(.+?):(\d+):(\d+): note: +(?:candidate|declared here|initializing argument|passing argument)`)
 )
 
 // Parse reads the errors from the output of GCC or clang, in the C locale.
@@ -38,11 +41,11 @@ func Parse(log string) []Diagnostic {
 	for line := range strings.Lines(log) {
 		line = strings.TrimRight(line, "\r\n")
 		if m := linkLine.FindStringSubmatch(line); m != nil {
-			errors = append(errors, Diagnostic{strings.Replace(m[3], "`", "'", 1), []Place{placeOf(m[1], m[2], "")}})
+			errors = append(errors, Diagnostic{Message: strings.Replace(m[3], "`", "'", 1), Places: []Place{placeOf(m[1], m[2], "")}})
 		} else if m := errorLine.FindStringSubmatch(line); m != nil {
 			// The driver ends a failed link by saying so, which adds nothing.
 			if m[2] != "" || len(errors) == 0 {
-				errors = append(errors, Diagnostic{m[4], slices.Concat([]Place{placeOf(m[1], m[2], m[3])}, leads, includes)})
+				errors = append(errors, Diagnostic{Message: m[4], Places: slices.Concat([]Place{placeOf(m[1], m[2], m[3])}, leads, includes)})
 			}
 			includes = nil
 		} else if m := leadLine.FindStringSubmatch(line); m != nil {
@@ -52,6 +55,9 @@ func Parse(log string) []Diagnostic {
 		} else if m := trailLine.FindStringSubmatch(line); m != nil && len(errors) > 0 {
 			last := &errors[len(errors)-1]
 			last.Places = withTrail(last.Places, placeOf(m[1], m[2], m[3]), strings.Contains(line, "macro"))
+		} else if m := candidateLine.FindStringSubmatch(line); m != nil && len(errors) > 0 {
+			last := &errors[len(errors)-1]
+			last.Candidates, includes = append(last.Candidates, placeOf(m[1], m[2], m[3])), nil
 		} else if scopeLine.MatchString(line) {
 			leads = nil
 		} else if strings.Contains(line, ": note: ") {
@@ -94,11 +100,15 @@ var (
 	unknownName = regexp.MustCompile(`'([\w:]+)'(?: in (?:namespace )?'[^']*'(?: \{aka '[^']*'\})?)? ` +
 		`(?:was not declared|has not been declared|does not name a|is not a (?:member|namespace|class|template|type))` +
 		`|(?:undeclared identifier|unknown type name|no (?:member|template|type|namespace) named|no arguments to) '([\w:]+)'`)
+	lackingClass  = regexp.MustCompile(`'(?:const |struct |class )*([^']+)'\}? has no member named|no (?:member|type) named '\w+' in '(?:struct |class )?([^']+)'`)
 	missingHeader = regexp.MustCompile(`^(\S+): No such file or directory|^'(\S+)' file not found`)
 )
 
 // UnknownName returns the name, perhaps qualified, that the error says is not declared.
 func (d Diagnostic) UnknownName() (string, bool) { return either(unknownName, d.Message) }
+
+// Class returns the class that the error says lacks a member.
+func (d Diagnostic) Class() (string, bool) { return either(lackingClass, d.Message) }
 
 // MissingHeader returns the included file that the error says was not found.
 func (d Diagnostic) MissingHeader() (string, bool) { return either(missingHeader, d.Message) }

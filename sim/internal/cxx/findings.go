@@ -18,12 +18,12 @@ const (
 
 // Findings returns one `build` finding for each of the first lines with an error. An error that has
 // no place under root is put at the file named fallback, which is relative to root.
-func (f *CompileError) Findings(root, fallback string) []finding.Finding {
-	if len(f.Errors) == 0 {
-		return []finding.Finding{finding.Build.At(fallback, 0, "the compiler "+f.Exit.String())}
+func (e *CompileError) Findings(root, fallback string) []finding.Finding {
+	if len(e.Errors) == 0 {
+		return []finding.Finding{finding.Build.At(fallback, 0, "the compiler "+e.Exit.String())}
 	}
 	var findings []finding.Finding
-	for _, d := range f.Errors {
+	for _, d := range e.Errors {
 		place, ok := d.Within(root)
 		if !ok {
 			place = Place{File: fallback}
@@ -41,7 +41,7 @@ func (f *CompileError) Findings(root, fallback string) []finding.Finding {
 	}
 	if more := len(findings) - maxFindings; more > 0 {
 		findings = findings[:maxFindings]
-		findings[maxFindings-1].Detail = fmt.Sprintf("%d more lines have errors.", more)
+		findings[maxFindings-1].Detail = fmt.Sprintf("Further lines with errors: %d.", more)
 	}
 	return findings
 }

@@ -3,7 +3,6 @@ package build
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -67,18 +66,9 @@ func New(ctx context.Context, job backend.Job) (*Builder, error) {
 	return &Builder{compiler, family, flags, filepath.Join(sources, "include"), job}, nil
 }
 
-// Program compiles the units and links them. The libraries are further arguments for the linker.
-// Sources that do not build are a [backend.RefusalError].
-func (b *Builder) Program(ctx context.Context, units []Unit, libraries ...string) (Executable, error) {
-	executable, err := b.Attempt(ctx, units, libraries...)
-	if failure, ok := errors.AsType[*cxx.CompileError](err); ok {
-		return Executable{}, b.Refuse(failure)
-	}
-	return executable, err
-}
-
-// Attempt is Program for a caller that wants to see a [cxx.CompileError] before it goes to Refuse.
-func (b *Builder) Attempt(ctx context.Context, units []Unit, libraries ...string) (Executable, error) {
+// Program compiles the units and links them, with further objects and libraries. Sources that do
+// not build are a [cxx.CompileError], for [Builder.Explain].
+func (b *Builder) Program(ctx context.Context, units []Unit, further ...string) (Executable, error) {
 	dir, err := os.MkdirTemp(b.job.Scratch, "build")
 	if err != nil {
 		return Executable{}, err
@@ -89,7 +79,7 @@ func (b *Builder) Attempt(ctx context.Context, units []Unit, libraries ...string
 		runtime, err = b.runtimeObjects(ctx)
 		return err
 	})
-	objects, err := b.compile(ctx, dir, units)
+	objects, err := b.Compile(ctx, units)
 	if runtimeErr := background.Wait(); runtimeErr != nil {
 		return Executable{}, runtimeErr
 	}
@@ -97,10 +87,18 @@ func (b *Builder) Attempt(ctx context.Context, units []Unit, libraries ...string
 		return Executable{}, err
 	}
 	executable := Executable{filepath.Join(dir, "kernel"), b.Chip}
-	return executable, cxx.Run(ctx, b.Compiler, dir, slices.Concat(objects, runtime, libraries, []string{"-pthread", "-o", executable.Path})...)
+	if err := cxx.Run(ctx, b.Compiler, dir, slices.Concat(objects, runtime, further, []string{"-pthread", "-o", executable.Path})...); err != nil {
+		return Executable{}, err
+	}
+	return executable, nil
 }
 
-func (b *Builder) compile(ctx context.Context, dir string, units []Unit) ([]string, error) {
+// Compile returns an object for each unit. Its errors are like those of Program.
+func (b *Builder) Compile(ctx context.Context, units []Unit) ([]string, error) {
+	dir, err := os.MkdirTemp(b.job.Scratch, "objects")
+	if err != nil {
+		return nil, err
+	}
 	defines := maps.Clone(b.job.Defines)
 	maps.DeleteFunc(defines, func(name, _ string) bool { return b.Chip.Defines()[name] != "" })
 	// Ours come last, so that a repository's own header of the same name wins.

@@ -10,6 +10,10 @@ import (
 	"github.com/owners/owners/sim/internal/cxx"
 )
 
+// lineTableFormat is not the compilers' default, DWARF 5. With that, a source that shares no folder
+// with the scratch folder loses its lines when clang builds it.
+const lineTableFormat = "-gdwarf-4"
+
 // commonFlags keep arithmetic exact, let memory be viewed through any type, and give a crash its line.
 var commonFlags = []string{"-std=gnu++17", "-pipe", lineTableFormat, "-g1", "-ffp-contract=off", "-fno-strict-aliasing", "-fwrapv", "-pthread"}
 
@@ -45,7 +49,3 @@ func dialectFlags(ctx context.Context, compiler toolchain.Compiler, scratch stri
 	}
 	return flags
 }
-
-// lineTableFormat is not the compilers' default, DWARF 5. With that, a source that shares no folder
-// with the scratch folder loses its lines when clang builds it.
-const lineTableFormat = "-gdwarf-4"

@@ -1,6 +1,8 @@
 package build
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"regexp"
@@ -27,44 +29,75 @@ var (
 	vendorLike = regexp.MustCompile(`\b(?:[A-Z]|\w*_)\w+`)
 )
 
-// Refuse explains a failed build. One that uses a part of the vendor's API that is not simulated is
-// `unsupported`, and its other errors, which mostly follow from that, are left out.
-func (b *Builder) Refuse(failure *cxx.CompileError) *backend.RefusalError {
+// Explain turns a [cxx.CompileError] into a [backend.RefusalError], and returns any other error as it
+// is. A build that uses a part of the vendor's API that is not simulated is `unsupported`, and its
+// other errors, which mostly follow from that, are left out.
+func (b *Builder) Explain(err error) error {
+	failure, ok := errors.AsType[*cxx.CompileError](err)
+	if !ok {
+		return err
+	}
 	if len(failure.Errors) == 0 && compilerCrash.MatchString(failure.Exit.Tail) {
 		crashed := finding.Unsupported.At(b.job.Manifest.Path, 0, "the C++ compiler crashed on this kernel; another one, set in CXX, may build it")
 		crashed.Subject, crashed.Detail = "compiler crash", failure.Exit.Tail
 		return &backend.RefusalError{Findings: []finding.Finding{crashed}}
 	}
-	var refusal backend.RefusalError
+	if refusal, ok := b.unsupported(failure); ok {
+		return refusal
+	}
+	return &backend.RefusalError{Findings: b.mistakes(failure)}
+}
+
+// NeedsTilingKey reports whether an explained error is that of [KeyInPreprocessor].
+func NeedsTilingKey(err error) bool {
+	refusal, ok := errors.AsType[*backend.RefusalError](err)
+	return ok && slices.Contains(refusal.Missing, KeyInPreprocessor)
+}
+
+// mistakes returns the `build` findings. A call that fits none of our overloads or templates may
+// fit one of the vendor's. Nothing here tells that from a wrong argument, so it blocks, with a hint.
+func (b *Builder) mistakes(failure *cxx.CompileError) []finding.Finding {
+	findings := failure.Findings(b.job.Root, b.job.Manifest.Path)
+	inOurHeaders := func(place cxx.Place) bool {
+		_, ours := cxx.Relative(b.IncludeDir, place.File)
+		return ours
+	}
+	for _, d := range failure.Errors {
+		place, _ := d.Within(b.job.Root)
+		i := slices.IndexFunc(findings, func(f finding.Finding) bool { return f.File == place.File && f.Line == place.Line })
+		_, unknown := d.UnknownName()
+		if i >= 0 && !unknown && (inOurHeaders(d.Places[0]) || slices.ContainsFunc(d.Candidates, inOurHeaders)) {
+			findings[i].Hint = "If the vendor's compiler accepts this call, then the simulator lacks this form of it. Use another, or waive the finding."
+		}
+	}
+	return findings
+}
+
+// unsupported names all that the build lacks in one finding, at the first one's place.
+func (b *Builder) unsupported(failure *cxx.CompileError) (*backend.RefusalError, bool) {
+	var missing []string
 	var first finding.Finding
-	var family string
 	sources := sourceLines{}
 	for _, d := range failure.Errors {
-		name, of, ok := lacking(d, sources)
-		if !ok || slices.Contains(refusal.Missing, name) {
+		name, family, ok := lacking(d, sources)
+		if !ok || slices.Contains(missing, name) {
 			continue
 		}
-		if refusal.Missing = append(refusal.Missing, name); len(refusal.Missing) > 1 {
-			continue
+		if missing = append(missing, name); len(missing) == 1 {
+			place, _ := d.Within(b.job.Root)
+			first = finding.Unsupported.At(cmp.Or(place.File, b.job.Manifest.Path), place.Line, fmt.Sprintf("%s (%s) is not simulated", name, family))
+			first.Subject = name
 		}
-		place, ok := d.Within(b.job.Root)
-		if !ok {
-			place.File = b.job.Manifest.Path
-		}
-		first, family = finding.Unsupported.At(place.File, place.Line, ""), of
 	}
-	if len(refusal.Missing) == 0 {
-		return &backend.RefusalError{Findings: failure.Findings(b.job.Root, b.job.Manifest.Path)}
+	if len(missing) == 0 {
+		return nil, false
 	}
-	first.Subject = refusal.Missing[0]
-	first.Message = fmt.Sprintf("%s (%s) is not simulated", first.Subject, family)
-	if others := refusal.Missing[1:]; len(others) > maxNamed {
+	if others := missing[1:]; len(others) > maxNamed {
 		first.Message += fmt.Sprintf("; nor are %s and %d more", strings.Join(others[:maxNamed], ", "), len(others)-maxNamed)
 	} else if len(others) > 0 {
 		first.Message += "; nor is " + strings.Join(others, " or ")
 	}
-	refusal.Findings = []finding.Finding{first}
-	return &refusal
+	return &backend.RefusalError{Findings: []finding.Finding{first}, Missing: missing}, true
 }
 
 // lacking returns the vendor's name or header that an error comes from, and what that belongs to.
@@ -72,6 +105,10 @@ func lacking(d cxx.Diagnostic, sources sourceLines) (name, family string, ok boo
 	if header, missing := d.MissingHeader(); missing {
 		family, ok = vendorapi.LacksHeader(header)
 		return header, family, ok
+	}
+	// A field of the kernel's own struct may well be called blockDim or max.
+	if class, ok := d.Class(); ok && !strings.HasPrefix(class, "AscendC::") {
+		return "", "", false
 	}
 	if name, unknown := d.UnknownName(); unknown {
 		family, ok = vendorapi.Lacks(name)

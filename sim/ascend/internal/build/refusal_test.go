@@ -1,6 +1,7 @@
 package build
 
 import (
+	"errors"
 	"testing"
 
 	"github.com/owners/owners/finding"
@@ -18,7 +19,7 @@ func TestOnlyTheKernelsOwnMistakeIsABuildError(t *testing.T) {
 		"/repo/k/k.h:3:10: fatal error: atvoss/util/dag.h: No such file or directory":                         finding.Unsupported,
 		"/repo/k/k.h:3:10: fatal error: blase/gemm/block.h: No such file or directory":                        finding.Build,
 	} {
-		refusal := b.Refuse(&cxx.CompileError{Errors: cxx.Parse(log), Exit: proc.Exit{Code: 1, Tail: log}})
+		refusal, _ := errors.AsType[*backend.RefusalError](b.Explain(&cxx.CompileError{Errors: cxx.Parse(log), Exit: proc.Exit{Code: 1, Tail: log}}))
 		if len(refusal.Findings) != 1 || refusal.Findings[0].Rule != want {
 			t.Errorf("%s\ngot %v, want %s", log, refusal.Findings, want)
 		}

@@ -2,7 +2,6 @@ package build
 
 import (
 	"context"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -16,16 +15,8 @@ import (
 )
 
 var sourcesKey = sync.OnceValues(func() (cache.Key, error) {
-	parts := []string{"ascend sources", headers.Aliases()}
-	err := fs.WalkDir(headers.Files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		text, err := headers.Files.ReadFile(name)
-		parts = append(parts, name, string(text))
-		return err
-	})
-	return cache.NewKey(parts...), err
+	files, err := FilesKey(headers.Files)
+	return cache.NewKey("ascend sources", headers.Aliases(), string(files)), err
 })
 
 // extractSources returns a folder with the embedded headers and runtime.
@@ -52,11 +43,9 @@ func (b *Builder) runtimeObjects(ctx context.Context) ([]string, error) {
 	for _, name := range names {
 		args = append(args, filepath.Join(filepath.Dir(b.IncludeDir), name))
 	}
-	key := cache.NewKey(append([]string{"ascend runtime", b.Compiler.Path, b.Compiler.Version}, args...)...)
-	dir, err := b.job.Cache.Folder(ctx, key, func(dir string) error { return cxx.Run(ctx, b.Compiler, dir, args...) })
+	dir, err := b.CompileOwn(ctx, "the Ascend simulator", args, func(dir string) error { return cxx.Run(ctx, b.Compiler, dir, args...) })
 	if err != nil {
-		// Not wrapped: it must not pass for a fault in the kernel.
-		return nil, fmt.Errorf("cannot compile the Ascend simulator with %s: %s", b.Compiler.Version, err.Error())
+		return nil, err
 	}
 	objects := make([]string, len(names))
 	for i, name := range names {

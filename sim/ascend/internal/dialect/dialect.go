@@ -7,10 +7,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/owners/owners/sim/ascend/internal/cxxfile"
 )
 
 // file is one source, with the files that it includes by a quoted name.
@@ -26,8 +27,6 @@ type include struct {
 	start, end int
 	path       string
 }
-
-var quotedInclude = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"`)
 
 // Translate returns the files to compile in place of sources, which are absolute paths. A file
 // that needs a change, or includes one that does, is copied under scratch; the compiler still
@@ -66,12 +65,12 @@ func read(files map[string]*file, path string, includeDirs []string) error {
 	f := &file{source: strings.TrimPrefix(string(data), "\ufeff")}
 	f.edits = editsFor(f.source)
 	files[path] = f
-	for _, match := range quotedInclude.FindAllStringSubmatchIndex(f.source, -1) {
-		target, found := resolve(f.source[match[2]:match[3]], append([]string{filepath.Dir(path)}, includeDirs...))
+	for _, quoted := range (cxxfile.File{Text: f.source}).Includes() {
+		target, found := resolve(quoted.Name, append([]string{filepath.Dir(path)}, includeDirs...))
 		if !found {
 			continue
 		}
-		f.includes = append(f.includes, include{match[2], match[3], target})
+		f.includes = append(f.includes, include{quoted.Start, quoted.Start + len(quoted.Name), target})
 		if err := read(files, target, includeDirs); err != nil {
 			return err
 		}

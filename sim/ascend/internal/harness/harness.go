@@ -19,8 +19,8 @@ import (
 	"github.com/owners/owners/sim/internal/cxx"
 )
 
-// Kernel is a compiled entry.
-type Kernel struct {
+// kernel is a compiled entry.
+type kernel struct {
 	job     backend.Job
 	params  []backend.Param
 	builder *build.Builder
@@ -33,7 +33,7 @@ type Kernel struct {
 }
 
 // Build compiles the manifest's entry for every launch that fits params.
-func Build(ctx context.Context, job backend.Job, params []backend.Param) (*Kernel, error) {
+func Build(ctx context.Context, job backend.Job, params []backend.Param) (backend.Kernel, error) {
 	builder, err := build.New(ctx, job)
 	if err != nil {
 		return nil, err
@@ -50,16 +50,16 @@ func Build(ctx context.Context, job backend.Job, params []backend.Param) (*Kerne
 	if err != nil {
 		return nil, err
 	}
-	k := &Kernel{job: job, params: params, builder: builder, others: sources[1:]}
+	k := &kernel{job: job, params: params, builder: builder, others: sources[1:]}
 	k.main = generate(filepath.Join(dir, "main.cpp"), sources[0], job.Manifest.Entry, params, registersOneTiling(entrySource))
 	if err := os.WriteFile(k.main.path, []byte(strings.Join(k.main.lines, "\n")+"\n"), 0o600); err != nil {
 		return nil, err
 	}
 	k.program, err = k.compile(ctx)
-	if refusal, ok := errors.AsType[*backend.RefusalError](err); ok && slices.Contains(refusal.Missing, build.KeyInPreprocessor) {
-		return k, nil
+	if err != nil && !build.NeedsTilingKey(err) {
+		return nil, err
 	}
-	return k, err
+	return k, nil
 }
 
 // splitSources finds the source that defines the entry: the first that names it, or else the first.
@@ -85,25 +85,23 @@ func registersOneTiling(path string) bool {
 	return bytes.Contains(text, []byte("REGISTER_TILING_DEFAULT")) && !bytes.Contains(text, []byte("REGISTER_TILING_FOR_TILINGKEY"))
 }
 
-func (k *Kernel) compile(ctx context.Context, flags ...string) (build.Executable, error) {
+func (k *kernel) compile(ctx context.Context, flags ...string) (build.Executable, error) {
 	// The vendor's compiler knows the language's own types and qualifiers without any header.
 	flags = append(flags, "-include", filepath.Join(k.builder.IncludeDir, "owners/core/element.h"))
 	units := []build.Unit{{Source: k.main.path, Flags: flags}}
 	for _, other := range k.others {
 		units = append(units, build.Unit{Source: other, Flags: flags})
 	}
-	program, err := k.builder.Attempt(ctx, units)
-	failure, failed := errors.AsType[*cxx.CompileError](err)
-	if !failed {
-		return program, err
+	program, err := k.builder.Program(ctx, units)
+	if failure, failed := errors.AsType[*cxx.CompileError](err); failed {
+		if reason, ok := k.main.misfit(failure, k.job.Root); ok {
+			return build.Executable{}, &backend.SignatureError{Reason: reason}
+		}
 	}
-	if reason, ok := k.main.misfit(failure, k.job.Root); ok {
-		return build.Executable{}, &backend.SignatureError{Reason: reason}
-	}
-	return build.Executable{}, k.builder.Refuse(failure)
+	return program, k.builder.Explain(err)
 }
 
-func (k *Kernel) programFor(ctx context.Context, key uint64) (build.Executable, error) {
+func (k *kernel) programFor(ctx context.Context, key uint64) (build.Executable, error) {
 	if k.program.Path != "" {
 		return k.program, nil
 	}

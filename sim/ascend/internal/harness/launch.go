@@ -21,7 +21,7 @@ import (
 const misfitStatus = 3
 
 // Launch runs one case in a process of its own.
-func (k *Kernel) Launch(ctx context.Context, launch backend.Launch) (outcome.Outcome, error) {
+func (k *kernel) Launch(ctx context.Context, launch backend.Launch) (outcome.Outcome, error) {
 	program, err := k.programFor(ctx, launch.TilingKey)
 	if err != nil {
 		return outcome.Outcome{}, err
@@ -70,7 +70,7 @@ func (k *Kernel) Launch(ctx context.Context, launch backend.Launch) (outcome.Out
 }
 
 // request is what harness.h reads. Buffers are not copied into it.
-func (k *Kernel) request(launch backend.Launch) io.Reader {
+func (k *kernel) request(launch backend.Launch) io.Reader {
 	order := binary.NativeEndian
 	blocks := uint32(min(int64(launch.Grid[0]), math.MaxUint32))
 	parts := [][]byte{order.AppendUint64(order.AppendUint32(nil, blocks), launch.TilingKey)}
@@ -106,7 +106,7 @@ func flag(set bool) byte {
 }
 
 // fieldMisfit names a field by its index among those of all structs.
-func (k *Kernel) fieldMisfit(launch backend.Launch, index int) error {
+func (k *kernel) fieldMisfit(launch backend.Launch, index int) error {
 	for i, param := range k.params {
 		if index < len(param.Fields) {
 			reason := fmt.Sprintf("%s does not fit the type of %s.%s", launch.Args[i].Fields[index], param.Struct, param.Fields[index])

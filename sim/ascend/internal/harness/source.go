@@ -30,7 +30,7 @@ func (s *source) means(format string, args ...any) {
 }
 
 // generate includes the kernel's source, so that a template entry and the structs are in reach.
-func generate(path, kernel, entry string, params []backend.Param, registersTiling bool) *source {
+func generate(path, entrySource, entry string, params []backend.Param, registersTiling bool) *source {
 	s := &source{path: path, meaning: map[int]string{}, entry: entry, given: len(params)}
 	for _, param := range params {
 		if param.Kind == backend.Struct {
@@ -41,7 +41,7 @@ func generate(path, kernel, entry string, params []backend.Param, registersTilin
 		s.add("#define GET_TILING_DATA(name, from) GET_TILING_DATA_WITH_STRUCT(%s, name, from)", s.tiling)
 	}
 	s.add(`#include "owners/core/harness.h"`)
-	s.add(`#include "%s"`, kernel)
+	s.add(`#include "%s"`, entrySource)
 	s.add("int main() {")
 	s.add("using OwnersSignature = decltype(owners::harness::SignatureOf(&%s));", entry)
 	s.means("%s is not one function of the source; a template needs its arguments, as in %s<float>", entry, baseName(entry))

@@ -12,7 +12,6 @@ package simtest
 
 import (
 	_ "embed" // For scenario.h.
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -58,17 +57,14 @@ func Job(tb testing.TB, root, arch string) backend.Job {
 	}
 }
 
-// Compile builds a source under the job's root into a program.
-func Compile(tb testing.TB, job backend.Job, source string) build.Executable {
+// compile builds a source under the job's root into a program.
+func compile(tb testing.TB, job backend.Job, source string) build.Executable {
 	tb.Helper()
 	builder, err := build.New(tb.Context(), job)
 	must(tb, err)
 	dir := tb.TempDir()
 	must(tb, os.WriteFile(filepath.Join(dir, "scenario.h"), scenarioHeader, 0o600))
 	program, err := builder.Program(tb.Context(), []build.Unit{{Source: filepath.Join(job.Root, source), Flags: []string{"-I" + dir}}})
-	if refusal, ok := errors.AsType[*backend.RefusalError](err); ok {
-		tb.Fatalf("%s does not build: %+v", source, refusal.Findings)
-	}
 	must(tb, err)
 	return program
 }
@@ -88,7 +84,7 @@ func ScenariosIn(t *testing.T, job backend.Job, source string) {
 	if len(scenarios) == 0 {
 		t.Fatalf("%s has no scenario", source)
 	}
-	program := Compile(t, job, source)
+	program := compile(t, job, source)
 	for _, s := range scenarios {
 		if strings.Contains(s.options, "only") && !strings.Contains(s.options, job.Arch) {
 			continue
@@ -98,12 +94,16 @@ func ScenariosIn(t *testing.T, job backend.Job, source string) {
 				Args: []string{s.name}, AutoSync: strings.Contains(s.options, "auto-sync"),
 			})
 			must(t, err)
-			if len(s.wants) == 0 && (!exit.OK() || !result.Finished) {
+			if !slices.ContainsFunc(s.wants, mayStop) && (!exit.OK() || !result.Finished) {
 				t.Errorf("the scenario did not finish: it %s\n%s", exit, exit.Tail)
 			}
 			compare(t, source, s.wants, result.Findings)
 		})
 	}
+}
+
+func mayStop(f finding.Finding) bool {
+	return f.Severity == finding.Error || f.Rule == finding.Unsupported
 }
 
 type scenario struct {

@@ -8,6 +8,7 @@ import (
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/outcome"
 	"github.com/owners/owners/internal/tensor"
+	"github.com/owners/owners/sim/ascend/internal/unittest/python"
 )
 
 // attempt is one run of one test. Its places are relative to the repository root.
@@ -16,7 +17,7 @@ type attempt struct {
 	// simulated is what the trace and the program's exit showed.
 	simulated outcome.Outcome
 	journal   journal
-	scripts   []script
+	scripts   []python.Script
 }
 
 // judge adds what the test itself did to what the simulator saw.
@@ -24,10 +25,10 @@ func (a attempt) judge() outcome.Outcome {
 	j, o := a.journal, a.simulated
 	o.Case, o.Outputs, o.InputDigest = a.test.text, j.outputs, j.inputDigest()
 	o.Finished = o.Finished && j.ended && len(j.launches) > 0
-	o.Provisional = slices.ContainsFunc(a.scripts, script.mayMend)
+	o.Provisional = slices.ContainsFunc(a.scripts, python.Script.MayMend)
 
 	data, dataFailed := a.failedDataScript()
-	if dataFailed && (j.blankTiling || data.lacks != "" && len(j.launches) == 0 && len(j.failures)+len(j.skips) > 0) {
+	if dataFailed && (j.blankTiling || data.Lacks != "" && len(j.launches) == 0 && len(j.failures)+len(j.skips) > 0) {
 		// Without its tiling data a kernel does something arbitrary, which is no fault of its own.
 		return a.needs(data)
 	}
@@ -36,18 +37,18 @@ func (a attempt) judge() outcome.Outcome {
 		return outcome.Outcome{Case: o.Case, Findings: []finding.Finding{a.at(finding.Untested, j.launches[0], why)}}
 	}
 	if dataFailed {
-		o.Notes = append(o.Notes, fmt.Sprintf("inputs were substituted, because %s cannot run: %s", data.name, data.reason()))
+		o.Notes = append(o.Notes, fmt.Sprintf("inputs were substituted, because %s cannot run: %s", data.Name, data.Reason()))
 	} else if len(j.invented) > 0 {
 		o.Notes = append(o.Notes, "the test does not fill "+listNames(j.invented)+"; seeded data was substituted")
 	}
-	if data.lacks == "" {
+	if data.Lacks == "" {
 		o.Findings = append(o.Findings, a.ownChecks(dataFailed)...)
 	} else if len(j.failures) > 0 {
 		o.Notes = append(o.Notes, "the test's own checks were left out, since they expect its script's data")
 	}
 	for _, s := range a.scripts {
-		if !dataFailed && s.broke() {
-			o.Notes = append(o.Notes, fmt.Sprintf("%s checked nothing, because it cannot run: %s", s.name, s.reason()))
+		if !dataFailed && s.Broke() {
+			o.Notes = append(o.Notes, fmt.Sprintf("%s checked nothing, because it cannot run: %s", s.Name, s.Reason()))
 		}
 	}
 	if idle, ok := a.idleness(); ok && !slices.ContainsFunc(o.Findings, isError) {
@@ -57,24 +58,24 @@ func (a attempt) judge() outcome.Outcome {
 }
 
 // needs is the outcome of a test that means nothing without a script's files.
-func (a attempt) needs(data script) outcome.Outcome {
-	why := fmt.Sprintf("the test needs the files of %s, which cannot run: %s", data.name, data.reason())
-	return outcome.Outcome{Case: a.test.text, Provisional: data.lacks == "", Findings: []finding.Finding{a.at(finding.Unsupported, a.test, why)}}
+func (a attempt) needs(data python.Script) outcome.Outcome {
+	why := fmt.Sprintf("the test needs the files of %s, which cannot run: %s", data.Name, data.Reason())
+	return outcome.Outcome{Case: a.test.text, Provisional: data.Lacks == "", Findings: []finding.Finding{a.at(finding.Unsupported, a.test, why)}}
 }
 
-func (a attempt) failedDataScript() (script, bool) {
+func (a attempt) failedDataScript() (python.Script, bool) {
 	for _, s := range a.scripts {
-		if s.status != 0 && s.journalSize <= a.journal.firstLaunchAt {
+		if s.Status != 0 && s.JournalSize <= a.journal.firstLaunchAt {
 			return s, true
 		}
 	}
-	return script{}, false
+	return python.Script{}, false
 }
 
 // ownChecks reports failed assertions. A comparison script whose verdict the test drops is only a
 // warning: its authors have never had to make it right.
 func (a attempt) ownChecks(dataFailed bool) []finding.Finding {
-	complaining := slices.IndexFunc(a.scripts, func(s script) bool { return s.journalSize > a.journal.firstLaunchAt && s.complains() })
+	complaining := slices.IndexFunc(a.scripts, func(s python.Script) bool { return s.JournalSize > a.journal.firstLaunchAt && s.Complains() })
 	var findings []finding.Finding
 	for _, failure := range a.journal.failures {
 		same := func(f finding.Finding) bool { return f.File == failure.file && f.Line == failure.line }
@@ -85,14 +86,14 @@ func (a attempt) ownChecks(dataFailed bool) []finding.Finding {
 		f := a.at(finding.WrongResult, failure, "an assertion fails: "+summary(failure.text))
 		f.Subject, f.Detail = "assertion", strings.TrimSpace(failure.text)
 		if complaining >= 0 {
-			f.Detail += "\n" + a.scripts[complaining].output
+			f.Detail += "\n" + a.scripts[complaining].Output
 		}
 		findings = append(findings, f)
 	}
 	if len(findings) == 0 && complaining >= 0 && !dataFailed {
 		s := a.scripts[complaining]
-		f := a.at(finding.WrongResult, a.test, s.name+" reports a failure, which the test ignores")
-		f.Severity, f.Subject, f.Detail = finding.Warning, s.name, s.output
+		f := a.at(finding.WrongResult, a.test, s.Name+" reports a failure, which the test ignores")
+		f.Severity, f.Subject, f.Detail = finding.Warning, s.Name, s.Output
 		findings = append(findings, f)
 	}
 	return findings
@@ -124,10 +125,11 @@ func (a attempt) at(rule finding.Rule, where place, message string) finding.Find
 
 func summary(message string) string {
 	const longest = 160
-	if words := []rune(strings.Join(strings.Fields(message), " ")); len(words) > longest {
-		return string(words[:longest]) + "..."
+	line := []rune(strings.Join(strings.Fields(message), " "))
+	if len(line) > longest {
+		return string(line[:longest]) + "..."
 	}
-	return strings.Join(strings.Fields(message), " ")
+	return string(line)
 }
 
 func listNames(tensors []tensor.Tensor) string {

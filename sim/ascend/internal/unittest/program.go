@@ -2,17 +2,17 @@ package unittest
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/owners/owners/internal/manifest"
 	"github.com/owners/owners/sim/ascend/internal/build"
+	"github.com/owners/owners/sim/ascend/internal/cxxfile"
 	"github.com/owners/owners/sim/ascend/internal/dialect"
-	"github.com/owners/owners/sim/internal/backend"
-	"github.com/owners/owners/sim/internal/cxx"
 )
 
 // anyKey stands for the one build of a kernel that reads its tiling key at run time.
@@ -25,7 +25,7 @@ type program struct {
 	suite manifest.Suite
 	dir   string
 	// withKernel are the translation units that hold the kernel: its source, or a test that includes it.
-	withKernel, withoutKernel []unit
+	withKernel, withoutKernel []build.Unit
 	// objects are made from withoutKernel and the helpers, once the kernel has compiled.
 	objects []string
 
@@ -33,9 +33,6 @@ type program struct {
 	// key is the one that the latest run was built for.
 	key string
 }
-
-// unit is a translation unit, with a folder of its own for what is made from it.
-type unit struct{ dir, source, prelude string }
 
 func (t *tests) build(ctx context.Context, suite manifest.Suite) (*program, error) {
 	dir, err := os.MkdirTemp(t.job.Scratch, "suite")
@@ -47,7 +44,7 @@ func (t *tests) build(ctx context.Context, suite manifest.Suite) (*program, erro
 		return nil, err
 	}
 	err = p.choose(ctx, anyKey)
-	if refusal, ok := errors.AsType[*backend.RefusalError](err); ok && slices.Contains(refusal.Missing, build.KeyInPreprocessor) {
+	if build.NeedsTilingKey(err) {
 		err = p.choose(ctx, "0")
 	}
 	return p, err
@@ -56,16 +53,16 @@ func (t *tests) build(ctx context.Context, suite manifest.Suite) (*program, erro
 // writeUnits gives each unit its own prelude, since a test may define a tiling struct that the
 // kernel needs generated.
 func (p *program) writeUnits() error {
-	tests, err := readSources(p.job.Root, p.suite.Tests)
+	tests, err := cxxfile.Read(p.job.Root, p.suite.Tests...)
 	if err != nil {
 		return err
 	}
 	for _, test := range tests {
 		units := &p.withoutKernel
-		if p.suite.Kernel == "" || includes([]sourceFile{test}, p.suite.Kernel) {
+		if p.suite.Kernel == "" || includes(test, p.suite.Kernel) {
 			units = &p.withKernel
 		}
-		if err := p.addUnit(units, test.name); err != nil {
+		if err := p.addUnit(units, test.Name); err != nil {
 			return err
 		}
 	}
@@ -76,8 +73,8 @@ func (p *program) writeUnits() error {
 	return p.addUnit(&p.withKernel, p.suite.Kernel)
 }
 
-func (p *program) addUnit(units *[]unit, name string) error {
-	text, err := prelude(p.job, p.suite, name, p.operator)
+func (p *program) addUnit(units *[]build.Unit, name string) error {
+	text, err := p.prelude(name)
 	if err != nil {
 		return err
 	}
@@ -89,19 +86,24 @@ func (p *program) addUnit(units *[]unit, name string) error {
 	if err != nil {
 		return err
 	}
-	u := unit{dir: dir, source: translated[0], prelude: filepath.Join(dir, "prelude.h")}
-	*units = append(*units, u)
-	return os.WriteFile(u.prelude, []byte(text), 0o600)
+	prelude := filepath.Join(dir, "prelude.h")
+	*units = append(*units, build.Unit{Source: translated[0], Flags: []string{"-include", prelude}})
+	return os.WriteFile(prelude, []byte(text), 0o600)
+}
+
+// includes reports whether the file includes the source, which then is no translation unit.
+func includes(file cxxfile.File, source string) bool {
+	name := path.Base(source)
+	return strings.Contains(file.Text, name+`"`) &&
+		slices.ContainsFunc(file.Includes(), func(include cxxfile.Include) bool { return path.Base(include.Name) == name })
 }
 
 // choose makes the executable for a tiling key the one that runs.
 func (p *program) choose(ctx context.Context, key string) error {
 	if _, built := p.byKey[key]; !built {
 		executable, err := p.link(ctx, key)
-		if failure, ok := errors.AsType[*cxx.CompileError](err); ok {
-			return p.builder.Refuse(failure)
-		} else if err != nil {
-			return err
+		if err != nil {
+			return p.builder.Explain(err)
 		}
 		p.byKey[key] = executable
 	}
@@ -129,7 +131,7 @@ func (p *program) link(ctx context.Context, key string) (build.Executable, error
 			return build.Executable{}, err
 		}
 		for _, helper := range p.job.Manifest.UnitTest.Helpers {
-			object, err := helperObject(ctx, p.tests, helper)
+			object, err := p.helperObject(ctx, helper)
 			if err != nil {
 				return build.Executable{}, err
 			}
@@ -137,19 +139,13 @@ func (p *program) link(ctx context.Context, key string) (build.Executable, error
 		}
 		p.objects = slices.Concat(objects, p.harness.objects())
 	}
-	return p.builder.Attempt(ctx, nil, slices.Concat(kernel, p.objects, []string{googleTestLibrary})...)
+	return p.builder.Program(ctx, nil, slices.Concat(kernel, p.objects, []string{googleTestLibrary})...)
 }
 
-func (p *program) compile(ctx context.Context, units []unit, flags []string) ([]string, error) {
-	flags = slices.Concat(p.builder.Flags, p.harness.flags(), flags,
-		cxx.Preprocessor(nil, append(slices.Clone(p.job.IncludeDirs), p.builder.IncludeDir)))
-	objects := make([]string, len(units))
-	for i, u := range units {
-		objects[i] = filepath.Join(u.dir, "unit.o")
-		args := slices.Concat(flags, []string{"-include", u.prelude, "-c", u.source, "-o", objects[i]})
-		if err := cxx.Run(ctx, p.builder.Compiler, u.dir, args...); err != nil {
-			return nil, err
-		}
+func (p *program) compile(ctx context.Context, units []build.Unit, flags []string) ([]string, error) {
+	units = slices.Clone(units)
+	for i := range units {
+		units[i].Flags = slices.Concat(p.harness.flags(), flags, units[i].Flags)
 	}
-	return objects, nil
+	return p.builder.Compile(ctx, units)
 }

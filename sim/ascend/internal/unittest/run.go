@@ -11,6 +11,7 @@ import (
 	"github.com/owners/owners/internal/outcome"
 	"github.com/owners/owners/sim/ascend/internal/build"
 	"github.com/owners/owners/sim/ascend/internal/execute"
+	"github.com/owners/owners/sim/ascend/internal/unittest/python"
 	"github.com/owners/owners/sim/internal/backend"
 	"github.com/owners/owners/sim/internal/cxx"
 )
@@ -37,12 +38,15 @@ func (p *program) runTest(ctx context.Context, test place) (outcome.Outcome, err
 		return seeded, nil
 	}
 	second, err := p.start(ctx, test, filter, []string{"OWNERS_LEAVE_BLANK=1"})
+	if err != nil {
+		return outcome.Outcome{}, err
+	}
 	blank := second.judge()
 	if data, failed := first.failedDataScript(); failed && inventedIntegers(first.journal) && !seeded.Finished && !blank.Finished {
 		// Neither guess at the script's integers, which may be counts or offsets, suits the kernel.
-		return first.needs(data), err
+		return first.needs(data), nil
 	}
-	return confirm(seeded, blank, first.journal), err
+	return confirm(seeded, blank, first.journal), nil
 }
 
 // start runs the program once, and gathers what it left.
@@ -51,7 +55,7 @@ func (p *program) start(ctx context.Context, test place, args, env []string) (at
 	if err := errors.Join(os.WriteFile(journalFile, nil, 0o600), os.WriteFile(scriptLog, nil, 0o600)); err != nil {
 		return attempt{}, err
 	}
-	env = slices.Concat(env, p.env, scriptEnvironment(p.harness.scriptsDir(), scriptLog), []string{"OWNERS_JOURNAL=" + journalFile})
+	env = slices.Concat(env, p.env, python.Environment(p.scriptsDir, scriptLog), []string{"OWNERS_JOURNAL=" + journalFile})
 	if p.key != anyKey {
 		env = append(env, "OWNERS_ONLY_KEY="+p.key)
 	}
@@ -61,7 +65,7 @@ func (p *program) start(ctx context.Context, test place, args, env []string) (at
 	}
 	entries, journalErr := os.ReadFile(journalFile)
 	log, logErr := os.ReadFile(scriptLog)
-	a := attempt{test: test, simulated: simulated, journal: parseJournal(entries), scripts: parseScriptLog(string(log))}
+	a := attempt{test: test, simulated: simulated, journal: parseJournal(entries), scripts: python.ParseLog(string(log))}
 	j := &a.journal
 	for _, places := range [][]place{j.tests, j.launches, j.failures, j.skips} {
 		for i := range places {

@@ -13,6 +13,9 @@ import (
 	"github.com/owners/owners/internal/manifest"
 	"github.com/owners/owners/internal/outcome"
 	"github.com/owners/owners/sim/ascend/internal/build"
+	"github.com/owners/owners/sim/ascend/internal/cxxfile"
+	"github.com/owners/owners/sim/ascend/internal/unittest/python"
+	"github.com/owners/owners/sim/ascend/internal/unittest/twin"
 	"github.com/owners/owners/sim/internal/backend"
 )
 
@@ -22,9 +25,9 @@ type tests struct {
 	builder *build.Builder
 	harness harness
 	// operator holds the C++ files of the kernel and its tests.
-	operator []sourceFile
-	workDir  string
-	env      []string
+	operator            []cxxfile.File
+	workDir, scriptsDir string
+	env                 []string
 }
 
 // Run builds and runs the suites for the job's chip. It writes in the job's Root.
@@ -67,26 +70,31 @@ func prepare(ctx context.Context, job backend.Job) (*tests, error) {
 	job.IncludeDirs = withLibraryFolders(job.IncludeDirs)
 	t := &tests{job: job, workDir: filepath.Join(job.Root, declared.WorkDir)}
 	var err error
-	if t.builder, err = build.New(ctx, job); err != nil {
+	withoutDefines := job
+	withoutDefines.Defines = nil // The preludes hold them.
+	if t.builder, err = build.New(ctx, withoutDefines); err != nil {
 		return nil, err
 	}
-	if t.harness, err = prepareHarness(ctx, job.Cache, t.builder); err != nil {
+	if t.harness, err = prepareHarness(ctx, t.builder); err != nil {
 		return nil, err
 	}
-	if err := takeDeviceBranches(job.Root); err != nil {
+	if err := twin.TakeDeviceBranches(job.Root); err != nil {
 		return nil, err
 	}
-	if t.operator, err = readOperator(job); err != nil {
+	if t.operator, err = cxxfile.ReadKernelSide(job.Root, job.Dir); err != nil {
 		return nil, err
 	}
-	helpers, err := readSources(job.Root, declared.Helpers)
+	helpers, err := cxxfile.Read(job.Root, declared.Helpers...)
 	if err != nil {
 		return nil, err
 	}
 	for _, name := range rootVariables(slices.Concat(helpers, t.operator)) {
 		t.env = append(t.env, name+"="+job.Root)
 	}
-	return t, os.MkdirAll(t.workDir, 0o750)
+	if t.scriptsDir, err = os.MkdirTemp(job.Scratch, "python"); err != nil {
+		return nil, err
+	}
+	return t, errors.Join(python.Install(t.scriptsDir), os.MkdirAll(t.workDir, 0o750))
 }
 
 // withLibraryFolders lets the root of an opbase checkout stand for the folders that its own build
@@ -136,7 +144,7 @@ func (t *tests) runSuite(ctx context.Context, suite manifest.Suite) ([]outcome.O
 // unbuiltSources lists the kernel's sources that no suite compiles, such as those for another chip.
 func (t *tests) unbuiltSources() []string {
 	return slices.DeleteFunc(slices.Clone(t.job.Manifest.Sources), func(source string) bool {
-		return includes(t.operator, source) ||
+		return slices.ContainsFunc(t.operator, func(file cxxfile.File) bool { return includes(file, source) }) ||
 			slices.ContainsFunc(t.job.Manifest.UnitTest.Suites, func(s manifest.Suite) bool { return s.Kernel == source })
 	})
 }

@@ -15,7 +15,7 @@ import (
 const includeDir = "../headers/include"
 
 // entryHeaders are those that kernels and programs start from.
-var entryHeaders = []string{"kernel_operator.h", "c_api/asc_simd.h", "acl/acl.h", "tikicpulib.h", "tiling/template_argument.h"}
+var entryHeaders = []string{"kernel_operator.h", "c_api/asc_simd.h", "acl/acl.h", "tiling/template_argument.h"}
 
 var (
 	lineMarker = regexp.MustCompile(`^# \d+ "([^"]*)"`)
@@ -31,9 +31,7 @@ func declaredNames(t *testing.T) map[string]string {
 	t.Helper()
 	args := []string{"-std=c++17", "-E", "-dD", "-D__NPU_ARCH__=3510", "-D__CCE_AICORE__=310", "-I", includeDir}
 	for _, header := range entryHeaders {
-		if _, err := os.Stat(filepath.Join(includeDir, header)); err == nil {
-			args = append(args, "-include", filepath.Join(includeDir, header))
-		}
+		args = append(args, "-include", filepath.Join(includeDir, header))
 	}
 	command := exec.CommandContext(t.Context(), testenv.CXX(t).Path, append(args, "-x", "c++", os.DevNull)...)
 	command.Stderr = t.Output()

@@ -1,8 +1,12 @@
-package unittest
+package twin
 
 import (
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/owners/owners/sim/ascend/internal/cxxfile"
 )
 
 func TestFunctionsTakeTheDevicesBranches(t *testing.T) {
@@ -14,7 +18,9 @@ extern "C" void entry(int x) {  // {
 #else
 template <int> void entry(int x) {
 #endif
-  printf("}");
+  printf("} /*");
+  puts("//"); {
+  }
 #ifndef OWNERS_NOT___CCE_KT_TEST__
   SyncAll();
 #endif
@@ -33,10 +39,17 @@ struct S {
 #ifndef __CCE_KT_TEST__
 #endif
 }`
-	equal(t, "source", want, deviceBranches(sourceFile{text: strings.ReplaceAll(want, "OWNERS_NOT_", "")}))
+	becomes(t, strings.ReplaceAll(want, "OWNERS_NOT_", ""), want)
 }
 
 func TestBranchesThatNeedADeviceHeaderAreLeft(t *testing.T) {
 	const text = "#ifndef __CCE_KT_TEST__\n#include \"threads.h\"\n#endif\nvoid f() {\n#ifndef __CCE_KT_TEST__\nThreads();\n#endif\n}"
-	equal(t, "source", text, deviceBranches(sourceFile{text: text}))
+	becomes(t, text, text)
+}
+
+func becomes(t *testing.T, text, want string) {
+	t.Helper()
+	if diff := cmp.Diff(want, deviceBranches(cxxfile.File{Text: text})); diff != "" {
+		t.Errorf("(-want +got)\n%s", diff)
+	}
 }

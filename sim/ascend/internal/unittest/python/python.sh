@@ -1,5 +1,5 @@
 #!/bin/sh
-# Stands first on a test's PATH, as python3. It runs the real interpreter, and logs how that went for scripts.go,
+# Stands first on a test's PATH, as python3. It runs the real interpreter, and logs how that went for script.go,
 # because tests often ignore a script's status and discard its output.
 said="$OWNERS_SCRIPT_LOG.$$"
 if [ -n "$OWNERS_PYTHON" ]; then

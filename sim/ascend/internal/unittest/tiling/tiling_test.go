@@ -1,14 +1,16 @@
-package unittest
+package tiling
 
 import (
 	"regexp"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/owners/owners/sim/ascend/internal/cxxfile"
 )
 
-func TestTilingHeader(t *testing.T) {
-	host := []sourceFile{{"math/row_sum/op_host/tiling.h", `
+func TestHeader(t *testing.T) {
+	host := []cxxfile.File{{Name: "math/row_sum/op_host/tiling.h", Text: `
 constexpr uint32_t HALF = 4; // of the cores
 #define CORES (2 * HALF)
 BEGIN_TILING_DATA_DEF(Wide)
@@ -36,14 +38,16 @@ REGISTER_TILING_DATA_CLASS(RowSum, Whole)`}}
 		"// struct Whole { Wide w; };":         part + whole,
 		"struct Whole { int rows; };":          "#define GET_TILING_DATA(name, tiling) GET_TILING_DATA_WITH_STRUCT(Whole, name, tiling)\n",
 	} {
-		got := tilingHeader("math/row_sum", host, []sourceFile{{text: kernel}})
+		got := Header("math/row_sum", host, []cxxfile.File{{Text: kernel}})
 		if diff := cmp.Diff(want, regexp.MustCompile(`#line.*\n`).ReplaceAllString(got, "")); diff != "" {
 			t.Errorf("for the kernel %q (-want +got)\n%s", kernel, diff)
 		}
 	}
 }
 
-func TestTilingHeaderFromTheKernelsOwnStruct(t *testing.T) {
-	got := tilingHeader("math/row_sum", nil, []sourceFile{{text: "GET_TILING_DATA(t, p); REGISTER_TILING_DEFAULT(sums::Plan);"}})
-	equal(t, "header", "#define GET_TILING_DATA(name, tiling) GET_TILING_DATA_WITH_STRUCT(sums::Plan, name, tiling)\n", got)
+func TestHeaderFromTheKernelsOwnStruct(t *testing.T) {
+	got := Header("math/row_sum", nil, []cxxfile.File{{Text: "GET_TILING_DATA(t, p); REGISTER_TILING_DEFAULT(sums::Plan);"}})
+	if want := "#define GET_TILING_DATA(name, tiling) GET_TILING_DATA_WITH_STRUCT(sums::Plan, name, tiling)\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }

@@ -1,53 +1,61 @@
-package unittest
+// Package twin handles code that asks whether it is built for the vendor's CPU twin.
+//
+// Kernels ask for two reasons. At file scope it is to give their tests an entry point. Inside a
+// function it is to skip what the twin cannot run, such as a SyncAll or all the register code. That
+// code is what ships, and it runs here.
+package twin
 
 import (
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/owners/owners/sim/ascend/internal/cxxfile"
 )
 
-// Kernels ask whether they are built for the vendor's CPU twin for two reasons. At file scope it is
-// to give their tests an entry point. Inside a function it is to skip what the twin cannot run, such
-// as a SyncAll or all the register code. That code is what ships, and it runs here.
+// Defines are the compiler flags that tell tests and kernels that they are built for a CPU.
+var Defines = []string{"-D__CCE_KT_TEST__=1", "-DASCENDC_CPU_DEBUG=1"}
 
 var (
 	twinMacro     = regexp.MustCompile(`\b(__CCE_KT_TEST__|ASCENDC_CPU_DEBUG)\b`)
 	deviceInclude = regexp.MustCompile(`#\s*ifndef\s+(__CCE_KT_TEST__|ASCENDC_CPU_DEBUG)\s+#\s*include`)
 	directive     = regexp.MustCompile(`^\s*#\s*(\w+)`)
-	literal       = regexp.MustCompile(`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)'`)
 	parameterList = regexp.MustCompile(`\)\s*(const)?\s*(noexcept)?\s*$`)
 )
 
-// takeDeviceBranches applies deviceBranches to the kernel code in a scratch copy.
-func takeDeviceBranches(root string) error {
-	return fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || !isKernelSide(name) || strings.Contains("/"+name, "/tests/") {
+// TakeDeviceBranches rewrites the kernel code in a scratch copy, so that its functions take the device's branches.
+func TakeDeviceBranches(root string) error {
+	files, err := cxxfile.ReadKernelSide(root, ".")
+	if err != nil {
+		return err
+	}
+	for _, file := range files {
+		mayAsk := strings.Contains(file.Text, "_KT_TEST_") || strings.Contains(file.Text, "_CPU_DEBUG")
+		if !mayAsk || strings.Contains("/"+file.Name, "/tests/") {
+			continue
+		}
+		if err := os.WriteFile(filepath.Join(root, file.Name), []byte(deviceBranches(file)), 0o600); err != nil {
 			return err
 		}
-		files, err := readSources(root, []string{name})
-		if err != nil || !strings.Contains(files[0].text, "_KT_TEST_") && !strings.Contains(files[0].text, "_CPU_DEBUG") {
-			return err
-		}
-		return os.WriteFile(filepath.Join(root, name), []byte(deviceBranches(files[0])), 0o600)
-	})
+	}
+	return nil
 }
 
 // deviceBranches hides the twin's macros from the conditions inside functions. Lines keep their numbers.
-func deviceBranches(file sourceFile) string {
-	if deviceInclude.MatchString(file.text) {
+func deviceBranches(file cxxfile.File) string {
+	if deviceInclude.MatchString(file.Text) {
 		// The device's branches need a header that the tests are kept from.
-		return file.text
+		return file.Text
 	}
-	lines := strings.Split(file.text, "\n")
+	lines := strings.Split(file.Text, "\n")
 	// scopes says of each open brace whether it starts a function's body.
 	var scopes []bool
 	// Both branches of a condition may open the same function, so each starts from the scopes at its #if.
 	var atIf [][]bool
 	var pending, name string
-	for i, line := range strings.Split(literal.ReplaceAllString(file.code(), `""`), "\n") {
+	for i, line := range strings.Split(file.Code(), "\n") {
 		if match := directive.FindStringSubmatch(line); match != nil {
 			name = match[1]
 		} else if name == "" {
