@@ -43,7 +43,8 @@ func (b meter) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome
 	for _, source := range job.Manifest.Sources {
 		compiled, err := c.compile(ctx, source)
 		if failure, ok := errors.AsType[*cxx.CompileError](err); ok {
-			c.explain(failure, source, &out)
+			refusal := c.explain(failure, source)
+			out.Findings, out.Missing = append(out.Findings, refusal.Findings...), append(out.Missing, refusal.Missing...)
 			out.Finished = false
 		} else if err != nil {
 			return nil, err

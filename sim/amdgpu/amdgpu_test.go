@@ -169,6 +169,8 @@ func TestWhatDoesNotCompile(t *testing.T) {
 		{"k.cl", "__kernel void k(int i) { volatile __local int t[20000]; t[i] = 1; }", "gfx90a", "build: local memory (80000) exceeds limit (65536)"},
 		{"k.hip", "#include <rocprim/rocprim.hpp>", "gfx90a", "k.hip:1: unsupported: rocprim/rocprim.hpp is not in the headers"},
 		{"k.hip", "void f() { hipGraph_t g; g.use(); }", "gfx90a", "k.hip:1: unsupported: hipGraph_t is not in the headers"},
+		{"k.hip", "int x = size;\nhipGraph_t g;", "gfx90a", "k.hip:1: build: use of undeclared identifier 'size'"},
+		{"k.hip", "float2 v(1, 2);", "gfx90a", "k.hip:1: unsupported: the constructor of float2 is not in the headers"},
 		{"k.hip", "template <int N> __global__ void k() {}", "gfx90a", "unsupported: there is no kernel function"},
 		{"k.hip", "", "gfx9999", "does not know the architecture gfx9999"},
 		{"k.cl", "", "gfx9999", "does not know the architecture gfx9999"},

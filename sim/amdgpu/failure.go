@@ -3,11 +3,12 @@ package amdgpu
 import (
 	"fmt"
 	"regexp"
-	"slices"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/sim/internal/backend"
 	"github.com/owners/owners/sim/internal/cxx"
+	"github.com/owners/owners/sim/internal/gap"
+	"github.com/owners/owners/sim/internal/gpuheaders"
 )
 
 var (
@@ -20,45 +21,22 @@ var (
 )
 
 // explain tells a fault in the source, which is `build`, from a gap in our headers or in this clang.
-func (c compilation) explain(failure *cxx.CompileError, source string, out *outcome.Outcome) {
+func (c compilation) explain(failure *cxx.CompileError, source string) *backend.RefusalError {
 	if unknownTarget.MatchString(failure.Exit.Tail) {
 		f := finding.Unsupported.At(c.job.Manifest.Path, 1, fmt.Sprintf("%s does not know the architecture %s", c.clang.Version, c.job.Arch))
 		f.Subject, f.Hint = c.job.Arch, "check the name, or set OWNERS_CLANG to a newer clang"
-		out.Findings = append(out.Findings, f)
-		return
-	}
-	var gaps []finding.Finding
-	for _, d := range failure.Errors {
-		name, message := c.gap(d)
-		if message == "" || slices.ContainsFunc(gaps, func(f finding.Finding) bool { return f.Subject == name }) {
-			continue
-		}
-		at, ok := d.Within(c.job.Root)
-		if !ok {
-			at = cxx.Place{File: source, Line: 1}
-		}
-		f := finding.Unsupported.At(at.File, at.Line, message)
-		f.Column, f.Subject = at.Column, name
-		gaps = append(gaps, f)
-		if name != "" {
-			out.Missing = append(out.Missing, name)
-		}
-	}
-	// Beside a gap, the other errors may only follow from it.
-	if len(gaps) > 0 {
-		out.Findings = append(out.Findings, gaps...)
-		return
+		return &backend.RefusalError{Findings: []finding.Finding{f}}
 	}
 	if len(failure.Errors) == 0 {
 		for _, match := range generatorError.FindAllStringSubmatch(failure.Exit.Tail, -1) {
 			failure.Errors = append(failure.Errors, cxx.Diagnostic{Message: match[1]})
 		}
 	}
-	out.Findings = append(out.Findings, failure.Findings(c.job.Root, source)...)
+	return gap.Explain(failure, c.job.Root, source, c.findGap)
 }
 
-// gap returns a message if an error is ours, and the name that we lack if that is known.
-func (c compilation) gap(d cxx.Diagnostic) (name, message string) {
+// findGap is a [gap.Finder].
+func (c compilation) findGap(d cxx.Diagnostic) (name, message string) {
 	const lacks = " is not in the headers that owners has for AMDGPU"
 	if name, ok := d.MissingHeader(); ok && vendorHeader.MatchString(name) {
 		return name, name + lacks
@@ -68,6 +46,12 @@ func (c compilation) gap(d cxx.Diagnostic) (name, message string) {
 	}
 	if match := noOverload.FindStringSubmatch(d.Message); match != nil && vendorName.MatchString(match[1]) {
 		return match[1], "this form of " + match[1] + lacks
+	}
+	if name := gpuheaders.LackedByHIP(d.Message); name != "" {
+		return name, name + lacks
+	}
+	if len(d.Places) == 0 {
+		return "", ""
 	}
 	if _, ours := cxx.Relative(c.includeDir(), d.Places[0].File); ours {
 		return "", "the headers that owners has for AMDGPU do not cover this use: " + d.Message

@@ -47,7 +47,7 @@ func (c compilation) measure(u unit, out *outcome.Outcome) {
 	}
 }
 
-func (c compilation) refuseCall(function string, call codeobject.Call, at codeobject.Place, out *outcome.Outcome) {
+func (c compilation) refuseCall(function string, call codeobject.Call, at cxx.Place, out *outcome.Outcome) {
 	callee, why := "a function pointer", "which could lead anywhere"
 	if call.Callee != "" {
 		callee, why = demangle.Filter(call.Callee, demangle.NoParams), "whose code the compiler does not have"
@@ -80,13 +80,11 @@ func functionName(symbol string, all []codeobject.Kernel) string {
 }
 
 // userPlace picks the first place that is in the repository, or else the top of the source file.
-func (c compilation) userPlace(source string, places ...codeobject.Place) codeobject.Place {
-	for _, p := range places {
-		if name, ok := cxx.Relative(c.job.Root, p.File); ok {
-			return codeobject.Place{File: name, Line: p.Line}
-		}
+func (c compilation) userPlace(source string, places ...cxx.Place) cxx.Place {
+	if place, ok := (cxx.Diagnostic{Places: places}).Within(c.job.Root); ok {
+		return place
 	}
-	return codeobject.Place{File: source, Line: 1}
+	return cxx.Place{File: source, Line: 1}
 }
 
 // limitOf explains the compiler's figure, and does not pretend to where the model gives another.

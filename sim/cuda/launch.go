@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/manifest"
 	"github.com/owners/owners/internal/outcome"
 	"github.com/owners/owners/internal/tensor"
 	"github.com/owners/owners/sim/cuda/internal/compile"
@@ -30,7 +29,7 @@ func (k *kernel) Launch(ctx context.Context, launch backend.Launch) (outcome.Out
 	}
 	call := machine.Launch{
 		Program: in.program, Kernel: in.entry, Grid: launch.Grid, Block: launch.Block, Params: make([]byte, in.entry.ParamBytes),
-		SharedBytes: launch.SharedBytes, SharedLimit: compile.SharedLimit(k.job), AMD: k.job.Manifest.Target == manifest.AMDGPU,
+		SharedBytes: launch.SharedBytes, SharedLimit: compile.SharedLimit(k.job), AMD: compile.IsHIP(k.job),
 		Cooperative: true, // A case does not say how the host would launch it.
 	}
 	result, err := in.run(limited, &call, launch.Args)

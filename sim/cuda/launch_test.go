@@ -88,6 +88,8 @@ func TestWhatWeLackIsToldFromAMistake(t *testing.T) {
 		{"k.cu", "cudaTextureObject_t t;", "unsupported k.cu:2", "cudaTextureObject_t"},
 		{"k.cu", "#include <cublas_v2.h>", "unsupported k.cu:2", "cublas_v2.h"},
 		{"k.cu", "} __global__ void outer() { k<<<1, 1>>>();", "unsupported k.cu:2", "a launch from device code"},
+		{"k.cu", "float2 v(1, 2);", "build k.cu:2", ""},
+		{"k.hip", "auto v = uint4(1);", "unsupported k.hip:2", "the constructor of uint4"},
 		{"k.cl", "", "unsupported k.cl:0", ""},
 		{"k.hip", "__builtin_amdgcn_s_barrier();", "unsupported k.hip:2", "__builtin_amdgcn_s_barrier"},
 		{"k.hip", `int v; asm("v_mov_b32 %0, 0" : "=v"(v));`, "unsupported k.hip:2", "AMD assembly"},

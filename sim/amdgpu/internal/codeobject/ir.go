@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"github.com/owners/owners/sim/internal/cxx"
 )
 
 // Module is the call graph of optimised LLVM IR with line tables.
@@ -22,18 +24,12 @@ type function struct {
 // call has an empty callee where it goes through a pointer.
 type call struct{ callee, node string }
 
-// Place is a line of a source file.
-type Place struct {
-	File string
-	Line int
-}
-
 // Call is a call whose target the compiler did not see.
 type Call struct {
 	// Callee is a symbol, or empty for a call through a pointer.
 	Callee string
 	// Places holds the call's line, then the lines that led to it, innermost first.
-	Places []Place
+	Places []cxx.Place
 }
 
 const symbolPattern = `("[^"]*"|[-\w$.]+)`
@@ -74,13 +70,13 @@ func ReadModule(ir string) Module {
 }
 
 // Definition returns where a function is written.
-func (m Module) Definition(symbol string) Place {
+func (m Module) Definition(symbol string) cxx.Place {
 	if f := m.functions[symbol]; f != nil {
 		if places := m.places(f.node); len(places) > 0 {
 			return places[0]
 		}
 	}
-	return Place{}
+	return cxx.Place{}
 }
 
 // Unresolved lists the calls that a function reaches and the module does not define, each callee
@@ -88,8 +84,8 @@ func (m Module) Definition(symbol string) Place {
 func (m Module) Unresolved(symbol string) []Call {
 	var unresolved []Call
 	seen := map[string]bool{}
-	var visit func(symbol string, places []Place)
-	visit = func(symbol string, places []Place) {
+	var visit func(symbol string, places []cxx.Place)
+	visit = func(symbol string, places []cxx.Place) {
 		if seen[symbol] {
 			return
 		}
@@ -108,8 +104,8 @@ func (m Module) Unresolved(symbol string) []Call {
 }
 
 // places follows a location out through the functions that it was inlined into.
-func (m Module) places(node string) []Place {
-	var places []Place
+func (m Module) places(node string) []cxx.Place {
+	var places []cxx.Place
 	for node != "" {
 		fields := m.fields(node)
 		file := fields["file"]
@@ -121,7 +117,7 @@ func (m Module) places(node string) []Place {
 			name = filepath.Join(m.fields(file)["directory"], name)
 		}
 		if line := number(fields["line"]); line > 0 {
-			places = append(places, Place{name, line})
+			places = append(places, cxx.Place{File: name, Line: line})
 		}
 		node = fields["inlinedAt"]
 	}

@@ -8,6 +8,9 @@ import (
 	"github.com/owners/owners/sim/internal/backend"
 )
 
+// IsHIP reports whether the job's source is meant for an AMD chip.
+func IsHIP(job backend.Job) bool { return job.Manifest.Target == manifest.AMDGPU }
+
 // Arch is a compute capability, such as 86.
 type Arch int
 
@@ -40,7 +43,7 @@ func (a Arch) SharedLimit() int {
 // SharedLimit is the most shared memory that a block can have on the job's chip, NVIDIA's or AMD's.
 func SharedLimit(job backend.Job) int {
 	switch processor := processorOf(job); {
-	case job.Manifest.Target != manifest.AMDGPU:
+	case !IsHIP(job):
 		return ArchOf(job).SharedLimit()
 	case processor == "gfx950":
 		return 160 << 10

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/owners/owners/internal/manifest"
 	"github.com/owners/owners/internal/toolchain"
 	"github.com/owners/owners/sim/cuda/internal/headers"
 	"github.com/owners/owners/sim/internal/backend"
@@ -57,7 +56,7 @@ func (b *Builder) cudaFlags() []string {
 		"-x", "cuda", "-nocudainc", "-nocudalib", "--cuda-path=" + b.headers, "--cuda-gpu-arch=" + targetGPU,
 		"-Xclang", "-target-sdk-version=11.0",
 	})
-	if b.job.Manifest.Target == manifest.AMDGPU {
+	if IsHIP(b.job) {
 		// The C++ library knows that a device has no __float128 only if it sees __CUDACC__.
 		return append(flags, "-U__FLOAT128__", "-U__SIZEOF_FLOAT128__", "-DOWNERS_HIP", "-D__HIP__", "-D__HIPCC__", "-D__HIP_PLATFORM_AMD__")
 	}
@@ -66,7 +65,7 @@ func (b *Builder) cudaFlags() []string {
 
 func (b *Builder) deviceMacros() []string {
 	macros := []string{"-DOWNERS_DEVICE_PASS", "-U__CUDA_ARCH__"}
-	if b.job.Manifest.Target == manifest.AMDGPU {
+	if IsHIP(b.job) {
 		return append(macros, "-D__HIP_DEVICE_COMPILE__", "-D__AMDGCN__", "-D__AMDGPU__", "-D__"+processorOf(b.job)+"__")
 	}
 	return append(macros, fmt.Sprintf("-D__CUDA_ARCH__=%d0", ArchOf(b.job)))

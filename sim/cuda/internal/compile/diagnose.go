@@ -9,10 +9,11 @@ import (
 	"strings"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/manifest"
 	"github.com/owners/owners/sim/cuda/internal/vendorapi"
 	"github.com/owners/owners/sim/internal/backend"
 	"github.com/owners/owners/sim/internal/cxx"
+	"github.com/owners/owners/sim/internal/gap"
+	"github.com/owners/owners/sim/internal/gpuheaders"
 )
 
 var (
@@ -22,66 +23,56 @@ var (
 	amdAssembly  = regexp.MustCompile(`invalid (?:in|out)put constraint|unknown register name`)
 )
 
-// run runs clang on a unit. Its errors are `unsupported` if the first is about something that we
-// lack, since the rest may follow from that, and otherwise `build`.
+// run runs clang on a unit. If the unit does not compile, the error is a refusal.
 func (b *Builder) run(ctx context.Context, unit string, args []string) error {
 	err := cxx.Run(ctx, b.clang, b.job.Scratch, args...)
 	failure, ok := errors.AsType[*cxx.CompileError](err)
 	if !ok {
 		return err
 	}
-	if len(failure.Errors) == 0 || b.lacked(failure.Errors[0]).name == "" {
-		failure.Errors = slices.DeleteFunc(failure.Errors, func(d cxx.Diagnostic) bool { return b.lacked(d).name != "" })
-		return &backend.RefusalError{Findings: b.withoutScratch(failure.Findings(b.job.Root, unit))}
-	}
-	refusal := &backend.RefusalError{}
-	for _, d := range failure.Errors {
-		lack := b.lacked(d)
-		if lack.name == "" || slices.Contains(refusal.Missing, lack.name) {
-			continue
-		}
-		place, ok := d.Within(b.job.Root)
-		if !ok {
-			place.File = unit
-		}
-		found := finding.Unsupported.At(place.File, place.Line, lack.name+" is not simulated")
-		if found.Column, found.Subject = place.Column, lack.name; lack.family != "" {
-			found.Message += " (" + lack.family + ")"
-		}
-		refusal.Findings, refusal.Missing = append(refusal.Findings, found), append(refusal.Missing, lack.name)
-	}
+	refusal := gap.Explain(failure, b.job.Root, unit, b.findGap)
+	b.dropOurFolders(refusal.Findings)
 	return refusal
 }
 
-func (b *Builder) withoutScratch(findings []finding.Finding) []finding.Finding {
+// dropOurFolders keeps messages the same from run to run.
+func (b *Builder) dropOurFolders(findings []finding.Finding) {
+	folders := strings.NewReplacer(b.job.Scratch+"/", "", b.headers+"/", "")
 	for i := range findings {
-		findings[i].Message = strings.NewReplacer(b.job.Scratch+"/", "", b.headers+"/", "").Replace(findings[i].Message)
+		findings[i].Message = folders.Replace(findings[i].Message)
 	}
-	return findings
 }
 
-// lack is something that we do not simulate. Its name is empty for any other error.
-type lack struct{ name, family string }
-
-func (b *Builder) lacked(d cxx.Diagnostic) lack {
+// findGap is a [gap.Finder].
+func (b *Builder) findGap(d cxx.Diagnostic) (name, message string) {
+	const lacks = " is not simulated"
 	if name, ok := d.UnknownName(); ok {
 		if family, ok := vendorapi.Lacks(name); ok {
-			return lack{name, family}
+			return name, name + lacks + " (" + family + ")"
 		}
 	}
+	if name := b.lackedFeature(d); name != "" {
+		return name, name + lacks
+	}
+	return "", ""
+}
+
+func (b *Builder) lackedFeature(d cxx.Diagnostic) string {
 	if header, ok := d.MissingHeader(); ok && vendorapi.LacksHeader(header) {
-		return lack{name: header}
+		return header
 	}
 	if match := declaredLack.FindStringSubmatch(d.Message); match != nil {
-		return lack{name: match[1]}
+		return match[1]
 	}
 	switch {
 	case deviceLaunch.MatchString(d.Message):
-		return lack{name: "a launch from device code"}
-	case b.job.Manifest.Target == manifest.AMDGPU && amdAssembly.MatchString(d.Message):
-		return lack{name: "AMD assembly"}
+		return "a launch from device code"
+	case !IsHIP(b.job):
+		return ""
+	case amdAssembly.MatchString(d.Message):
+		return "AMD assembly"
 	}
-	return lack{}
+	return gpuheaders.LackedByHIP(d.Message)
 }
 
 // generate turns IR into PTX. The source has compiled by now, so a failure is a limit of clang's.
@@ -93,7 +84,9 @@ func (b *Builder) generate(ctx context.Context, unit, irFile, ptxFile string) er
 	if !ok {
 		return err
 	}
-	found := b.withoutScratch(failure.Findings(b.job.Root, unit))[0]
+	findings := failure.Findings(b.job.Root, unit)
+	b.dropOurFolders(findings)
+	found := findings[0]
 	return &backend.RefusalError{Findings: []finding.Finding{
 		finding.Unsupported.At(found.File, found.Line, fmt.Sprintf("clang cannot turn this source into PTX: %s", found.Message)),
 	}}

@@ -8,14 +8,13 @@ import (
 	"strings"
 
 	"github.com/owners/owners/internal/cache"
-	"github.com/owners/owners/internal/manifest"
 	"github.com/owners/owners/sim/cuda/internal/headers"
 	"github.com/owners/owners/sim/internal/cxx"
 )
 
 // prelude includes what every source starts with, as under nvcc and hipcc.
 func (b *Builder) prelude() []string {
-	if b.job.Manifest.Target == manifest.AMDGPU {
+	if IsHIP(b.job) {
 		return []string{"-include", "hip/hip_runtime.h"}
 	}
 	return []string{"-include", "cuda_runtime.h"}
