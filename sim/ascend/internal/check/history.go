@@ -74,7 +74,9 @@ func (h *history) overlaps(low, high int64) iter.Seq2[*visit, byteRange] {
 	}
 }
 
-func (h *history) add(v visit, low, high int64) {
+// add remembers a visit. One that is unchecked leaves the earlier reads of its bytes in place, since
+// nothing says that it comes after them.
+func (h *history) add(v visit, low, high int64, unchecked bool) {
 	if h.pages == nil {
 		h.pages = map[int64]*[]stay{}
 	}
@@ -85,18 +87,18 @@ func (h *history) add(v visit, low, high int64) {
 			stays = new([]stay)
 			h.pages[page] = stays
 		}
-		*stays = withStay(*stays, part)
+		*stays = withStay(*stays, part, unchecked)
 	}
 }
 
-func withStay(stays []stay, next stay) []stay {
+func withStay(stays []stay, next stay, unchecked bool) []stay {
 	overwrites := next.mode == trace.Write || next.mode == trace.Store
 	kept := 0
 	for i := range stays {
 		old := &stays[i]
 		// Whatever races with the old visit on these bytes races with the new one too.
 		if old.low < next.high && next.low < old.high &&
-			(overwrites || old.mode == next.mode && old.core == next.core && old.lane == next.lane) {
+			(overwrites && (!unchecked || old.mode != trace.Read) || old.mode == next.mode && old.core == next.core && old.lane == next.lane) {
 			if next.low <= old.low {
 				old.low = next.high
 			} else if next.high >= old.high {

@@ -74,8 +74,9 @@ func (r *races) listen(event trace.Event) {
 			r.suspect(event, &event.Accesses[i])
 		}
 		r.judge()
+		changes := slices.ContainsFunc(event.Accesses, func(a trace.Access) bool { return a.Mode == trace.Change })
 		for i := range event.Accesses {
-			r.remember(event, &event.Accesses[i])
+			r.remember(event, &event.Accesses[i], changes)
 		}
 	}
 }
@@ -166,13 +167,13 @@ func (r *races) judge() {
 	}
 }
 
-func (r *races) remember(instruction *trace.Instruction, access *trace.Access) {
+func (r *races) remember(instruction *trace.Instruction, access *trace.Access, changes bool) {
 	if access.Mode == trace.Change || access.Mode == trace.Poll {
 		return
 	}
 	past, v := r.historyOf(access.Buffer), r.visitOf(instruction, access)
 	for low, high := range runs(access) {
-		past.add(v, low, high)
+		past.add(v, low, high, access.Mode == trace.Store && !changes)
 	}
 }
 

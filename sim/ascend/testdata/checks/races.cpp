@@ -54,6 +54,15 @@ SCENARIO(SameConstantMayBeWrittenWhileItIsCopiedOut) {
   }
 }
 
+SCENARIO(SameConstantDoesNotHideTheNextWrite) {  // auto-sync
+  auto x = Buffer(8);
+  Duplicate(x, 0.0f, 8);
+  Pass<HardEvent::V_MTE3>();
+  DataCopy(Global<float>(8), x, 8);
+  Duplicate(x, 0.0f, 8);
+  Adds(x, x, 1.0f, 8);  // want race: no MTE3_V wait
+}
+
 SCENARIO(HalvesOfOneBufferDoNotRace) {
   auto x = Filled(32);
   DataCopy(x, Global<float>(16), DataCopyParams{2, 1, 0, 1});
