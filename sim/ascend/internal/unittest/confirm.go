@@ -31,7 +31,11 @@ func confirm(seeded, blank outcome.Outcome, j journal) outcome.Outcome {
 			return other.Rule == f.Rule && other.File == f.File && other.Line == f.Line
 		})
 		switch {
-		case isOwnCheck(f):
+		case isOwnCheck(f) && !recurs && !blank.Finished:
+			f.Severity = finding.Warning
+			f.Hint = "This may come from the seeded data, but the kernel does not finish without them. Fill the inputs in the test."
+			kept = append(kept, f)
+		case isOwnCheck(f): // The blank run's verdict replaces it.
 		case isError(f) && inventedIntegers(j) && !recurs:
 			f.Severity = finding.Warning
 			f.Hint = "This happens only with the seeded integers, which may be no valid input. Fill the inputs in the test."

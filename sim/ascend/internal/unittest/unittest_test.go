@@ -200,6 +200,7 @@ func checkVerdicts(t *testing.T, cases map[string]outcome.Outcome) {
 		"UnfilledAndScaledOtherwise": {true, nil, ""},
 		"ExpectsTheResultForZeros":   {true, nil, ""},
 		"Asserts":                    {true, []report{{finding.WrongResult, finding.Error, "assertion"}}, ""},
+		"AssertsAndNeedsInputs":      {true, []report{{finding.WrongResult, finding.Warning, "unconfirmed"}}, ""},
 		"Overruns":                   {true, []report{{finding.OutOfBounds, finding.Error, "overrun"}}, ""},
 		"UnfilledIndices":            {true, []report{{finding.OutOfBounds, finding.Warning, "index"}}, ""},
 		"TensorList":                 {true, nil, "the test does not fill x[0];"},

@@ -33,5 +33,9 @@ extern "C" __global__ __aicore__ void scale(GM_ADDR x, GM_ADDR y, GM_ADDR worksp
     GlobalTensor<int32_t> counts;
     counts.SetGlobalBuffer((__gm__ int32_t*)x);
     if (counts.GetValue(0) != kRow) Trap();
+  } else if (TILING_KEY_IS(8)) {
+    in.SetGlobalBuffer((__gm__ DTYPE_X*)x);
+    if (in.GetValue(0) == 0) Trap();
+    out.SetValue(0, 1);
   }
 }

@@ -63,6 +63,11 @@ TEST_F(Scale, Asserts) {
   for (size_t i = 0; i < kCount; i++) EXPECT_EQ(y[i], -100);  // assertion
 }
 
+TEST_F(Scale, AssertsAndNeedsInputs) {
+  Launch(8, 2, 1);
+  EXPECT_EQ(y[0], -100);  // unconfirmed
+}
+
 TEST_F(Scale, Overruns) { Launch(2, 2, 1); }
 
 TEST_F(Scale, UnfilledIndices) { Launch(4, 2, 1); }
