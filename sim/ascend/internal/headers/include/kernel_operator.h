@@ -7,6 +7,7 @@
 #include "owners/core/launch.h"
 #include "owners/core/tensor.h"
 #include "owners/core/sync.h"
+#include "owners/core/crosscore.h"
 #include "owners/core/queue.h"
 #include "owners/core/pipe.h"
 #include "owners/core/copy.h"

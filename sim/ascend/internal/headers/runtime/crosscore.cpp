@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "cores.h"
-#include "owners/core/sync.h"
+#include "owners/core/crosscore.h"
 #include "tokens.h"
 #include "trace.h"
 

@@ -6,7 +6,7 @@
 #include "owners/vector/mask.h"
 
 inline void asc_init() {
-  owners::vec::mask_register = {};
+  owners::vec::maskRegister = {};
   owners::CopySettings() = {};
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "owners/core/sync.h"
+#include "owners/core/tensor.h"
 
 namespace owners {
 

@@ -1,6 +1,7 @@
 // What a kernel can ask about its core and its launch.
 #pragma once
 
+#include "owners/core/crosscore.h"
 #include "owners/core/sync.h"
 
 enum KernelMetaType : uint8_t {

@@ -20,20 +20,20 @@ struct SelectWithBytesMaskShapeInfo {
 namespace owners::lib {
 
 template <typename T>
-void Spread(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t dst_shape[],
-            const uint32_t src_shape[], uint32_t rank, Site site) {
-  uint32_t dst_count = 1, src_count = 1;
+void Spread(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t dstShape[], const uint32_t srcShape[],
+            uint32_t rank, Site site) {
+  uint32_t dstCount = 1, srcCount = 1;
   for (uint32_t axis = 0; axis < rank; axis++) {
-    dst_count *= dst_shape[axis];
-    src_count *= src_shape[axis];
+    dstCount *= dstShape[axis];
+    srcCount *= srcShape[axis];
   }
-  if (src_count == 0) return;
+  if (srcCount == 0) return;
   Call call("Broadcast", site);
-  const Matrix<T> from = call.Read(src, {src_count}, sizeof(T)), to = call.Write(dst, {dst_count});
-  for (uint32_t i = 0; i < dst_count; i++) {
+  const Matrix<T> from = call.Read(src, {srcCount}, sizeof(T)), to = call.Write(dst, {dstCount});
+  for (uint32_t i = 0; i < dstCount; i++) {
     uint32_t source = 0;
-    for (uint32_t axis = rank, rest = i, pitch = 1; axis-- > 0; rest /= dst_shape[axis], pitch *= src_shape[axis]) {
-      source += rest % dst_shape[axis] % src_shape[axis] * pitch;
+    for (uint32_t axis = rank, rest = i, pitch = 1; axis-- > 0; rest /= dstShape[axis], pitch *= srcShape[axis]) {
+      source += rest % dstShape[axis] % srcShape[axis] * pitch;
     }
     MoveBytes(to.At(i), from.At(source), sizeof(T));
   }
@@ -63,12 +63,12 @@ class Alternative {
 
 // Choose looks at a whole element of `flags` for each result.
 template <typename T, typename Flag, typename A, typename B>
-void Choose(const char* name, const LocalTensor<T>& dst, const A& if_set, const B& if_clear,
-            const LocalTensor<Flag>& flags, Shape shape, uint32_t flag_pitch, Site site) {
+void Choose(const char* name, const LocalTensor<T>& dst, const A& ifSet, const B& ifClear,
+            const LocalTensor<Flag>& flags, Shape shape, uint32_t flagPitch, Site site) {
   Call call(name, site);
-  const Alternative<T> set(call, if_set, shape), clear(call, if_clear, shape);
+  const Alternative<T> set(call, ifSet, shape), clear(call, ifClear, shape);
   const auto choice =
-      call.Read(flags.template ReinterpretCast<num::Unsigned<Flag>>(), {shape.columns, shape.rows, flag_pitch});
+      call.Read(flags.template ReinterpretCast<num::Unsigned<Flag>>(), {shape.columns, shape.rows, flagPitch});
   const Matrix<T> to = call.Write(dst, shape);
   for (uint32_t row = 0; row < shape.rows; row++) {
     for (uint32_t column = 0; column < shape.columns; column++) {
@@ -87,11 +87,11 @@ inline void FillGlobal(const char* name, uint8_t* data, uint64_t count, uint64_t
 
 }  // namespace owners::lib
 
-#define OWNERS_BROADCAST(Name)                                                                \
-  template <typename T, int32_t kRank, int32_t kAxis, bool = false>                           \
-  void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t dst_shape[], \
-            const uint32_t src_shape[], const owners::lib::Scratch& = {}, OWNERS_SITE) {      \
-    owners::lib::Spread(dst, src, dst_shape, src_shape, kRank, site);                         \
+#define OWNERS_BROADCAST(Name)                                                               \
+  template <typename T, int32_t kRank, int32_t kAxis, bool = false>                          \
+  void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t dstShape[], \
+            const uint32_t srcShape[], const owners::lib::Scratch& = {}, OWNERS_SITE) {      \
+    owners::lib::Spread(dst, src, dstShape, srcShape, kRank, site);                          \
   }
 
 #define OWNERS_SELECT_BY_BYTES(Name)                                                                           \
@@ -136,9 +136,9 @@ void GetBroadcastTilingInfo(uint32_t rank, const uint32_t*, const uint32_t*, boo
 }
 
 template <typename T, int = -1, uint32_t* = nullptr, uint32_t* = nullptr, bool = false>
-void Broadcast(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t* dst_shape,
-               const uint32_t* src_shape, const BroadcastTiling* tiling, OWNERS_SITE) {
-  owners::lib::Spread(dst, src, dst_shape, src_shape, tiling->oriRank, site);
+void Broadcast(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t* dstShape, const uint32_t* srcShape,
+               const BroadcastTiling* tiling, OWNERS_SITE) {
+  owners::lib::Spread(dst, src, dstShape, srcShape, tiling->oriRank, site);
 }
 
 template <typename T, typename A, typename B, typename Flag>

@@ -65,7 +65,7 @@ void ReducePattern(const char* name, const LocalTensor<T>& dst, const LocalTenso
 }
 
 template <typename T>
-void RunningSum(const LocalTensor<T>& dst, const LocalTensor<T>& last_row, const LocalTensor<T>& src,
+void RunningSum(const LocalTensor<T>& dst, const LocalTensor<T>& lastRow, const LocalTensor<T>& src,
                 const AscendC::CumSumConfig& config, const AscendC::CumSumInfo& info, Site site) {
   Call call("CumSum", site);
   const Matrix<T> from = call.Read(src, {info.inner, info.outter}), to = call.Write(dst, {info.inner, info.outter});
@@ -77,7 +77,7 @@ void RunningSum(const LocalTensor<T>& dst, const LocalTensor<T>& last_row, const
     }
   }
   if (config.outputLastRow && info.outter != 0) {
-    MoveBytes(call.Write(last_row, {info.inner}).bytes, to.At(0, info.outter - 1), info.inner * sizeof(T));
+    MoveBytes(call.Write(lastRow, {info.inner}).bytes, to.At(0, info.outter - 1), info.inner * sizeof(T));
   }
 }
 
@@ -109,8 +109,8 @@ OWNERS_LIBRARY_CALL(Mean, (typename T, typename Wide = T, bool = false, bool = f
                                                                     site))
 
 OWNERS_LIBRARY_CALL(CumSum, (typename T, const CumSumConfig& kConfig = defaultCumSumConfig),
-                    (const LocalTensor<T>& dst, const LocalTensor<T>& last_row, const LocalTensor<T>& src),
+                    (const LocalTensor<T>& dst, const LocalTensor<T>& lastRow, const LocalTensor<T>& src),
                     (const CumSumInfo& info, OWNERS_SITE),
-                    owners::lib::RunningSum(dst, last_row, src, kConfig, info, site))
+                    owners::lib::RunningSum(dst, lastRow, src, kConfig, info, site))
 
 }  // namespace AscendC

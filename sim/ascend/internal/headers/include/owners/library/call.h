@@ -12,7 +12,7 @@ using Scratch = LocalTensor<uint8_t>;
 // Fence stands for the barriers between a call's own instructions, and for its resetting the mask.
 struct Fence {
   Fence() {
-    vec::mask_register = {};
+    vec::maskRegister = {};
     Barrier(PIPE_V);
   }
   ~Fence() { Barrier(PIPE_V); }

@@ -114,11 +114,11 @@ void NormalizeRows(const LocalTensor<T>& dst, const Floats& scales, const Floats
 // `spreads` gets each row's scale or else its variance.
 template <typename T, typename U>
 void NormalizeLayer(const LocalTensor<T>& dst, const Floats& means, const Floats& spreads, const LocalTensor<T>& src,
-                    const LocalTensor<U>* gamma, const LocalTensor<U>* beta, float epsilon, Shape shape, bool as_scale,
+                    const LocalTensor<U>* gamma, const LocalTensor<U>* beta, float epsilon, Shape shape, bool asScale,
                     Site site) {
   Call call("LayerNorm", site);
   const Normalizer<T, U> normalizer(call, dst, src, gamma, beta, shape, epsilon);
-  const auto mean_out = call.Write(means, {shape.rows}, 4), spread = call.Write(spreads, {shape.rows}, 4);
+  const auto meanOut = call.Write(means, {shape.rows}, 4), spread = call.Write(spreads, {shape.rows}, 4);
   for (uint32_t row = 0; row < shape.rows; row++) {
     Real mean, variance;
     for (uint32_t i = 0; i < shape.columns; i++) mean = mean + normalizer.x.Get(i, row) / shape.columns;
@@ -127,8 +127,8 @@ void NormalizeLayer(const LocalTensor<T>& dst, const Floats& means, const Floats
       variance = variance + distance * distance / shape.columns;
     }
     const Real scale = normalizer.Apply(row, mean, variance);
-    mean_out.Set(mean, row);
-    spread.Set(as_scale ? scale : variance, row);
+    meanOut.Set(mean, row);
+    spread.Set(asScale ? scale : variance, row);
   }
 }
 
@@ -139,21 +139,21 @@ struct Moments {
 
 template <typename T>
 void WelfordStep(Moments next, Moments last, const LocalTensor<T>& src, const AscendC::WelfordUpdateParam& p,
-                 bool keep_rest, Site site) {
-  const uint32_t count = keep_rest ? p.abLength : p.abComputeLength;
+                 bool keepRest, Site site) {
+  const uint32_t count = keepRest ? p.abLength : p.abComputeLength;
   Call call("WelfordUpdate", site);
   const Matrix<T> x = call.Read(src, {p.abComputeLength});
   const auto mean = call.Read(last.means, {count}), squares = call.Read(last.squares, {count});
-  const auto new_mean = call.Write(next.means, {count}), new_squares = call.Write(next.squares, {count});
+  const auto newMean = call.Write(next.means, {count}), newSquares = call.Write(next.squares, {count});
   for (uint32_t i = 0; i < count; i++) {
     const Real step = i < p.abComputeLength ? x.Get(i) - mean.Get(i) : 0;
-    new_mean.Set(mean.Get(i) + step * p.nRec, i);
-    new_squares.Set(squares.Get(i) + step * step * (1.0 - p.nRec), i);
+    newMean.Set(mean.Get(i) + step * p.nRec, i);
+    newSquares.Set(squares.Get(i) + step * step * (1.0 - p.nRec), i);
   }
 }
 
 // WelfordTotal merges the columns, each weighed by its number of samples.
-inline void WelfordTotal(const Floats& mean_out, const Floats& variance_out, Moments columns,
+inline void WelfordTotal(const Floats& meanOut, const Floats& varianceOut, Moments columns,
                          const LocalTensor<int32_t>* counts, const AscendC::WelfordFinalizePara& p, bool corrected,
                          Site site) {
   Call call("WelfordFinalize", site);
@@ -170,15 +170,15 @@ inline void WelfordTotal(const Floats& mean_out, const Floats& variance_out, Mom
     const Real distance = means.Get(i) - mean;
     variance = variance + squares.Get(i) + samples(i) * distance * distance;
   }
-  call.Write(mean_out, {1}, 4).Set(mean, 0);
-  call.Write(variance_out, {1}, 4).Set(variance * (corrected ? p.rRecWithCorrection : p.rRec), 0);
+  call.Write(meanOut, {1}, 4).Set(mean, 0);
+  call.Write(varianceOut, {1}, 4).Set(variance * (corrected ? p.rRecWithCorrection : p.rRec), 0);
 }
 
 }  // namespace owners::lib
 
 #define OWNERS_AFFINE kConfig.isNoGamma ? nullptr : &gamma, kConfig.isNoBeta ? nullptr : &beta
-#define OWNERS_MOMENTS                                                                                    \
-  const LocalTensor<float>&new_mean, const LocalTensor<float>&new_squares, const LocalTensor<float>&mean, \
+#define OWNERS_MOMENTS                                                                                  \
+  const LocalTensor<float>&newMean, const LocalTensor<float>&newSquares, const LocalTensor<float>&mean, \
       const LocalTensor<float>&squares
 
 namespace AscendC {
@@ -203,16 +203,16 @@ OWNERS_LIBRARY_CALL(WelfordUpdate,
                     (typename T, typename = float, bool = false,
                      const WelfordUpdateConfig& kConfig = WFUPDATE_DEFAULT_CFG),
                     (OWNERS_MOMENTS, const LocalTensor<T>& src), (const WelfordUpdateParam& p, OWNERS_SITE),
-                    owners::lib::WelfordStep({new_mean, new_squares}, {mean, squares}, src, p, kConfig.isInplace, site))
+                    owners::lib::WelfordStep({newMean, newSquares}, {mean, squares}, src, p, kConfig.isInplace, site))
 
 OWNERS_LIBRARY_CALL(WelfordFinalize, (bool = false, const WelfordFinalizeConfig& kConfig = WFFINALIZE_DEFAULT_CFG),
                     (OWNERS_MOMENTS), (const WelfordFinalizePara& p, OWNERS_SITE),
-                    owners::lib::WelfordTotal(new_mean, new_squares, {mean, squares}, nullptr, p, kConfig.isCorrection,
+                    owners::lib::WelfordTotal(newMean, newSquares, {mean, squares}, nullptr, p, kConfig.isCorrection,
                                               site))
 
 OWNERS_LIBRARY_CALL(WelfordFinalize, (bool = false, const WelfordFinalizeConfig& kConfig = WFFINALIZE_DEFAULT_CFG),
                     (OWNERS_MOMENTS, const LocalTensor<int32_t>& counts), (const WelfordFinalizePara& p, OWNERS_SITE),
-                    owners::lib::WelfordTotal(new_mean, new_squares, {mean, squares}, &counts, p, kConfig.isCorrection,
+                    owners::lib::WelfordTotal(newMean, newSquares, {mean, squares}, &counts, p, kConfig.isCorrection,
                                               site))
 
 }  // namespace AscendC

@@ -77,16 +77,16 @@ void Softmax(const LocalTensor<T>& dst, const LocalTensor<T>& src, Shape shape, 
   }
 }
 
-// With `only_sums`, the result is each row's sum of gradient times output.
+// With `onlySums`, the result is each row's sum of gradient times output.
 template <typename T>
 void SoftmaxGradient(const LocalTensor<T>& dst, const LocalTensor<T>& gradient, const LocalTensor<T>& output,
-                     Shape shape, bool only_sums, Site site) {
+                     Shape shape, bool onlySums, Site site) {
   Call call("SoftmaxGrad", site);
   const Matrix<T> dy = call.Read(gradient, {shape.pitch, shape.rows}), y = call.Read(output, {shape.pitch, shape.rows});
   for (uint32_t row = 0; row < shape.rows; row++) {
     Real sum;
     for (uint32_t i = 0; i < shape.columns; i++) sum = sum + dy.Get(i, row) * y.Get(i, row);
-    if (only_sums) {
+    if (onlySums) {
       SetBlock(call, dst, row, sum);
       continue;
     }
@@ -115,8 +115,8 @@ OWNERS_LIBRARY_CALL(SoftMax,
 
 OWNERS_LIBRARY_CALL(SoftmaxGrad, (typename T, bool = false, bool kFractal = false),
                     (const LocalTensor<T>& dst, const LocalTensor<T>& gradient, const LocalTensor<T>& output),
-                    (const SoftMaxTiling&, bool only_sums = false, const SoftMaxShapeInfo& shape = {}, OWNERS_SITE),
+                    (const SoftMaxTiling&, bool onlySums = false, const SoftMaxShapeInfo& shape = {}, OWNERS_SITE),
                     owners::lib::SoftmaxGradient(dst, gradient, output,
-                                                 owners::lib::RowsOf(output, shape, kFractal, site), only_sums, site))
+                                                 owners::lib::RowsOf(output, shape, kFractal, site), onlySums, site))
 
 }  // namespace AscendC

@@ -17,17 +17,17 @@ inline constexpr SortConfig DEFAULT_SORT_CONFIG = {};
 
 namespace owners::lib {
 
-// SortValues also fills `dst_tags` if there is one: from `tags`, or else with each value's old position.
+// SortValues also fills `dstTags` if there is one: from `tags`, or else with each value's old position.
 template <typename T, typename Tag = uint32_t>
 void SortValues(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t count, bool descending, Site site,
-                const LocalTensor<Tag>* dst_tags = nullptr, const LocalTensor<Tag>* tags = nullptr) {
+                const LocalTensor<Tag>* dstTags = nullptr, const LocalTensor<Tag>* tags = nullptr) {
   Call call("Sort", site);
   const Matrix<T> from = call.Read(src, {count}), to = call.Write(dst, {count});
   const vec::Order order(from.bytes, sizeof(T), count, vec::RankOf<T>, descending);
   for (uint32_t i = 0; i < count; i++) order.Take(to.At(i), from.bytes, sizeof(T), i);
-  if (dst_tags == nullptr) return;
+  if (dstTags == nullptr) return;
   const Bytes given = tags != nullptr ? call.Read(*tags, {count}).bytes : Bytes{};
-  const Matrix<Tag> tagged = call.Write(*dst_tags, {count});
+  const Matrix<Tag> tagged = call.Write(*dstTags, {count});
   for (uint32_t i = 0; i < count; i++) {
     if (tags != nullptr) {
       order.Take(tagged.At(i), given, sizeof(Tag), i);
@@ -80,11 +80,11 @@ void Extract(const LocalTensor<T>& scores, const LocalTensor<uint32_t>& indices,
   const uint32_t count = static_cast<uint32_t>(repeats) * owners::vec::kSortGroup;
   owners::lib::Call call("Extract", site);
   const auto records = call.Read(sorted.template ReinterpretCast<uint64_t>(), {count});
-  const auto to_scores = call.Write(scores, {count});
-  const auto to_indices = call.Write(indices, {count});
+  const auto toScores = call.Write(scores, {count});
+  const auto toIndices = call.Write(indices, {count});
   for (uint32_t i = 0; i < count; i++) {
-    MoveBytes(to_scores.At(i), records.At(i), sizeof(T));
-    MoveBytes(to_indices.At(i), records.At(i) + owners::vec::kRecordIndexAt, sizeof(uint32_t));
+    MoveBytes(toScores.At(i), records.At(i), sizeof(T));
+    MoveBytes(toIndices.At(i), records.At(i) + owners::vec::kRecordIndexAt, sizeof(uint32_t));
   }
 }
 
@@ -98,9 +98,9 @@ OWNERS_LIBRARY_CALL(Sort, (typename T, bool = false, const SortConfig& kConfig =
                     owners::lib::SortValues(dst, src, count, kConfig.isDescend, site, &positions))
 
 OWNERS_LIBRARY_CALL(Sort, (typename T, typename Tag, bool = false, const SortConfig& kConfig = DEFAULT_SORT_CONFIG),
-                    (const LocalTensor<T>& dst, const LocalTensor<Tag>& dst_tags, const LocalTensor<T>& src,
+                    (const LocalTensor<T>& dst, const LocalTensor<Tag>& dstTags, const LocalTensor<T>& src,
                      const LocalTensor<Tag>& tags),
                     (uint32_t count, OWNERS_SITE),
-                    owners::lib::SortValues(dst, src, count, kConfig.isDescend, site, &dst_tags, &tags))
+                    owners::lib::SortValues(dst, src, count, kConfig.isDescend, site, &dstTags, &tags))
 
 }  // namespace AscendC

@@ -7,7 +7,7 @@ namespace owners::num {
 
 // Format describes a sign, exponent and mantissa layout. Its codes are those of positive values.
 struct Format {
-  int exponent_bits, mantissa_bits, bias;
+  int exponentBits, mantissaBits, bias;
   uint64_t largest;
   uint64_t infinity;  // zero if there is none
   uint64_t nan;       // likewise
@@ -23,27 +23,27 @@ inline constexpr Format kE2M1{2, 1, 1, 0x7, 0, 0};
 inline constexpr Format kE1M2{1, 2, 1, 0x7, 0, 0};
 
 constexpr Exact Decode(const Format& format, uint64_t bits) {
-  const uint64_t one = uint64_t{1} << format.mantissa_bits;
-  const uint64_t sign = one << format.exponent_bits;
+  const uint64_t one = uint64_t{1} << format.mantissaBits;
+  const uint64_t sign = one << format.exponentBits;
   const uint64_t code = bits & (sign - 1);
   const bool negative = (bits & sign) != 0;
   if (code > format.largest) return {code == format.infinity ? Exact::kInfinite : Exact::kNaN, negative};
-  const int field = static_cast<int>(code >> format.mantissa_bits);
+  const int field = static_cast<int>(code >> format.mantissaBits);
   const uint64_t digits = (code & (one - 1)) | (field != 0 ? one : 0);
-  return {Exact::kFinite, negative, digits, (field != 0 ? field : 1) - format.bias - format.mantissa_bits};
+  return {Exact::kFinite, negative, digits, (field != 0 ? field : 1) - format.bias - format.mantissaBits};
 }
 
 constexpr uint64_t Encode(const Format& format, const Exact& value, RoundMode mode, Overflow overflow) {
   if (value.kind == Exact::kNaN) return overflow == Overflow::kSaturate ? 0 : format.nan;
-  const uint64_t sign = uint64_t{value.negative} << (format.exponent_bits + format.mantissa_bits);
+  const uint64_t sign = uint64_t{value.negative} << (format.exponentBits + format.mantissaBits);
   if (value.kind == Exact::kFinite) {
     if (value.digits == 0) return sign;
     const int biased = value.Magnitude() + format.bias;
     const int field = biased < 1 ? 1 : biased;
-    if (field < 1 << format.exponent_bits) {
+    if (field < 1 << format.exponentBits) {
       // The leading digit adds one to the field, so subnormals and a carry need no case of their own.
-      const uint64_t code = (static_cast<uint64_t>(field - 1) << format.mantissa_bits) +
-                            Quantize(value, field - format.bias - format.mantissa_bits, mode);
+      const uint64_t code = (static_cast<uint64_t>(field - 1) << format.mantissaBits) +
+                            Quantize(value, field - format.bias - format.mantissaBits, mode);
       if (code <= format.largest) return sign | code;
     }
     if (StopsAtLargest(value.negative, mode)) return sign | format.largest;

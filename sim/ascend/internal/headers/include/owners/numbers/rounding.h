@@ -51,7 +51,7 @@ constexpr uint64_t Quantize(const Exact& value, int unit, RoundMode mode) {
   const uint64_t lost = drop >= 64 ? value.digits : value.digits - (kept << drop);
   if (lost == 0) return kept;
   const uint64_t tie = drop > 64 ? 0 : uint64_t{1} << (drop - 1);
-  const bool at_least_half = tie != 0 && lost >= tie;
+  const bool atLeastHalf = tie != 0 && lost >= tie;
   switch (mode) {
     case RoundMode::CAST_FLOOR:
       return kept + value.negative;
@@ -63,9 +63,9 @@ constexpr uint64_t Quantize(const Exact& value, int unit, RoundMode mode) {
       return kept | 1;
     case RoundMode::CAST_ROUND:
     case RoundMode::CAST_HYBRID:  // stochastic on a device; a gate needs the same answer twice
-      return kept + at_least_half;
+      return kept + atLeastHalf;
     default:
-      return kept + (at_least_half && (lost != tie || (kept & 1) != 0));
+      return kept + (atLeastHalf && (lost != tie || (kept & 1) != 0));
   }
 }
 
@@ -76,10 +76,10 @@ constexpr bool StopsAtLargest(bool negative, RoundMode mode) {
 }
 
 // EncodeInteger rounds to an integer of `bits` bits. Only that many low bits of the result count.
-constexpr uint64_t EncodeInteger(const Exact& value, int bits, bool is_signed, RoundMode mode, Overflow overflow) {
+constexpr uint64_t EncodeInteger(const Exact& value, int bits, bool isSigned, RoundMode mode, Overflow overflow) {
   if (value.kind == Exact::kNaN) return 0;
-  const uint64_t highest = ~uint64_t{0} >> (64 - bits + is_signed);
-  const uint64_t limit = !value.negative ? highest : is_signed ? highest + 1 : 0;
+  const uint64_t highest = ~uint64_t{0} >> (64 - bits + isSigned);
+  const uint64_t limit = !value.negative ? highest : isSigned ? highest + 1 : 0;
   uint64_t whole = limit;
   if (value.kind == Exact::kFinite) {
     whole = Quantize(value, 0, mode);

@@ -1,4 +1,4 @@
-// Lane-by-lane arithmetic, logic and comparison.
+// Lane-by-lane arithmetic and logic.
 #pragma once
 
 #include "owners/reg/masks.h"
@@ -70,22 +70,6 @@ void Bitwise(Physical* dst, Lanes a, const Lanes& b, int absorbing, const MaskRe
   Commit(dst, a, mask, mode);
 }
 
-template <typename T>
-void CompareLanes(MaskReg& dst, AscendC::CMPMODE mode, const Lanes& a, const Lanes& b, const MaskReg& mask) {
-  Lanes flowed = a;
-  Flow(flowed, a, b);
-  Physical bits;
-  bits.Clear();
-  const T *left = a.As<T>(), *right = b.As<T>();
-  for (uint32_t i = 0, bit = 0, pitch = a.Pitch(); i < a.count; i++, bit += pitch) {
-    bits.taint[bit] = mask.bits.taint[bit];
-    if (!mask.bits.data[bit]) continue;
-    bits.data[bit] = op::Compare(mode, left[i], right[i]);
-    bits.taint[bit] = Either(bits.taint[bit], flowed.taint[i * sizeof(T)]);
-  }
-  dst.bits = bits;
-}
-
 // AddWithCarry adds 32-bit lanes. Subtraction adds the complement, so its carry means that nothing was borrowed.
 inline void AddWithCarry(MaskReg& carry, Physical* dst, const Lanes& a, const Lanes& b, bool subtract,
                          const MaskReg& carryIn, const MaskReg& mask) {
@@ -114,7 +98,6 @@ struct HighProduct {
 
 namespace AscendC::Reg {
 
-using AscendC::CMPMODE;
 using AscendC::DivAlgo;
 using AscendC::ExpAlgo;
 using AscendC::LnAlgo;
@@ -274,19 +257,5 @@ OWNERS_CARRYING(Sub, SubC, true)
 OWNERS_CARRYING(AddCarryOut, AddCarryOuts, false)
 OWNERS_CARRYING(SubCarryOut, SubCarryOuts, true)
 #undef OWNERS_CARRYING
-
-template <typename T = DefaultType, CMPMODE kMode = CMPMODE::EQ, typename U>
-void Compare(MaskReg& dst, const U& a, const U& b, const MaskReg& mask) {
-  owners::reg::CompareLanes<typename U::ActualT>(dst, kMode, a, b, mask);
-}
-
-#define OWNERS_COMPARE_SCALAR(Name)                                                                            \
-  template <typename T = DefaultType, CMPMODE kMode = CMPMODE::EQ, typename U, typename Scalar>                \
-  void Name(MaskReg& dst, const U& src, Scalar value, const MaskReg& mask) {                                   \
-    owners::reg::CompareLanes<typename U::ActualT>(dst, kMode, src, owners::reg::Broadcast(src, value), mask); \
-  }
-OWNERS_COMPARE_SCALAR(Compares)
-OWNERS_COMPARE_SCALAR(CompareScalar)
-#undef OWNERS_COMPARE_SCALAR
 
 }  // namespace AscendC::Reg

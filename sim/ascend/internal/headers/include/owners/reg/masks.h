@@ -93,8 +93,8 @@ MaskReg UpdateMask(uint32_t& remaining) {
 template <typename T>
 MaskReg MoveMask() {
   owners::reg::Lanes packed(sizeof(uint64_t));
-  packed.As<uint64_t>()[0] = owners::vec::mask_register.low;
-  packed.As<uint64_t>()[1] = owners::vec::mask_register.high;
+  packed.As<uint64_t>()[0] = owners::vec::maskRegister.low;
+  packed.As<uint64_t>()[1] = owners::vec::maskRegister.high;
   return owners::reg::SpreadBits(packed.At(), sizeof(T));
 }
 
@@ -135,31 +135,3 @@ inline void Select(MaskReg& dst, const MaskReg& a, const MaskReg& b, const MaskR
 inline void MaskSel(MaskReg& dst, const MaskReg& a, const MaskReg& b, const MaskReg& mask) { Select(dst, a, b, mask); }
 
 }  // namespace AscendC::Reg
-
-// The device compiler's own forms, which some kernels call directly.
-using vector_bool = AscendC::Reg::MaskReg;
-using vector_f16 = AscendC::Reg::RegTensor<half>;
-using vector_bf16 = AscendC::Reg::RegTensor<bfloat16_t>;
-using vector_f32 = AscendC::Reg::RegTensor<float>;
-
-inline constexpr auto PAT_ALL = AscendC::Reg::MaskPattern::ALL, PAT_ALLF = AscendC::Reg::MaskPattern::ALLF,
-                      PAT_VL1 = AscendC::Reg::MaskPattern::VL1, PAT_VL2 = AscendC::Reg::MaskPattern::VL2,
-                      PAT_VL3 = AscendC::Reg::MaskPattern::VL3, PAT_VL4 = AscendC::Reg::MaskPattern::VL4,
-                      PAT_VL8 = AscendC::Reg::MaskPattern::VL8, PAT_VL16 = AscendC::Reg::MaskPattern::VL16,
-                      PAT_VL32 = AscendC::Reg::MaskPattern::VL32, PAT_VL64 = AscendC::Reg::MaskPattern::VL64,
-                      PAT_VL128 = AscendC::Reg::MaskPattern::VL128, PAT_M3 = AscendC::Reg::MaskPattern::M3,
-                      PAT_M4 = AscendC::Reg::MaskPattern::M4, PAT_H = AscendC::Reg::MaskPattern::H,
-                      PAT_Q = AscendC::Reg::MaskPattern::Q;
-inline constexpr auto POST_UPDATE = AscendC::Reg::PostLiteral::POST_MODE_UPDATE;
-
-#define OWNERS_MASK_BUILTINS(bits)                                                 \
-  inline vector_bool pset_b##bits(AscendC::Reg::MaskPattern pattern) {             \
-    return owners::reg::PatternMask(2048 / bits, pattern);                         \
-  }                                                                                \
-  inline vector_bool plt_b##bits(uint32_t& remaining, AscendC::Reg::PostLiteral) { \
-    return owners::reg::TakeMask(2048 / bits, remaining);                          \
-  }
-OWNERS_MASK_BUILTINS(8)
-OWNERS_MASK_BUILTINS(16)
-OWNERS_MASK_BUILTINS(32)
-#undef OWNERS_MASK_BUILTINS

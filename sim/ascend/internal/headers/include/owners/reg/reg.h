@@ -3,6 +3,8 @@
 
 #include "owners/reg/aligned.h"
 #include "owners/reg/cast.h"
+#include "owners/reg/compare.h"
 #include "owners/reg/indexed.h"
+#include "owners/reg/intrinsics.h"
 #include "owners/reg/reduce.h"
 #include "owners/reg/unaligned.h"

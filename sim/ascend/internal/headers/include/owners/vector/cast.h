@@ -8,12 +8,12 @@ namespace owners::vec {
 using AscendC::RoundMode;
 
 // The factor by which int32 is scaled on its way to half.
-inline thread_local float dequant_scale = 1;
+inline thread_local float dequantScale = 1;
 
 template <typename To, typename From>
 OWNERS_PER_ELEMENT To CastElement(From value, RoundMode mode, num::Overflow overflow) {
   if constexpr (std::is_same_v<From, int32_t> && std::is_same_v<To, half>) {
-    return num::Convert<half>(static_cast<float>(value) * dequant_scale, RoundMode::CAST_RINT, overflow);
+    return num::Convert<half>(static_cast<float>(value) * dequantScale, RoundMode::CAST_RINT, overflow);
   } else if constexpr (std::is_same_v<From, To> && num::kIsFloat<To>) {
     return mode == RoundMode::CAST_NONE ? value : num::RoundToWhole(value, mode);
   } else {
@@ -52,7 +52,7 @@ Mapping ThenCast(const LocalTensor<To>& dst, const LocalTensor<From>& a, const L
 
 namespace AscendC {
 
-inline void SetDeqScale(half scale) { owners::vec::dequant_scale = scale; }
+inline void SetDeqScale(half scale) { owners::vec::dequantScale = scale; }
 
 template <typename To, typename From>
 void Cast(const LocalTensor<To>& dst, const LocalTensor<From>& src, RoundMode mode, uint32_t count, OWNERS_SITE) {

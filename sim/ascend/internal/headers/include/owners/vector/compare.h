@@ -14,7 +14,7 @@ using AscendC::SELMODE;
 
 // The 128-bit register that holds a comparison's result, or what SetCmpMask loaded.
 inline constexpr uint32_t kCompareBytes = 16;
-inline thread_local Shadowed<kCompareBytes> compare_register;
+inline thread_local Shadowed<kCompareBytes> compareRegister;
 
 using Predicate = bool (*)(CMPMODE, const uint8_t*, const uint8_t*);
 
@@ -37,13 +37,13 @@ inline void CompareRow(const Comparison& comparison, const Lanes& lanes, uint32_
   for (uint32_t first = 0; first < end; first += 8) {
     uint8_t byte = 0;
     Taint taint = kDefined;
-    bool any_defined = false;
+    bool anyDefined = false;
     for (uint32_t lane = first; lane < first + 8 && lane < end; lane++) {
       if (!lanes.Has(lane)) continue;
       const uint32_t at = lane * size;
       if (comparison.holds(comparison.mode, a.data + at, b.data + at)) byte |= 1 << lane % 8;
-      if (!any_defined) taint = Either(TaintOf(a + at, size), TaintOf(b + at, size));
-      any_defined = taint == kDefined;
+      if (!anyDefined) taint = Either(TaintOf(a + at, size), TaintOf(b + at, size));
+      anyDefined = taint == kDefined;
     }
     bits.data[first / 8] = byte;
     bits.taint[first / 8] = taint;
@@ -55,7 +55,7 @@ inline void CompareAll(const Form& form, const Strides& strides, const Compariso
   const uint32_t width = LanesPerRepeat(operands.a.bits);
   Lanes lanes = form.Resolve(width);
   // Before the 950, a comparison into a tensor ignores the mask, and drops a count's incomplete repeat.
-  if (!OnAscend950() && operands.dst.kind == Operand::kVector && !mask_register.counter) {
+  if (!OnAscend950() && operands.dst.kind == Operand::kVector && !maskRegister.counter) {
     lanes = FirstLanes(width, static_cast<uint32_t>(form.counted ? form.amount / width : form.amount) * width);
   }
   Instruction instruction(form.name, PIPE_V, form.site, form.via);
@@ -68,8 +68,8 @@ inline void CompareAll(const Form& form, const Strides& strides, const Compariso
     a.Load(repeat, left);
     b.Load(repeat, right);
     if (operands.dst.kind == Operand::kAbsent) {
-      compare_register = {};
-      return CompareRow(comparison, lanes, lanes.End(repeat), compare_register.At(), left.At(), right.At());
+      compareRegister = {};
+      return CompareRow(comparison, lanes, lanes.End(repeat), compareRegister.At(), left.At(), right.At());
     }
     CompareRow(comparison, lanes, lanes.End(repeat), bits.At(), left.At(), right.At());
     dst.Store(repeat, bits);
@@ -101,7 +101,7 @@ inline void SelectAll(const Form& form, const Strides& strides, const Mapping& o
   Stream b(instruction, Stream::kRead, operands.b, strides.src[1], lanes);
   Stream dst(instruction, Stream::kWrite, operands.dst, strides.dst, lanes);
   Row bits, chosen, result;
-  MoveBytes(bits.At(), compare_register.At(), kCompareBytes);
+  MoveBytes(bits.At(), compareRegister.At(), kCompareBytes);
   for (uint32_t repeat = 0; repeat < lanes.repeats; repeat++) {
     chooser.Load(repeat, bits);
     a.Load(repeat, chosen);
@@ -166,14 +166,14 @@ template <typename T>
 void GetCmpMask(const LocalTensor<T>& dst, OWNERS_SITE) {
   constexpr uint32_t kSize = owners::vec::kCompareBytes;
   owners::Instruction get("GetCmpMask", PIPE_V, site);
-  MoveBytes(get.Write(dst.Data(), {kSize}, kSize), owners::vec::compare_register.At(), kSize);
+  MoveBytes(get.Write(dst.Data(), {kSize}, kSize), owners::vec::compareRegister.At(), kSize);
 }
 
 template <typename T>
 void SetCmpMask(const LocalTensor<T>& src, OWNERS_SITE) {
   constexpr uint32_t kSize = owners::vec::kCompareBytes;
   owners::Instruction set("SetCmpMask", PIPE_V, site);
-  MoveBytes(owners::vec::compare_register.At(), set.Read(src.Data(), {kSize}, kSize), kSize);
+  MoveBytes(owners::vec::compareRegister.At(), set.Read(src.Data(), {kSize}, kSize), kSize);
 }
 
 template <typename = BinaryDefaultType, typename = BinaryDefaultType,
@@ -198,7 +198,7 @@ template <typename T, typename U>
 void Select(const LocalTensor<T>& dst, const LocalTensor<U>& choice, const LocalTensor<T>& a, uint8_t repeats,
             const BinaryRepeatParams& strides, OWNERS_SITE) {
   using namespace owners::vec;
-  const Operand scalar = Flexible<T>(*compare_register.At().As<T>(), false);
+  const Operand scalar = Flexible<T>(*compareRegister.At().As<T>(), false);
   SelectAll(Repeated("Select", site, 0, repeats, false), strides, {nullptr, Vector(dst), Vector(a), scalar},
             Vector(choice, 1), SELMODE::VSEL_TENSOR_SCALAR_MODE);
 }
@@ -210,7 +210,7 @@ void Select(const LocalTensor<T>& dst, const LocalTensor<T>& a, const LocalTenso
   using namespace owners::vec;
   Operand choice;
   if (kMode == SELMODE::VSEL_TENSOR_TENSOR_MODE) {
-    choice = {Operand::kVector, 1, owners::LocalPointer(*compare_register.At().As<uint32_t>())};
+    choice = {Operand::kVector, 1, owners::LocalPointer(*compareRegister.At().As<uint32_t>())};
   }
   SelectAll(Repeated("Select", site, 0, repeats, false), strides, {nullptr, Vector(dst), Vector(a), Vector(b)}, choice,
             kMode);

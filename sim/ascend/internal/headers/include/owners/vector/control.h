@@ -31,9 +31,8 @@ inline void SetControl(int first, int last, uint64_t value, Site site) {
 template <typename T>
 num::Overflow OverflowOf(bool saturate) {
   if (!saturate || std::is_floating_point_v<T> || num::kIsComplex<T>) return num::Overflow::kPlain;
-  const bool eight_bit_float = num::kIsFloat<T> && num::kBits<T> == 8 && !std::is_same_v<T, hifloat8_t>;
-  return eight_bit_float && ControlHas(kSaturationKeepsNaN) ? num::Overflow::kSaturateKeepNaN
-                                                            : num::Overflow::kSaturate;
+  const bool eightBitFloat = num::kIsFloat<T> && num::kBits<T> == 8 && !std::is_same_v<T, hifloat8_t>;
+  return eightBitFloat && ControlHas(kSaturationKeepsNaN) ? num::Overflow::kSaturateKeepNaN : num::Overflow::kSaturate;
 }
 
 // CastOverflow is OverflowOf as the control register has it.

@@ -7,8 +7,8 @@ namespace AscendC {
 
 struct CopyRepeatParams {
   constexpr CopyRepeatParams() {}
-  constexpr CopyRepeatParams(uint16_t dst_block, uint16_t src_block, uint16_t dst_repeat, uint16_t src_repeat)
-      : dstStride(dst_block), srcStride(src_block), dstRepeatSize(dst_repeat), srcRepeatSize(src_repeat) {}
+  constexpr CopyRepeatParams(uint16_t dstBlock, uint16_t srcBlock, uint16_t dstRepeat, uint16_t srcRepeat)
+      : dstStride(dstBlock), srcStride(srcBlock), dstRepeatSize(dstRepeat), srcRepeatSize(srcRepeat) {}
 
   uint16_t dstStride = DEFAULT_BLK_STRIDE, srcStride = DEFAULT_BLK_STRIDE;
   uint16_t dstRepeatSize = DEFAULT_REPEAT_STRIDE, srcRepeatSize = DEFAULT_REPEAT_STRIDE;
@@ -16,8 +16,7 @@ struct CopyRepeatParams {
 
 struct BrcbRepeatParams {
   constexpr BrcbRepeatParams() {}
-  constexpr BrcbRepeatParams(uint16_t dst_block, uint16_t dst_repeat)
-      : dstBlkStride(dst_block), dstRepStride(dst_repeat) {}
+  constexpr BrcbRepeatParams(uint16_t dstBlock, uint16_t dstRepeat) : dstBlkStride(dstBlock), dstRepStride(dstRepeat) {}
 
   uint16_t dstBlkStride = DEFAULT_BLK_STRIDE, dstRepStride = DEFAULT_REPEAT_STRIDE;
 };
@@ -35,7 +34,7 @@ Mapping Copying(const LocalTensor<T>& dst, const LocalTensor<T>& src) {
 
 // CopyRows is Copy, whose counter mode counts the elements of each repeat and not of the call.
 inline void CopyRows(Form form, Mapping mapping, const AscendC::CopyRepeatParams& p) {
-  if (!mask_register.counter) {
+  if (!maskRegister.counter) {
     return Map(form, {{p.dstStride, p.dstRepeatSize}, {p.srcStride, p.srcRepeatSize}}, mapping);
   }
   const uint32_t size = mapping.dst.BytesFor(form.Resolve(LanesPerRepeat(mapping.dst.bits)).Extent());
@@ -96,9 +95,9 @@ void Duplicate(const LocalTensor<T>& dst, const Value& value, int32_t count, OWN
 
 template <typename T, bool kSetMask = true, typename Value>
 void Duplicate(const LocalTensor<T>& dst, const Value& value, owners::vec::Mask mask, uint8_t repeats,
-               uint16_t block_stride, uint8_t repeat_stride, OWNERS_SITE) {
+               uint16_t blockStride, uint8_t repeatStride, OWNERS_SITE) {
   using namespace owners::vec;
-  Map(Repeated("Duplicate", site, mask, repeats, kSetMask), Stride{block_stride, repeat_stride},
+  Map(Repeated("Duplicate", site, mask, repeats, kSetMask), Stride{blockStride, repeatStride},
       {kMoveLoop<T>, Vector(dst), Flexible<T>(value, true)});
 }
 
@@ -130,8 +129,8 @@ void CreateVecIndex(const LocalTensor<T>& dst, First first, uint32_t count, OWNE
 
 template <typename T, typename First>
 void CreateVecIndex(const LocalTensor<T>& dst, First first, owners::vec::Mask mask, uint8_t repeats,
-                    uint16_t block_stride, uint8_t repeat_stride, OWNERS_SITE) {
-  owners::vec::Sequence<T>(Repeated("CreateVecIndex", site, mask, repeats), dst, {block_stride, repeat_stride},
+                    uint16_t blockStride, uint8_t repeatStride, OWNERS_SITE) {
+  owners::vec::Sequence<T>(Repeated("CreateVecIndex", site, mask, repeats), dst, {blockStride, repeatStride},
                            static_cast<T>(first), 1);
 }
 

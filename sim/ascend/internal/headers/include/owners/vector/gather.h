@@ -7,8 +7,7 @@ namespace AscendC {
 
 struct GatherRepeatParams {
   constexpr GatherRepeatParams() {}
-  constexpr GatherRepeatParams(uint8_t dst_block, uint8_t dst_repeat)
-      : dstBlkStride(dst_block), dstRepStride(dst_repeat) {}
+  constexpr GatherRepeatParams(uint8_t dstBlock, uint8_t dstRepeat) : dstBlkStride(dstBlock), dstRepStride(dstRepeat) {}
 
   uint8_t dstBlkStride = DEFAULT_BLK_STRIDE;
   uint16_t dstRepStride = DEFAULT_REPEAT_STRIDE;
@@ -16,11 +15,8 @@ struct GatherRepeatParams {
 
 struct GatherMaskParams {
   constexpr GatherMaskParams() {}
-  constexpr GatherMaskParams(uint8_t src_block, uint16_t repeats, uint16_t src_repeat, uint8_t pattern_repeat)
-      : src0BlockStride(src_block),
-        repeatTimes(repeats),
-        src0RepeatStride(src_repeat),
-        src1RepeatStride(pattern_repeat) {}
+  constexpr GatherMaskParams(uint8_t srcBlock, uint16_t repeats, uint16_t srcRepeat, uint8_t patternRepeat)
+      : src0BlockStride(srcBlock), repeatTimes(repeats), src0RepeatStride(srcRepeat), src1RepeatStride(patternRepeat) {}
 
   uint8_t src0BlockStride = DEFAULT_BLK_STRIDE;
   uint16_t repeatTimes = 0;
@@ -85,31 +81,31 @@ inline void ScatterAll(const Form& form, const Indexed& call) {
 }
 
 // Compress keeps the elements whose bit is set, in `pattern` or else in the built-in pattern `fixed`, and
-// returns their number. `per_repeat` elements are looked at in each repeat.
+// returns their number. `perRepeat` elements are looked at in each repeat.
 inline uint64_t Compress(const Operand& dst, const Operand& src, const uint8_t* pattern, uint8_t fixed,
-                         uint32_t per_repeat, const AscendC::GatherMaskParams& p, Site site) {
+                         uint32_t perRepeat, const AscendC::GatherMaskParams& p, Site site) {
   constexpr uint8_t kPatterns[] = {0, 0x55, 0xaa, 0x11, 0x22, 0x44, 0x88, 0xff};
   if (pattern == nullptr && (fixed == 0 || fixed >= sizeof kPatterns)) {
     Fatal(Rule::kCrash, site, "GatherMask has no built-in pattern %d; they run from 1 to 7", fixed);
   }
-  mask_register = {};
-  const uint32_t size = src.bits / 8, per_block = kBlockBytes / size;
+  maskRegister = {};
+  const uint32_t size = src.bits / 8, perBlock = kBlockBytes / size;
   uint64_t kept = 0;
   Instruction instruction("GatherMask", PIPE_V, site);
   Row block;
-  for (uint32_t repeat = 0; repeat < p.repeatTimes && per_repeat != 0; repeat++) {
+  for (uint32_t repeat = 0; repeat < p.repeatTimes && perRepeat != 0; repeat++) {
     Bytes bits = {};
     if (pattern != nullptr)
-      bits = instruction.Read(pattern + repeat * p.src1RepeatStride * kBlockBytes, {(per_repeat + 7) / 8});
-    for (uint32_t lane = 0; lane < CheckCount(per_repeat, "GatherMask", site); lane++) {
-      if (lane % per_block == 0) {
-        const int64_t nth = int64_t{repeat} * p.src0RepeatStride + lane / per_block * p.src0BlockStride;
+      bits = instruction.Read(pattern + repeat * p.src1RepeatStride * kBlockBytes, {(perRepeat + 7) / 8});
+    for (uint32_t lane = 0; lane < CheckCount(perRepeat, "GatherMask", site); lane++) {
+      if (lane % perBlock == 0) {
+        const int64_t nth = int64_t{repeat} * p.src0RepeatStride + lane / perBlock * p.src0BlockStride;
         instruction.Fetch(block.At(), src.data + nth * kBlockBytes, kBlockBytes);
       }
       const uint8_t byte = pattern != nullptr ? bits.data[lane / 8] : kPatterns[fixed];
       if ((byte >> lane % 8 & 1) == 0) continue;
       const Bytes to = instruction.Write(dst.data + kept * size, {size}, kept == 0 ? kBlockBytes : size);
-      MoveBytes(to, block.At(lane % per_block * size), size);
+      MoveBytes(to, block.At(lane % perBlock * size), size);
       if (pattern != nullptr && bits.taint[lane / 8] != kDefined) SetTaint(to, size, bits.taint[lane / 8]);
       kept++;
     }
@@ -146,10 +142,10 @@ inline void Weave(const char* name, bool apart, const Operand (&dst)[2], const O
   }                                                                                                                    \
   template <typename T>                                                                                                \
   void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& offsets, uint32_t base, \
-            owners::vec::Mask mask, uint8_t repeats, uint16_t repeat_stride, OWNERS_SITE) {                            \
+            owners::vec::Mask mask, uint8_t repeats, uint16_t repeatStride, OWNERS_SITE) {                             \
     using namespace owners::vec;                                                                                       \
     Name##All(Repeated(#Name, site, mask, repeats),                                                                    \
-              {Vector(walked), {1, repeat_stride}, indexed.Data() + base, Vector(offsets)});                           \
+              {Vector(walked), {1, repeatStride}, indexed.Data() + base, Vector(offsets)});                            \
   }
 
 namespace AscendC {
@@ -162,11 +158,11 @@ void Gatherb(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTe
              uint8_t repeats, const GatherRepeatParams& strides, OWNERS_SITE) {
   using namespace owners::vec;
   // Whole blocks are the elements, and the mask has no say.
-  const MaskRegister mask = mask_register;
+  const MaskRegister mask = maskRegister;
   const Stride stride{strides.dstBlkStride == 0 ? 1 : strides.dstBlkStride, strides.dstRepStride};
   GatherAll(Counted("Gatherb", site, repeats * kBlocksPerRepeat),
             {Vector(dst, 8 * owners::kBlockBytes), stride, src.Data(), Vector(offsets)});
-  mask_register = mask;
+  maskRegister = mask;
 }
 
 template <typename T, typename U, GatherMaskMode = defaultGatherMaskMode>

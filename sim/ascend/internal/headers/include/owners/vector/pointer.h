@@ -8,8 +8,8 @@ extern "C" void owners_anchor();
 namespace owners::vec {
 
 // CallingSite names a call by its distance from a known function. The Go side looks its line up.
-inline Site CallingSite(const void* return_address) {
-  const intptr_t call = reinterpret_cast<intptr_t>(return_address) - 1;
+inline Site CallingSite(const void* returnAddress) {
+  const intptr_t call = reinterpret_cast<intptr_t>(returnAddress) - 1;
   return Site::Here("<code>", static_cast<int>(call - reinterpret_cast<intptr_t>(owners_anchor)));
 }
 

@@ -24,11 +24,11 @@ struct Partial {
 };
 
 // The latest reduction, which the scalar unit can ask for.
-inline thread_local Partial latest_reduction;
+inline thread_local Partial latestReduction;
 
 // Reducer is a reduction without its types.
 struct Reducer {
-  uint32_t src_size, dst_size;
+  uint32_t srcSize, dstSize;
   uint64_t (*widen)(const uint8_t*);
   uint64_t (*combine)(uint64_t, uint64_t);
   uint64_t neutral;
@@ -43,7 +43,7 @@ struct Reducer {
   // pairs, and so on.
   Partial Fold(Bytes row, uint32_t step, const Lanes& lanes, uint32_t from, uint32_t to) const {
     if (from >= to || (to - from == 1 && !lanes.Has(from))) return {};
-    if (to - from == 1) return {false, TaintOf(row + from * step, src_size), from, widen(row.data + from * step)};
+    if (to - from == 1) return {false, TaintOf(row + from * step, srcSize), from, widen(row.data + from * step)};
     const uint32_t middle = from + (1u << (31 - __builtin_clz(to - from - 1)));
     return Join(Fold(row, step, lanes, from, middle), Fold(row, step, lanes, middle, to));
   }
@@ -86,21 +86,21 @@ inline uint32_t ResultSize(ReduceOrder order, uint32_t size) {
 // An index is stored as an integer as wide as the value.
 inline void PutResult(Bytes to, const Partial& result, uint32_t size, ReduceOrder order) {
   if (order == ReduceOrder::ORDER_ONLY_INDEX) return Put(to, result.index, 4, result.taint);
-  const bool index_first = order == ReduceOrder::ORDER_INDEX_VALUE;
-  Put(to + (index_first ? size : 0), result.value, size, result.taint);
-  if (order != ReduceOrder::ORDER_ONLY_VALUE) Put(to + (index_first ? 0 : size), result.index, size, result.taint);
+  const bool indexFirst = order == ReduceOrder::ORDER_INDEX_VALUE;
+  Put(to + (indexFirst ? size : 0), result.value, size, result.taint);
+  if (order != ReduceOrder::ORDER_ONLY_VALUE) Put(to + (indexFirst ? 0 : size), result.index, size, result.taint);
 }
 
 enum class Group : uint8_t { kPair, kBlock, kRepeat };
 
-// ReduceGroups reduces each group of each repeat. `dst_stride` counts in the results of one repeat.
-inline void ReduceGroups(const Form& form, const Reducer& reducer, Group group, uint8_t* dst, int32_t dst_stride,
+// ReduceGroups reduces each group of each repeat. `dstStride` counts in the results of one repeat.
+inline void ReduceGroups(const Form& form, const Reducer& reducer, Group group, uint8_t* dst, int32_t dstStride,
                          const Operand& src, Stride stride, ReduceOrder order = ReduceOrder::ORDER_ONLY_VALUE) {
-  const Lanes lanes = form.Resolve(kRepeatBytes / reducer.src_size);
+  const Lanes lanes = form.Resolve(kRepeatBytes / reducer.srcSize);
   const uint32_t span = group == Group::kPair    ? 2
                         : group == Group::kBlock ? lanes.width / kBlocksPerRepeat
                                                  : lanes.width;
-  const uint32_t size = ResultSize(order, reducer.dst_size), groups = lanes.width / span;
+  const uint32_t size = ResultSize(order, reducer.dstSize), groups = lanes.width / span;
   Instruction instruction(form.name, PIPE_V, form.site, form.via);
   Stream from(instruction, Stream::kRead, src, stride, lanes);
   Row row;
@@ -110,25 +110,25 @@ inline void ReduceGroups(const Form& form, const Reducer& reducer, Group group, 
     const uint32_t end = lanes.End(repeat);
     for (uint32_t i = 0; i < groups; i++) {
       Partial result =
-          reducer.Fold(row.At(), reducer.src_size, lanes, i * span, (i + 1) * span < end ? (i + 1) * span : end);
+          reducer.Fold(row.At(), reducer.srcSize, lanes, i * span, (i + 1) * span < end ? (i + 1) * span : end);
       // A group that the mask leaves out is skipped, except that the 950 fills it.
-      if (result.empty && (!OnAscend950() || mask_register.counter)) continue;
+      if (result.empty && (!OnAscend950() || maskRegister.counter)) continue;
       if (result.empty) result.value = reducer.neutral;
-      uint8_t* place = dst + (int64_t{repeat} * dst_stride * groups + i) * size;
+      uint8_t* place = dst + (int64_t{repeat} * dstStride * groups + i) * size;
       const uint32_t alignment = i != 0 ? size : groups * size < kBlockBytes ? groups * size : kBlockBytes;
-      PutResult(instruction.Write(place, {size}, alignment), result, reducer.dst_size, order);
+      PutResult(instruction.Write(place, {size}, alignment), result, reducer.dstSize, order);
       result.index += repeat * lanes.width;
       overall = reducer.Join(overall, result);
     }
   }
-  latest_reduction = overall;
+  latestReduction = overall;
 }
 
-// ReduceAll reduces each repeat and then those results: in turn if `in_turn`, or else as a tree, for which
+// ReduceAll reduces each repeat and then those results: in turn if `inTurn`, or else as a tree, for which
 // chips before the 950 keep them in `work`.
 inline void ReduceAll(const Form& form, const Reducer& reducer, uint8_t* dst, const Operand& src, Stride stride,
-                      uint8_t* work, uint32_t work_per_repeat, bool with_index, bool in_turn = false) {
-  const Lanes lanes = form.Resolve(kRepeatBytes / reducer.src_size);
+                      uint8_t* work, uint32_t workPerRepeat, bool withIndex, bool inTurn = false) {
+  const Lanes lanes = form.Resolve(kRepeatBytes / reducer.srcSize);
   if (lanes.repeats == 0) return;
   {
     Instruction instruction(form.name, PIPE_V, form.site, form.via);
@@ -138,21 +138,21 @@ inline void ReduceAll(const Form& form, const Reducer& reducer, uint8_t* dst, co
     Partial pending[32];
     for (uint32_t repeat = 0; repeat < lanes.repeats; repeat++) {
       from.Load(repeat, row);
-      Partial part = reducer.Fold(row.At(), reducer.src_size, lanes, 0, lanes.End(repeat));
+      Partial part = reducer.Fold(row.At(), reducer.srcSize, lanes, 0, lanes.End(repeat));
       part.index += repeat * lanes.width;
       uint32_t level = 0;
-      for (; !in_turn && !pending[level].empty; level++) part = reducer.Join(std::exchange(pending[level], {}), part);
+      for (; !inTurn && !pending[level].empty; level++) part = reducer.Join(std::exchange(pending[level], {}), part);
       pending[level] = reducer.Join(pending[level], part);
     }
-    latest_reduction = {};
-    for (const Partial& part : pending) latest_reduction = reducer.Join(part, latest_reduction);
-    if (!in_turn && !OnAscend950() && lanes.repeats > 1) {
-      const uint32_t used = lanes.repeats * work_per_repeat * reducer.dst_size;
+    latestReduction = {};
+    for (const Partial& part : pending) latestReduction = reducer.Join(part, latestReduction);
+    if (!inTurn && !OnAscend950() && lanes.repeats > 1) {
+      const uint32_t used = lanes.repeats * workPerRepeat * reducer.dstSize;
       SetTaint(instruction.Write(work, {used}), used, Undefined("the scratch space of a reduction", form.site));
     }
-    const ReduceOrder order = with_index ? ReduceOrder::ORDER_VALUE_INDEX : ReduceOrder::ORDER_ONLY_VALUE;
-    PutResult(instruction.Write(dst, {ResultSize(order, reducer.dst_size)}, reducer.dst_size), latest_reduction,
-              reducer.dst_size, order);
+    const ReduceOrder order = withIndex ? ReduceOrder::ORDER_VALUE_INDEX : ReduceOrder::ORDER_ONLY_VALUE;
+    PutResult(instruction.Write(dst, {ResultSize(order, reducer.dstSize)}, reducer.dstSize), latestReduction,
+              reducer.dstSize, order);
   }
   // Before the 950, the scalar unit finishes the job and then lets the other pipes go on.
   if (OnAscend950()) return;
@@ -166,38 +166,38 @@ inline void ReduceAll(const Form& form, const Reducer& reducer, uint8_t* dst, co
 // `head` is the template's parameters up to the mask flag, and `...` the mask and the repeats, in the call's order.
 #define OWNERS_REDUCE_GROUPS(Name, head, type, Source, group, ...)                                           \
   template <OWNERS_UNWRAP head, bool kSetMask = true>                                                        \
-  void Name(const LocalTensor<T>& dst, const LocalTensor<Source>& src, __VA_ARGS__, int32_t dst_stride,      \
-            int32_t block_stride, int32_t repeat_stride, OWNERS_SITE) {                                      \
+  void Name(const LocalTensor<T>& dst, const LocalTensor<Source>& src, __VA_ARGS__, int32_t dstStride,       \
+            int32_t blockStride, int32_t repeatStride, OWNERS_SITE) {                                        \
     using namespace owners::vec;                                                                             \
     ReduceGroups(Repeated(#Name, site, mask, repeats, kSetMask), ReducerOf<type, T, Source>(), Group::group, \
-                 dst.Data(), dst_stride, Vector(src), {block_stride, repeat_stride});                        \
+                 dst.Data(), dstStride, Vector(src), {blockStride, repeatStride});                           \
   }
 
 #define OWNERS_REDUCE_REPEATS(Name, head, type, Source)                                                         \
   template <OWNERS_UNWRAP head, bool kSetMask = true>                                                           \
   void Name(const LocalTensor<T>& dst, const LocalTensor<Source>& src, owners::vec::Mask mask, int32_t repeats, \
-            int32_t dst_stride, int32_t block_stride, int32_t repeat_stride,                                    \
+            int32_t dstStride, int32_t blockStride, int32_t repeatStride,                                       \
             ReduceOrder order = ReduceOrder::ORDER_VALUE_INDEX, OWNERS_SITE) {                                  \
     using namespace owners::vec;                                                                                \
     ReduceGroups(Repeated(#Name, site, mask, repeats, kSetMask), ReducerOf<type, T, Source>(), Group::kRepeat,  \
-                 dst.Data(), dst_stride, Vector(src), {block_stride, repeat_stride},                            \
+                 dst.Data(), dstStride, Vector(src), {blockStride, repeatStride},                               \
                  type == ReduceType::SUM ? ReduceOrder::ORDER_ONLY_VALUE : order);                              \
   }
 
-#define OWNERS_REDUCE_EXTREME(Name, type)                                                                              \
-  template <typename T>                                                                                                \
-  void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& work, int32_t count,           \
-            bool with_index = false, OWNERS_SITE) {                                                                    \
-    using namespace owners::vec;                                                                                       \
-    ReduceAll(Counted(#Name, site, count), ReducerOf<type, T>(), dst.Data(), Vector(src), {}, work.Data(), 2,          \
-              with_index);                                                                                             \
-  }                                                                                                                    \
-  template <typename T>                                                                                                \
-  void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& work, owners::vec::Mask mask,  \
-            int32_t repeats, int32_t repeat_stride, bool with_index = false, OWNERS_SITE) {                            \
-    using namespace owners::vec;                                                                                       \
-    ReduceAll(Repeated(#Name, site, mask, repeats), ReducerOf<type, T>(), dst.Data(), Vector(src), {1, repeat_stride}, \
-              work.Data(), 2, with_index);                                                                             \
+#define OWNERS_REDUCE_EXTREME(Name, type)                                                                             \
+  template <typename T>                                                                                               \
+  void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& work, int32_t count,          \
+            bool withIndex = false, OWNERS_SITE) {                                                                    \
+    using namespace owners::vec;                                                                                      \
+    ReduceAll(Counted(#Name, site, count), ReducerOf<type, T>(), dst.Data(), Vector(src), {}, work.Data(), 2,         \
+              withIndex);                                                                                             \
+  }                                                                                                                   \
+  template <typename T>                                                                                               \
+  void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& work, owners::vec::Mask mask, \
+            int32_t repeats, int32_t repeatStride, bool withIndex = false, OWNERS_SITE) {                             \
+    using namespace owners::vec;                                                                                      \
+    ReduceAll(Repeated(#Name, site, mask, repeats), ReducerOf<type, T>(), dst.Data(), Vector(src), {1, repeatStride}, \
+              work.Data(), 2, withIndex);                                                                             \
   }
 
 namespace AscendC {
@@ -219,11 +219,11 @@ OWNERS_REDUCE_REPEATS(WholeReduceMin, (typename T), ReduceType::MIN, T)
 
 template <typename T, bool kSetMask = true>
 void RepeatReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t repeats, int32_t mask,
-                     int32_t /* a stride that has no effect */, int32_t block_stride, int32_t dst_stride,
-                     int32_t repeat_stride, OWNERS_SITE) {
+                     int32_t /* a stride that has no effect */, int32_t blockStride, int32_t dstStride,
+                     int32_t repeatStride, OWNERS_SITE) {
   using namespace owners::vec;
   ReduceGroups(Repeated("RepeatReduceSum", site, mask, repeats, kSetMask), ReducerOf<ReduceType::SUM, T>(),
-               Group::kRepeat, dst.Data(), dst_stride, Vector(src), {block_stride, repeat_stride});
+               Group::kRepeat, dst.Data(), dstStride, Vector(src), {blockStride, repeatStride});
 }
 
 OWNERS_REDUCE_EXTREME(ReduceMax, ReduceType::MAX)
@@ -239,21 +239,21 @@ void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Local
 
 template <typename T>
 void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& work, owners::vec::Mask mask,
-               int32_t repeats, int32_t repeat_stride, OWNERS_SITE) {
+               int32_t repeats, int32_t repeatStride, OWNERS_SITE) {
   using namespace owners::vec;
   ReduceAll(Repeated("ReduceSum", site, mask, repeats), ReducerOf<ReduceType::SUM, T>(), dst.Data(), Vector(src),
-            {1, repeat_stride}, work.Data(), 1, false);
+            {1, repeatStride}, work.Data(), 1, false);
 }
 
 template <typename T>
 T GetReduceRepeatSumSpr() {
-  return owners::num::FromBits<T>(owners::vec::latest_reduction.value);
+  return owners::num::FromBits<T>(owners::vec::latestReduction.value);
 }
 
 template <typename T>
 void GetReduceRepeatMaxMinSpr(T& value, T& index) {
   value = GetReduceRepeatSumSpr<T>();
-  index = owners::num::FromBits<T>(owners::vec::latest_reduction.index);
+  index = owners::num::FromBits<T>(owners::vec::latestReduction.index);
 }
 
 // Without a type, it gives the result's bits.

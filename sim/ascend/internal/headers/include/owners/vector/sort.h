@@ -19,9 +19,9 @@ struct MrgSortSrcList {
 
 struct MrgSort4Info {
   MrgSort4Info() {}
-  MrgSort4Info(const uint16_t lengths[MRG_SORT_ELEMENT_LEN], bool stop_early, uint16_t valid, uint16_t repeats)
+  MrgSort4Info(const uint16_t lengths[MRG_SORT_ELEMENT_LEN], bool stopEarly, uint16_t valid, uint16_t repeats)
       : elementLengths{lengths[0], lengths[1], lengths[2], lengths[3]},
-        ifExhaustedSuspension(stop_early),
+        ifExhaustedSuspension(stopEarly),
         validBit(valid),
         repeatTimes(static_cast<uint8_t>(repeats)) {}
 

@@ -7,13 +7,12 @@ namespace AscendC {
 
 struct TransDataTo5HDParams {
   constexpr TransDataTo5HDParams() {}
-  constexpr TransDataTo5HDParams(bool dst_high, bool src_high, uint8_t repeats, uint16_t dst_repeat,
-                                 uint16_t src_repeat)
-      : dstHighHalf(dst_high),
-        srcHighHalf(src_high),
+  constexpr TransDataTo5HDParams(bool dstHigh, bool srcHigh, uint8_t repeats, uint16_t dstRepeat, uint16_t srcRepeat)
+      : dstHighHalf(dstHigh),
+        srcHighHalf(srcHigh),
         repeatTimes(repeats),
-        dstRepStride(dst_repeat),
-        srcRepStride(src_repeat) {}
+        dstRepStride(dstRepeat),
+        srcRepStride(srcRepeat) {}
 
   bool dstHighHalf = false, srcHighHalf = false;
   uint8_t repeatTimes = 1;
@@ -57,31 +56,31 @@ inline const uint8_t* BlockAt(uint64_t address) {
 inline void TransposeBlocks(const char* name, const uint64_t* dst, const uint64_t* src, uint32_t size,
                             const AscendC::TransDataTo5HDParams& p, Site site) {
   const uint32_t used = size == 1 ? kBlockBytes / 2 : kBlockBytes;
-  const uint32_t src_half = size == 1 && p.srcHighHalf ? used : 0, dst_half = size == 1 && p.dstHighHalf ? used : 0;
+  const uint32_t srcHalf = size == 1 && p.srcHighHalf ? used : 0, dstHalf = size == 1 && p.dstHighHalf ? used : 0;
   // A single repeat starts one stride in.
-  const int64_t src_step = int64_t{p.srcRepStride} * kBlockBytes, dst_step = int64_t{p.dstRepStride} * kBlockBytes;
-  const int64_t src_start = src_half + (p.repeatTimes == 1 ? src_step : 0),
-                dst_start = dst_half + (p.repeatTimes == 1 ? dst_step : 0);
+  const int64_t srcStep = int64_t{p.srcRepStride} * kBlockBytes, dstStep = int64_t{p.dstRepStride} * kBlockBytes;
+  const int64_t srcStart = srcHalf + (p.repeatTimes == 1 ? srcStep : 0),
+                dstStart = dstHalf + (p.repeatTimes == 1 ? dstStep : 0);
   Instruction instruction(name, PIPE_V, site);
   Bytes from[kListBlocks] = {}, to[kListBlocks];
   for (uint32_t i = 0; i < kListBlocks; i++) {
-    const uint8_t* first = BlockAt(src[i]) + src_start;
-    if (BytesLeft(first) >= (p.repeatTimes - 1) * src_step + used)
-      from[i] = instruction.Read(first, {used, p.repeatTimes, src_step}, used);
-    to[i] = instruction.Write(BlockAt(dst[i]) + dst_start, {used, p.repeatTimes, dst_step}, used);
+    const uint8_t* first = BlockAt(src[i]) + srcStart;
+    if (BytesLeft(first) >= (p.repeatTimes - 1) * srcStep + used)
+      from[i] = instruction.Read(first, {used, p.repeatTimes, srcStep}, used);
+    to[i] = instruction.Write(BlockAt(dst[i]) + dstStart, {used, p.repeatTimes, dstStep}, used);
   }
   Row overrun, columns;
   for (uint32_t repeat = 0; repeat < p.repeatTimes; repeat++) {
     for (uint32_t i = 0; i < kListBlocks; i++) {
-      const Bytes row = from[i].data != nullptr ? from[i] + repeat * src_step : overrun.At();
-      if (from[i].data == nullptr) instruction.Fetch(row, BlockAt(src[i]) + src_start + repeat * src_step, used, used);
+      const Bytes row = from[i].data != nullptr ? from[i] + repeat * srcStep : overrun.At();
+      if (from[i].data == nullptr) instruction.Fetch(row, BlockAt(src[i]) + srcStart + repeat * srcStep, used, used);
       for (uint32_t at = 0; at < used; at++) {
         const uint32_t within = at & (size - 1), place = (at - within) * kListBlocks + i * size + within;
         columns.data[place] = row.data[at];
         columns.taint[place] = row.taint[at];
       }
     }
-    for (uint32_t i = 0; i < kListBlocks; i++) MoveBytes(to[i] + repeat * dst_step, columns.At(i * used), used);
+    for (uint32_t i = 0; i < kListBlocks; i++) MoveBytes(to[i] + repeat * dstStep, columns.At(i * used), used);
   }
 }
 

@@ -1,0 +1,68 @@
+// Barriers, flags and signals: what orders one core with another.
+#pragma once
+
+#include "owners/core/tensor.h"
+
+namespace owners {
+
+// SyncCores holds `waiting` on each of the first `cores` cores until `finished` is done on all of them.
+void SyncCores(uint32_t cores, pipe_t finished, pipe_t waiting, Site site);
+void SetCrossCoreFlag(uint8_t mode, pipe_t pipe, uint16_t id, Site site);
+void WaitCrossCoreFlag(pipe_t pipe, uint16_t id, Site site);
+// PostSignal and AwaitSignal pass a signal, known by a core and an id, between two cores.
+void PostSignal(int32_t core, int32_t id);
+void AwaitSignal(int32_t core, int32_t id, Site site);
+// AwaitTurn waits until the core before this one has called PassTurn.
+void AwaitTurn(Site site);
+void PassTurn();
+
+uint32_t VectorCores();
+
+}  // namespace owners
+
+namespace AscendC {
+
+struct SyncAllConfig {
+  pipe_t triggerPipe;
+  pipe_t waitPipe;
+};
+inline constexpr SyncAllConfig DEFAULT_SYNC_ALL_CONFIG = {PIPE_ALL, PIPE_ALL};
+
+template <bool isAIVOnly = true, const SyncAllConfig& config = DEFAULT_SYNC_ALL_CONFIG>
+void SyncAll(OWNERS_SITE) {
+  owners::SyncCores(owners::VectorCores(), config.triggerPipe, config.waitPipe, site);
+}
+
+// The device builds this form and the next two from flags in the workspaces, whose contents are not simulated.
+template <bool isAIVOnly = true>
+void SyncAll(const GlobalTensor<int32_t>&, const LocalTensor<int32_t>&, int32_t usedCores = 0, OWNERS_SITE) {
+  owners::SyncCores(usedCores > 0 ? usedCores : owners::VectorCores(), PIPE_ALL, PIPE_ALL, site);
+}
+
+template <bool isAIVOnly = true>
+void IBSet(const GlobalTensor<int32_t>&, const LocalTensor<int32_t>&, int32_t block, int32_t id) {
+  owners::PostSignal(block, id);
+}
+
+template <bool isAIVOnly = true>
+void IBWait(const GlobalTensor<int32_t>&, const LocalTensor<int32_t>&, int32_t block, int32_t id, OWNERS_SITE) {
+  owners::AwaitSignal(block, id, site);
+}
+
+// These three make the cores take turns, in the order of their numbers.
+inline void InitDetermineComputeWorkspace(GlobalTensor<int32_t>&, LocalTensor<int32_t>&, OWNERS_SITE) { SyncAll(site); }
+inline void WaitPreBlock(GlobalTensor<int32_t>&, LocalTensor<int32_t>&, OWNERS_SITE) { owners::AwaitTurn(site); }
+inline void NotifyNextBlock(GlobalTensor<int32_t>&, LocalTensor<int32_t>&) { owners::PassTurn(); }
+
+template <uint8_t mode, pipe_t pipe>
+void CrossCoreSetFlag(uint16_t id, OWNERS_SITE) {
+  owners::SetCrossCoreFlag(mode, pipe, id, site);
+}
+
+template <uint8_t mode = 0, pipe_t pipe = PIPE_S>
+void CrossCoreWaitFlag(uint16_t id, OWNERS_SITE) {
+  if (mode > 1) owners::Unsupported("CrossCoreWaitFlag with a cube core", site);
+  owners::WaitCrossCoreFlag(pipe, id, site);
+}
+
+}  // namespace AscendC
