@@ -52,3 +52,8 @@ func TestFindingsOnTheirLines(t *testing.T) {
 	t.Parallel()
 	simtest.Scenarios(t, "ascend910b", "testdata/lines.cpp")
 }
+
+func TestDefinedness(t *testing.T) {
+	t.Parallel()
+	simtest.Scenarios(t, "ascend910b", "testdata/definedness.cpp")
+}

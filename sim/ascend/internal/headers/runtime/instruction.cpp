@@ -37,9 +37,6 @@ Pending* pending = nullptr;
 uint32_t pendingCount = 0, pendingCapacity = 0;
 uint64_t serials = 0, announced = 0;
 
-int64_t Min(int64_t a, int64_t b) { return a < b ? a : b; }
-int64_t Max(int64_t a, int64_t b) { return a > b ? a : b; }
-
 void Push(const Pending& access) {
   if (pendingCount == pendingCapacity) {
     pendingCapacity = pendingCapacity * 2 + 16;
@@ -69,41 +66,6 @@ void ForRuns(const Region& region, const Span& span, Visit visit) {
       int64_t low = Max(start, 0), high = Min(start + span.size, region.capacity);
       if (low < high) visit(low, high - low);
     }
-  }
-}
-
-// Heal clears the taint of bytes that were written through a raw pointer. It goes by words, because
-// a new value may share a byte with the old one.
-void Heal(const Region& region, int64_t start, int64_t size, bool overwritten = false) {
-  constexpr int64_t kWord = 8;
-  if (region.global) WriteShadow(region.global, start, size, overwritten);
-  int64_t low = start / kWord * kWord, high = Min((start + size + kWord - 1) / kWord * kWord, region.capacity);
-  const uint8_t *now = region.memory.data, *then = region.taintedValues;
-  Taint* taints = region.memory.taint;
-  if (TaintOf(region.memory + start, size) == kDefined || memcmp(now + low, then + low, high - low) == 0) return;
-  for (int64_t word = low; word < high; word += kWord) {
-    int64_t end = Min(word + kWord, high);
-    bool written = false;
-    for (int64_t at = word; at < end; at++) written |= taints[at] != kDefined && now[at] != then[at];
-    if (written) memset(taints + word, kDefined, end - word);
-  }
-}
-
-// Seal remembers the values of the undefined bytes that an instruction wrote and, in GM, who wrote them.
-void Seal(const Region& region, int64_t start, int64_t size, const Instruction& instruction) {
-  if (TaintOf(region.memory + start, size) == kDefined) return;
-  memcpy(region.taintedValues + start, region.memory.data + start, size);
-  if (!region.global) return;
-  Taint before = kDefined, after = kDefined;
-  for (Taint* taint = region.memory.taint + start; size > 0; size--, taint++) {
-    if (*taint == kDefined) continue;
-    if (*taint != before) {
-      Origin origin = OriginOf(before = *taint);
-      origin.storedBy = instruction.Name();
-      origin.storedAt = instruction.Where();
-      after = TaintFor(origin);
-    }
-    *taint = after;
   }
 }
 
@@ -263,7 +225,7 @@ void Instruction::Fetch(Bytes to, const void* pointer, uint32_t size, uint32_t a
   if (!Accesses::Locate(*this, pointer, alignment, region)) return MoveBytes(to, Read(pointer, {size}, 1), size);
   memset(to.data, 0, size);
   ForRuns(region, {size}, [&](int64_t at, int64_t present) {
-    Heal(region, at, present);
+    Heal(region, at, present, false);
     MoveBytes(to + (at - region.at), region.memory + at, present);
   });
   int64_t low = Min(Max(region.start - region.at, 0), size),

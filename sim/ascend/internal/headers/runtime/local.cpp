@@ -1,4 +1,5 @@
-// The Unified Buffer. It exists once, and is mapped once more for each buffer, 4 GiB apart.
+// The Unified Buffer. It exists once, and is mapped once more for each buffer, 4 GiB apart. Kernels get
+// pointers into those windows, which are read-only until the kernel's own C++ writes through one.
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,11 +24,16 @@ struct Buffer {
   uint32_t address, size, label;
 };
 
+// Instructions work here.
+uint8_t* ub = nullptr;
 // Window 0 shows UB as a whole.
 uint8_t* windows = nullptr;
 int descriptor;
 uint32_t mapped = 0, declared = 0;
 Buffer buffers[kMaxLocalBuffers];
+// The windows that are writable. Their buffers hold no undefined byte.
+uint32_t writable[kMaxLocalBuffers];
+uint32_t writableCount = 0;
 
 struct Shadow {
   Taint taints[kCapacity];
@@ -54,7 +60,7 @@ int OpenSharedMemory() {
 uint32_t Declare(const Buffer& buffer) {
   if (declared == mapped) {
     void* window = windows + mapped++ * kWindow;
-    if (mmap(window, kCapacity, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, descriptor, 0) != window) {
+    if (mmap(window, kCapacity, PROT_READ, MAP_SHARED | MAP_FIXED, descriptor, 0) != window) {
       Fail("mapping the simulated UB");
     }
   }
@@ -63,10 +69,19 @@ uint32_t Declare(const Buffer& buffer) {
   return declared++;
 }
 
+uint64_t WindowOf(const void* pointer) {
+  return (reinterpret_cast<uintptr_t>(pointer) - reinterpret_cast<uintptr_t>(windows) + kWindow / 2) / kWindow;
+}
+
+// Present returns how many bytes of a range lie in UB.
+uint32_t Present(uint32_t address, uint32_t size) { return Max(Min(size, int64_t{kCapacity} - address), 0); }
+
+void WatchAllOfUB() { WatchRawWrites(0, INT64_MAX); }
+
 // Claim makes never-written bytes name the buffer that they now belong to.
 void Claim(uint32_t address, uint32_t size, Site site) {
-  if (address >= kCapacity) return;
-  Taint* end = shadow.taints + address + (size < kCapacity - address ? size : kCapacity - address);
+  if (Present(address, size) == 0) return;
+  Taint* end = shadow.taints + address + Present(address, size);
   Taint* at = static_cast<Taint*>(memchr(shadow.taints + address, kNeverWritten, end - shadow.taints - address));
   if (!at) return;
   Taint claimed = Undefined("a part of this buffer that nobody wrote", site);
@@ -91,26 +106,31 @@ void BeginLocalMemory() {
     windows = reinterpret_cast<uint8_t*>((reserved / kWindow + 2) * kWindow);
     descriptor = OpenSharedMemory();
     if (descriptor < 0 || ftruncate(descriptor, kCapacity) != 0) Fail("creating the simulated UB");
+    ub = static_cast<uint8_t*>(mmap(nullptr, kCapacity, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0));
+    if (ub == MAP_FAILED) Fail("mapping the simulated UB");
   }
+  WatchAllOfUB();
   declared = 0;
   Declare({0, PhysicalUB(CurrentChip()), 0});
 }
 
 void FreshUB() {
-  memset(windows, kFreshByte, kCapacity);
+  WatchAllOfUB();
+  memset(ub, kFreshByte, kCapacity);
   memset(shadow.taintedValues, kFreshByte, kCapacity);
   memset(shadow.taints, kNeverWritten, kCapacity);
 }
 
 void* SaveUB() {
   uint8_t* saved = static_cast<uint8_t*>(malloc(kCapacity + sizeof shadow));
-  memcpy(saved, windows, kCapacity);
+  memcpy(saved, ub, kCapacity);
   memcpy(saved + kCapacity, &shadow, sizeof shadow);
   return saved;
 }
 
 void RestoreUB(void* saved) {
-  memcpy(windows, saved, kCapacity);
+  WatchAllOfUB();
+  memcpy(ub, saved, kCapacity);
   memcpy(&shadow, static_cast<uint8_t*>(saved) + kCapacity, sizeof shadow);
   free(saved);
 }
@@ -146,11 +166,10 @@ uint8_t* PlaceLocal(AscendC::TPosition position, uint32_t address, uint32_t size
 uint8_t* LocalPointer(uint32_t address) { return windows + static_cast<int32_t>(address); }
 
 bool FindLocalRegion(const void* pointer, Region& region) {
-  uint64_t window =
-      (reinterpret_cast<uintptr_t>(pointer) - reinterpret_cast<uintptr_t>(windows) + kWindow / 2) / kWindow;
+  uint64_t window = WindowOf(pointer);
   if (window >= declared) return false;
   const Buffer& buffer = buffers[window];
-  region = {{windows, shadow.taints},
+  region = {{ub, shadow.taints},
             kCapacity,
             shadow.taintedValues,
             static_cast<int32_t>(LocalAddress(pointer)),
@@ -160,6 +179,27 @@ bool FindLocalRegion(const void* pointer, Region& region) {
             "a UB buffer",
             nullptr};
   return true;
+}
+
+bool AllowRawWrite(const void* pointer) {
+  const uint64_t window = WindowOf(pointer);
+  if (window >= mapped || LocalAddress(pointer) >= kCapacity) return false;
+  for (uint32_t i = 0; i < writableCount; i++) {
+    if (writable[i] == window) return false;
+  }
+  const Buffer& buffer = buffers[window];
+  if (uint32_t size = Present(buffer.address, buffer.size)) memset(shadow.taints + buffer.address, kDefined, size);
+  writable[writableCount++] = window;
+  return mprotect(windows + window * kWindow, kCapacity, PROT_READ | PROT_WRITE) == 0;
+}
+
+void WatchRawWrites(int64_t low, int64_t high) {
+  for (uint32_t i = writableCount; i-- > 0;) {
+    const Buffer& buffer = buffers[writable[i]];
+    if (high <= buffer.address || low > int64_t{buffer.address} + buffer.size) continue;
+    if (mprotect(windows + writable[i] * kWindow, kCapacity, PROT_READ) != 0) Fail("protecting the simulated UB");
+    writable[i] = writable[--writableCount];
+  }
 }
 
 bool IsLocal(const void* pointer) {

@@ -6,6 +6,9 @@
 
 namespace owners {
 
+inline int64_t Min(int64_t a, int64_t b) { return a < b ? a : b; }
+inline int64_t Max(int64_t a, int64_t b) { return a > b ? a : b; }
+
 // Region describes the memory around a pointer. Offsets count from `memory`.
 struct Region {
   // `memory` is all that can be touched: the whole UB, or one GM allocation.
@@ -36,6 +39,17 @@ void TouchGlobal(Global* global, bool write);
 
 // WriteShadow makes the shadow of a range valid, unless all of it is about to be overwritten.
 void WriteShadow(Global* global, uint64_t start, uint64_t size, bool overwritten);
+
+// Seal remembers the values of the undefined bytes that an instruction wrote and, in GM, who wrote them.
+// Heal defines those that have another value by the time of the next access.
+void Seal(const Region& region, int64_t start, int64_t size, const Instruction& instruction);
+void Heal(const Region& region, int64_t start, int64_t size, bool overwritten);
+
+// Heal misses a write of the value that was there, such as zero over padding. So the first raw write to a UB
+// buffer also faults, and AllowRawWrite defines all of that buffer. It returns false for any other fault.
+bool AllowRawWrite(const void* pointer);
+// WatchRawWrites makes the next one fault again, for the buffers around bytes that have become undefined.
+void WatchRawWrites(int64_t low, int64_t high);
 
 // Origin says where an undefined value came from and, once it is in GM, what put it there.
 struct Origin {

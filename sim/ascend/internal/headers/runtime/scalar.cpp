@@ -61,11 +61,14 @@ void StoreScalar(void* pointer, const void* value, uint32_t size, Site site) {
 void* ReferToScalar(void* pointer, uint32_t size, Site site) {
   bool polls = ScalarLoadPolls(pointer, site);
   Instruction refer("operator()", PipeFor(pointer), site);
-  Bytes bytes = polls ? Poll(refer, pointer, {size}) : refer.Read(pointer, {size}, 1);
+  if (polls) {
+    Poll(refer, pointer, {size});
+  } else {
+    refer.Read(pointer, {size}, 1);
+  }
   Region region;
-  if (!FindRegion(pointer, region)) return pointer;
-  if (region.at >= 0 && region.at + size <= region.capacity) return bytes.data;
-  // The copy that an access outside memory works on ends with the instruction.
+  if (!FindRegion(pointer, region) || (region.at >= 0 && region.at + size <= region.capacity)) return pointer;
+  // The access has been reported, and must not crash as well.
   alignas(16) static uint8_t stray[64];
   return memset(stray, 0, sizeof stray);
 }

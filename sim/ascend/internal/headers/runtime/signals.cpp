@@ -51,10 +51,12 @@ const char* Cause(int signal) {
 constexpr int kFirstCaller = 3;
 
 void Handle(int signal, siginfo_t* info, void*) {
+  const bool badAccess = signal == SIGSEGV || signal == SIGBUS;
+  if (badAccess && AllowRawWrite(info->si_addr)) return;
   char text[kMaxMessage + kMaxFrames * sizeof(int64_t)];
   trace::Stop stop = signal == SIGALRM ? trace::Stop::kTimeout : trace::Stop::kCrash;
   Region region;
-  if ((signal == SIGSEGV || signal == SIGBUS) && FindRegion(info->si_addr, region)) {
+  if (badAccess && FindRegion(info->si_addr, region)) {
     stop = trace::Stop::kOutOfBounds;
     snprintf(text, kMaxMessage, "a raw pointer reaches byte %lld of %s, which has %llu bytes",
              static_cast<long long>(region.at - region.start), region.name,

@@ -7,28 +7,29 @@
 namespace owners {
 namespace {
 
-// Origins past the table's end share this one. It counts as stored, so that none of them is missed.
-constexpr Taint kUntracked = 2;
+// Origins past the table's end share these two.
+constexpr Taint kUntracked = 2, kUntrackedAndStored = 3;
 constexpr int kMaxOrigins = 256;
 
 Origin origins[kMaxOrigins] = {
     {},
     {Rule::kUninitialized, "UB that nobody wrote"},
+    {Rule::kUninitialized, "a source that was not tracked"},
     {Rule::kUninitialized, "a source that was not tracked", Site::Nowhere(), "a copy"},
 };
-int originCount = kUntracked + 1;
+int originCount = kUntrackedAndStored + 1;
 
 }  // namespace
 
 Taint TaintFor(const Origin& wanted) {
-  for (int taint = originCount - 1; taint > kUntracked; taint--) {
+  for (int taint = originCount - 1; taint > kUntrackedAndStored; taint--) {
     const Origin& origin = origins[taint];
     if (origin.what == wanted.what && origin.site == wanted.site && origin.storedBy == wanted.storedBy &&
         origin.storedAt == wanted.storedAt) {
       return taint;
     }
   }
-  if (originCount == kMaxOrigins) return kUntracked;
+  if (originCount == kMaxOrigins) return wanted.storedBy ? kUntrackedAndStored : kUntracked;
   origins[originCount] = wanted;
   return originCount++;
 }

@@ -33,11 +33,12 @@ void SetAtomic(Atomic atomic) {
 
 // Update replaces a value with what `change` makes of it, and returns the old one.
 template <typename T, typename Change>
-T Update(const char* name, T* address, Change change, Site site) {
+T Update(const char* name, T* address, Change change, Site site, bool usesOld = true) {
   Instruction update(name, PIPE_S, site, Via::kPointer);
-  T* held = update.Accumulate(address, {sizeof(T)}).template As<T>();
-  T old = *held;
-  *held = change(old);
+  const Bytes held = update.Accumulate(address, {sizeof(T)});
+  const T old = *held.As<T>();
+  *held.As<T>() = change(old);
+  if (!usesOld) SetTaint(held, sizeof(T), kDefined);
   return old;
 }
 
@@ -64,16 +65,20 @@ void SetAtomicType() {
 inline void SetAtomicNone() { owners::CopySettings().atomic = owners::Atomic::kNone; }
 inline void DisableDmaAtomic() { SetAtomicNone(); }
 
-#define OWNERS_SCALAR_ATOMIC(Name, result)                                                        \
-  template <typename T>                                                                           \
-  T Name(T* address, T value, OWNERS_SITE) {                                                      \
-    return owners::Update(#Name, address, [=]([[maybe_unused]] T held) { return result; }, site); \
+#define OWNERS_SCALAR_ATOMIC(Op)                                                                                    \
+  template <typename T>                                                                                             \
+  T Atomic##Op(T* address, T value, OWNERS_SITE) {                                                                  \
+    return owners::Update("Atomic" #Op, address, [=](T held) { return owners::op::Op::Apply(held, value); }, site); \
   }
-OWNERS_SCALAR_ATOMIC(AtomicAdd, owners::Combined(owners::Atomic::kAdd, held, value))
-OWNERS_SCALAR_ATOMIC(AtomicMax, owners::Combined(owners::Atomic::kMax, held, value))
-OWNERS_SCALAR_ATOMIC(AtomicMin, owners::Combined(owners::Atomic::kMin, held, value))
-OWNERS_SCALAR_ATOMIC(AtomicExch, value)
+OWNERS_SCALAR_ATOMIC(Add)
+OWNERS_SCALAR_ATOMIC(Max)
+OWNERS_SCALAR_ATOMIC(Min)
 #undef OWNERS_SCALAR_ATOMIC
+
+template <typename T>
+T AtomicExch(T* address, T value, OWNERS_SITE) {
+  return owners::Update("AtomicExch", address, [=](T) { return value; }, site, false);
+}
 
 template <typename T>
 T AtomicCas(T* address, T expected, T value, OWNERS_SITE) {
