@@ -42,7 +42,9 @@ func (d digest) headline() string {
 // kernelTally writes "3 kernels: 2 passed, 1 unsupported (1 not checked)".
 func (d digest) kernelTally() string {
 	kernels := d.result.Kernels
-	if len(kernels) == 0 {
+	if len(kernels) == 0 && d.split() {
+		return "no kernel in this shard"
+	} else if len(kernels) == 0 {
 		return map[string]string{"gate": "no kernel affected", "test": "no kernel ran"}[d.result.Command]
 	}
 	var statuses []result.Status
@@ -81,6 +83,9 @@ func (d digest) cases() []result.Case {
 	return cases
 }
 
+// split is false for "shard 1 of 1", which is what a CI job without shards asks for.
+func (d digest) split() bool { return d.result.Shard != nil && d.result.Shard.Count > 1 }
+
 // scope says what was compared with what.
 func (d digest) scope() string {
 	var comparison, shard string
@@ -90,7 +95,7 @@ func (d digest) scope() string {
 			comparison = r.Head.Name + " " + comparison
 		}
 	}
-	if s := d.result.Shard; s != nil {
+	if s := d.result.Shard; d.split() {
 		shard = fmt.Sprintf("shard %d of %d", s.Index, s.Count)
 	}
 	return joinNonEmpty(", ", comparison, shard)

@@ -64,7 +64,9 @@ func TestTextOfEachCommand(t *testing.T) {
 	program := []result.Kernel{{Name: "m.cu", Status: result.Fail, Cases: []result.Case{{Name: "program", Counters: map[string]int64{"loads": 4, "barriers": 1}}}}}
 	race := finding.Finding{Rule: finding.Race, Severity: finding.Error, File: "m.cu", Line: 2, Kernel: "m.cu", Case: "program", Message: "a race", New: true}
 	for want, r := range map[string]result.Result{
-		"PASS: no errors\n":                                                {Command: "check"},
+		"PASS: no errors\n": {Command: "check"},
+		"PASS: no errors; no kernel in this shard\nshard 2 of 2\n":         {Command: "gate", Shard: &result.Shard{Index: 2, Count: 2}},
+		"PASS: no errors; no kernel ran\n":                                 {Command: "test", Shard: &result.Shard{Index: 1, Count: 1}},
 		"PASS: no errors; no kernel affected\n":                            {Command: "gate"},
 		"a   x  unsupported\nbb  x  unsupported\n  because: c.h changed\n": {Command: "kernels", Kernels: kernels},
 		"m.cu:2: error: a race [race]\ncounters: barriers 1, loads 4\n":    {Command: "run", Kernels: program, Findings: []finding.Finding{race}},
