@@ -33,7 +33,7 @@ runs:
       env:
         PACKAGES: ${{ inputs.packages }}
       run: |
-        read -ra packages <<<"$PACKAGES"
+        read -ra packages <<<"${PACKAGES//$'\n'/ }"
         root=()
         if [ "$(id -u)" -ne 0 ]; then root=(sudo); fi
         "${root[@]}" apt-get update -qq
