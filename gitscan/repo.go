@@ -22,6 +22,7 @@ import (
 	"github.com/owners/owners/gitscan/internal/gitcmd"
 	"github.com/owners/owners/gitscan/internal/index"
 	"github.com/owners/owners/gitscan/internal/objects"
+	"github.com/owners/owners/internal/paths"
 )
 
 // ErrNoRepository means that neither a folder nor any above it is a git repository.
@@ -123,12 +124,7 @@ func isGitDir(dir string) bool {
 }
 
 // under resolves a path that git wrote into a file.
-func under(dir, path string) string {
-	if path = strings.TrimSpace(path); filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(dir, path)
-}
+func under(dir, path string) string { return paths.OnDisk(dir, strings.TrimSpace(path)) }
 
 // indexFile honours the temporary index that `git commit` gives its hooks, if it is this repository's.
 func indexFile(root, gitDir string) string {

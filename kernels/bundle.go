@@ -7,11 +7,17 @@ import (
 
 	"github.com/owners/owners/internal/bundle"
 	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/internal/sealed"
 )
 
-// Bundle returns what a simulator builds the kernel from. Like [Kernel.Manifest], it is for this
-// module's own packages.
-func (k *Kernel) Bundle() (*bundle.Bundle, error) {
+// source is the side of a kernel that the simulators and the gate see.
+type source struct{ *Kernel }
+
+type sealedSource = sealed.Part[bundle.Source]
+
+func (k source) Manifest() *manifest.Manifest { return k.manifest }
+
+func (k source) Bundle() (*bundle.Bundle, error) {
 	n, err := k.needs()
 	if err != nil {
 		return nil, fmt.Errorf("kernel %s: %w", k.Name, err)
@@ -55,7 +61,7 @@ func (k *Kernel) judges() (map[string][]string, error) {
 	if len(named) == 0 {
 		return nil, nil
 	}
-	source, err := k.set.graph.Reach(k.sourceRoots(), k.search())
+	own, err := k.set.graph.Reach(k.sourceRoots(), k.search())
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +76,7 @@ func (k *Kernel) judges() (map[string][]string, error) {
 			files = slices.Sorted(maps.Keys(closure.Includer))
 		}
 		judges[name] = slices.DeleteFunc(files, func(file string) bool {
-			_, shared := source.Includer[file]
+			_, shared := own.Includer[file]
 			return shared
 		})
 	}

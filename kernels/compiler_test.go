@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/owners/owners/internal/sealed"
 	"github.com/owners/owners/internal/testenv"
 )
 
@@ -117,7 +118,7 @@ func stage(t *testing.T, tree mapTree, kernel string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	b, err := k.Bundle()
+	b, err := sealed.Open(k).Bundle()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"path"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/owners/owners/finding"
@@ -82,24 +81,6 @@ func (s *Set) Kernel(name string) (*Kernel, error) {
 	return nil, nil
 }
 
-// Kernel is one kernel at one revision.
-type Kernel struct {
-	// Name is the kernel's folder, relative to the repository root.
-	Name string
-	// Findings say why the manifest cannot be read. Such a kernel cannot be run.
-	Findings []finding.Finding
-
-	set      *Set
-	manifest *manifest.Manifest
-	needs    func() (*needs, error)
-}
-
-func (s *Set) newKernel(name string) *Kernel {
-	k := &Kernel{Name: name, set: s}
-	k.needs = sync.OnceValues(k.findNeeds)
-	return k
-}
-
 func (s *Set) load(name string) (*Kernel, error) {
 	k := s.newKernel(name)
 	file := path.Join(name, manifest.FileName)
@@ -138,46 +119,4 @@ func (s *Set) checkFile(name string) error {
 	default:
 		return nil
 	}
-}
-
-// Manifest says how the kernel is built and tested, or is nil if there are Findings. Its type is
-// internal: it is for this module's own packages, and may change in any release.
-func (k *Kernel) Manifest() *manifest.Manifest { return k.manifest }
-
-// HasTests reports whether there is anything to run.
-func (k *Kernel) HasTests() bool {
-	return k.manifest != nil && (len(k.manifest.Cases) > 0 || k.manifest.ChecksItself())
-}
-
-// OwnSources lists the files whose owners answer for the kernel: its manifest's sources, and the
-// code in its folder.
-func (k *Kernel) OwnSources() []string {
-	dir := k.Name
-	if k.isOperator() {
-		dir = path.Join(dir, includes.KernelDir)
-	}
-	var sources []string
-	if k.manifest != nil {
-		sources = slices.Concat(k.manifest.Sources, k.manifest.Program)
-	}
-	for _, file := range k.ownFiles(dir) {
-		if isCode(file) {
-			sources = append(sources, file)
-		}
-	}
-	if len(sources) == 0 {
-		return []string{path.Join(k.Name, manifest.FileName)}
-	}
-	slices.Sort(sources)
-	return slices.Compact(sources)
-}
-
-func (k *Kernel) isOperator() bool { return !k.set.lists(path.Join(k.Name, manifest.FileName)) }
-
-// ownFiles lists the files in a folder of the kernel, less documents and the folders of other kernels.
-func (k *Kernel) ownFiles(dir string) []string {
-	nested := paths.Under(k.set.names, k.Name)
-	return slices.DeleteFunc(slices.Clone(paths.Under(k.set.tree.Files(), dir)), func(file string) bool {
-		return isDocument(strings.TrimPrefix(file, k.Name+"/")) || slices.ContainsFunc(nested, func(other string) bool { return paths.Within(file, other) })
-	})
 }

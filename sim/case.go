@@ -20,20 +20,19 @@ type build struct {
 	oracle *reference.Oracle
 }
 
-// Run runs one case, which need not be among the manifest's own, and judges its outputs.
-func (b *Bench) Run(ctx context.Context, arch, family string, c *manifest.Case) (*outcome.Run, error) {
+func (b *kernelBench) Run(ctx context.Context, arch, family string, c *manifest.Case) (*outcome.Run, error) {
 	return b.runUnless(ctx, arch, family, c, func() bool { return false })
 }
 
 // runUnless asks abandoned at the last moment, and if it is true returns a run that did not finish.
-func (b *Bench) runUnless(ctx context.Context, arch, family string, c *manifest.Case, abandoned func() bool) (*outcome.Run, error) {
+func (b *kernelBench) runUnless(ctx context.Context, arch, family string, c *manifest.Case, abandoned func() bool) (*outcome.Run, error) {
 	simulator, definition := backend.LauncherFor(b.bundle.Manifest.Target), b.bundle.Definition(c)
 	caseKey := fmt.Sprintf("%q %q %d %s", arch, c.Name, c.Line, definition)
 	runs, err := b.cached(ctx, simulator, caseKey, func() ([]*outcome.Run, error) {
 		run := &outcome.Run{Arch: arch, Family: family, Definition: definition}
 		built, err := b.build(ctx, simulator, variantOf(b.bundle.Manifest, arch, c))
 		if err == nil {
-			_, err = onCore(ctx, b.runner, func() (struct{}, error) {
+			_, err = onCore(ctx, b.workshop, func() (struct{}, error) {
 				if run.Provisional = abandoned(); run.Provisional {
 					return struct{}{}, nil
 				}
@@ -54,9 +53,9 @@ func (b *Bench) runUnless(ctx context.Context, arch, family string, c *manifest.
 	return runs[0], nil
 }
 
-func (b *Bench) build(ctx context.Context, simulator backend.Launcher, v variant) (build, error) {
+func (b *kernelBench) build(ctx context.Context, simulator backend.Launcher, v variant) (build, error) {
 	return b.builds.Do(v.key(), func() (build, error) {
-		return onCore(ctx, b.runner, func() (built build, err error) {
+		return onCore(ctx, b.workshop, func() (built build, err error) {
 			if built.job, err = b.stage(v.arch); err != nil {
 				return built, err
 			}
@@ -68,7 +67,7 @@ func (b *Bench) build(ctx context.Context, simulator backend.Launcher, v variant
 	})
 }
 
-func (b *Bench) launch(ctx context.Context, built build, c *manifest.Case, run *outcome.Run) (err error) {
+func (b *kernelBench) launch(ctx context.Context, built build, c *manifest.Case, run *outcome.Run) (err error) {
 	launch, bad := b.launchOf(c)
 	if bad != nil {
 		run.Findings = []finding.Finding{finding.Syntax.At(b.bundle.Manifest.Path, bad.line, bad.err.Error())}

@@ -51,7 +51,7 @@ type inputError struct {
 }
 
 // launchOf makes the data of a case.
-func (b *Bench) launchOf(c *manifest.Case) (backend.Launch, *inputError) {
+func (b *kernelBench) launchOf(c *manifest.Case) (backend.Launch, *inputError) {
 	launch := backend.Launch{Grid: c.Grid, Block: c.Block, SharedBytes: c.SharedBytes, TilingKey: c.TilingKey}
 	for _, arg := range c.Args {
 		value := backend.Arg{Undefined: arg.Undefined, Output: arg.Expect != nil}
@@ -71,7 +71,7 @@ func (b *Bench) launchOf(c *manifest.Case) (backend.Launch, *inputError) {
 	return launch, nil
 }
 
-func (b *Bench) contents(arg manifest.Arg) (tensor.Tensor, error) {
+func (b *kernelBench) contents(arg manifest.Arg) (tensor.Tensor, error) {
 	if arg.Data.File != "" {
 		return b.load(arg)
 	}
@@ -86,7 +86,7 @@ func (b *Bench) contents(arg manifest.Arg) (tensor.Tensor, error) {
 	}
 }
 
-func (b *Bench) load(arg manifest.Arg) (tensor.Tensor, error) {
+func (b *kernelBench) load(arg manifest.Arg) (tensor.Tensor, error) {
 	data, err := b.bundle.ReadFile(arg.Data.File)
 	if err != nil {
 		return tensor.Tensor{}, err

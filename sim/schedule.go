@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/owners/owners/internal/bench"
 	"github.com/owners/owners/internal/manifest"
 	"github.com/owners/owners/internal/outcome"
 )
@@ -15,9 +16,7 @@ import (
 // stepsPerCore is above 1 so that cases which wait for one dtype's build do not keep another's from starting.
 const stepsPerCore = 4
 
-// RunAll runs the kernel for each of its architectures, and returns the runs in the manifest's
-// order. Of the manifest's cases it runs those that wanted accepts.
-func (b *Bench) RunAll(ctx context.Context, wanted func(arch string, spec *manifest.CaseSpec, c *manifest.Case) bool) ([]*outcome.Run, error) {
+func (b *kernelBench) RunAll(ctx context.Context, wanted bench.Filter) ([]*outcome.Run, error) {
 	m := b.bundle.Manifest
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(stepsPerCore * runtime.GOMAXPROCS(0))

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/urfave/cli/v2"
@@ -23,9 +22,6 @@ owners init --ci github --shards 4`,
 			&cli.IntFlag{Name: "shards", Value: 1, Usage: "split the job into `N` parallel parts"},
 		},
 		Action: inRepository(func(c *cli.Context, repo *gitscan.Repo) error {
-			if err := noArguments(c); err != nil {
-				return err
-			}
 			said, err := adopt.Init(repo, adopt.Request{CI: c.String("ci"), Shards: c.Int("shards"), Version: programVersion()})
 			for _, line := range said {
 				fmt.Fprintln(c.App.Writer, inert.Line(line))
@@ -43,7 +39,7 @@ func doctorCommand() *cli.Command {
 		UsageText: "owners doctor",
 		Flags:     out.plainFlags(),
 		Action: func(c *cli.Context) error {
-			if err := cmp.Or(noArguments(c), out.textOrJSON(c)); err != nil {
+			if err := out.textOrJSON(c); err != nil {
 				return err
 			}
 			return out.writePlain(c, doctor.Examine(c.Context, "."))

@@ -69,10 +69,24 @@ func splitArguments(c *cli.Context) (before, after []string) {
 // arguments returns a command's arguments, where `--` only ends the flags.
 func arguments(c *cli.Context) []string { return slices.Concat(splitArguments(c)) }
 
-// noArguments refuses arguments to a command that takes none, which would otherwise seem to count.
-func noArguments(c *cli.Context) error {
-	if extra := arguments(c); len(extra) > 0 {
+// checkUsage refuses what would otherwise seem to count: arguments to a command that takes none, and
+// an empty value, by which an unset variable in a script would mean the flag's default.
+func checkUsage(c *cli.Context) error {
+	if extra := arguments(c); len(extra) > 0 && !c.Command.Args {
 		return fmt.Errorf("unexpected argument %q; see `owners %s --help`", extra[0], c.Command.Name)
 	}
+	for _, flag := range c.Command.Flags {
+		if text, ok := flag.(*cli.StringFlag); ok && c.IsSet(text.Name) && c.String(text.Name) == "" {
+			return fmt.Errorf("%s is empty", spelled(text.Name))
+		}
+	}
 	return nil
+}
+
+// spelled is a flag as it is typed.
+func spelled(name string) string {
+	if len(name) == 1 {
+		return "-" + name
+	}
+	return "--" + name
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 
 	"github.com/urfave/cli/v2"
@@ -25,9 +24,6 @@ owners check --rev v2.0 --format json`,
 		}, out.flags()...),
 		Action: inRepository(func(c *cli.Context, repo *gitscan.Repo) error {
 			return out.conclude(c, func() (*result.Result, error) {
-				if err := cmp.Or(noArguments(c), notEmpty(c, "rev", "base")); err != nil {
-					return nil, err
-				}
 				request := gate.Request{Repo: repo, Base: c.String("base"), Head: c.String("rev")}
 				if request.Base == "HEAD" {
 					// A pre-commit hook also runs for the first commit, which is new throughout.

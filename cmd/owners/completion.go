@@ -12,6 +12,7 @@ import (
 func completionCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "completion",
+		Args:  true,
 		Usage: "print a completion script for bash, zsh or fish",
 		UsageText: `source <(owners completion bash)
 source <(owners completion zsh)
@@ -43,10 +44,8 @@ func bashCompletion(app *cli.App) string {
 	for _, command := range app.VisibleCommands() {
 		flags := []string{"--help"}
 		for _, flag := range command.Flags {
-			if name := flag.Names()[0]; len(name) == 1 {
-				flags = append(flags, "-"+name)
-			} else if name != "help" {
-				flags = append(flags, "--"+name)
+			if name := flag.Names()[0]; name != "help" {
+				flags = append(flags, spelled(name))
 			}
 		}
 		commands = append(commands, command.Name)

@@ -12,9 +12,6 @@ func demoCommand() *cli.Command {
 		Usage:     "show the gate at work on a scratch repository",
 		UsageText: "owners demo",
 		Action: func(c *cli.Context) error {
-			if err := noArguments(c); err != nil {
-				return err
-			}
 			return demo.Run(c.Context, c.App.Writer, func(args ...string) int {
 				return run(c.Context, args, c.App.Reader, c.App.Writer, c.App.ErrWriter)
 			})

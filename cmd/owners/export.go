@@ -1,8 +1,6 @@
 package main
 
 import (
-	"cmp"
-
 	"github.com/urfave/cli/v2"
 
 	"github.com/owners/owners/gitscan"
@@ -21,7 +19,7 @@ func exportCommand() *cli.Command {
 		},
 		Action: withOwnership(&outputs{}, func(c *cli.Context, _ *gitscan.Repo, loaded *ownership.Loaded) error {
 			data, notes, err := export.Codeowners(loaded)
-			if err := cmp.Or(noArguments(c), err); err != nil {
+			if err != nil {
 				return err
 			}
 			printNotes(c, notes)

@@ -1,17 +1,12 @@
 package main
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
-	"path/filepath"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/owners/owners/gitscan"
 	"github.com/owners/owners/internal/gate"
-	"github.com/owners/owners/internal/inert"
 	"github.com/owners/owners/internal/result"
 )
 
@@ -32,7 +27,7 @@ owners gate --shard 2/4 --format json --output shard2.json`,
 		Action: inRepository(func(c *cli.Context, repo *gitscan.Repo) error {
 			return out.conclude(c, func() (*result.Result, error) {
 				request, err := kernelRequest(c, repo)
-				if err := cmp.Or(noArguments(c), err); err != nil {
+				if err != nil {
 					return nil, err
 				}
 				request.Head = c.String("head")
@@ -42,37 +37,4 @@ owners gate --shard 2/4 --format json --output shard2.json`,
 			})
 		}),
 	}
-}
-
-func shardFlag() cli.Flag {
-	return &cli.StringFlag{Name: "shard", Usage: "run only part `I/N` of the kernels, counting from 1"}
-}
-
-func includeFlag() cli.Flag {
-	return &cli.StringSliceFlag{Name: "I", Usage: "also look for headers in `DIR`; may be repeated"}
-}
-
-// kernelRequest reads the flags that the commands about kernels share.
-func kernelRequest(c *cli.Context, repo *gitscan.Repo) (request gate.Request, err error) {
-	request = gate.Request{Repo: repo, Base: c.String("base"), Progress: func(line string) {
-		fmt.Fprintln(c.App.ErrWriter, inert.Line(line))
-	}}
-	if c.IsSet("base") && request.Base == "" {
-		// An unset variable in a CI script must not turn into a comparison with something else.
-		return request, errors.New("--base is empty")
-	}
-	if c.IsSet("shard") {
-		if request.Shard, err = gate.ParseShard(c.String("shard")); err != nil {
-			return request, err
-		}
-	}
-	for _, dir := range c.StringSlice("I") {
-		if inside, outside := fromRoot(repo, []string{dir}); outside == nil {
-			dir = inside[0]
-		} else if dir, err = filepath.Abs(dir); err != nil {
-			return request, err
-		}
-		request.IncludeDirs = append(request.IncludeDirs, dir)
-	}
-	return request, nil
 }

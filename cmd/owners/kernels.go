@@ -27,7 +27,7 @@ owners kernels --changed common/tiling.h`,
 			return out.conclude(c, func() (*result.Result, error) {
 				request, err := kernelRequest(c, repo)
 				changed, pathErr := fromRoot(repo, c.StringSlice("changed"))
-				if err := cmp.Or(noArguments(c), err, pathErr); err != nil {
+				if err := cmp.Or(err, pathErr); err != nil {
 					return nil, err
 				}
 				return gate.List(request, changed)

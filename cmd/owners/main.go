@@ -78,7 +78,12 @@ func newApp() *cli.App {
 	}
 	for _, command := range commands {
 		command.Flags = append(command.Flags, directoryFlag())
-		command.Before = changeDirectory
+		command.Before = func(c *cli.Context) error {
+			if err := checkUsage(c); err != nil {
+				return err
+			}
+			return changeDirectory(c)
+		}
 		command.HideHelpCommand = true
 		command.OnUsageError = func(_ *cli.Context, err error, _ bool) error {
 			return fmt.Errorf("%w; see `owners %s --help`", err, command.Name)

@@ -45,6 +45,9 @@ func (o *outputs) flags() []cli.Flag {
 		&cli.GenericFlag{
 			Name: "output", Usage: "write the format before it to `FILE`, not to standard output",
 			Value: setter(func(file string) error {
+				if file == "" {
+					return errors.New("it is empty")
+				}
 				o.open(func(t target) bool { return t.file == "" }).file = file
 				return nil
 			}),

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 
 	"github.com/urfave/cli/v2"
 
@@ -18,21 +17,11 @@ func revisionFlag() cli.Flag {
 	return &cli.StringFlag{Name: "rev", Usage: "read `REVISION`", DefaultText: "the work tree"}
 }
 
-// notEmpty keeps an unset variable in a script from meaning the flag's default.
-func notEmpty(c *cli.Context, flags ...string) error {
-	for _, name := range flags {
-		if c.IsSet(name) && c.String(name) == "" {
-			return fmt.Errorf("--%s is empty", name)
-		}
-	}
-	return nil
-}
-
 // withOwnership gives an action the ownership of --rev. If a file cannot be read, its findings are
 // the command's result.
 func withOwnership(out *outputs, action func(*cli.Context, *gitscan.Repo, *ownership.Loaded) error) cli.ActionFunc {
 	return inRepository(func(c *cli.Context, repo *gitscan.Repo) error {
-		if err := cmp.Or(notEmpty(c, "rev", "base", "team"), out.textOrJSON(c)); err != nil {
+		if err := out.textOrJSON(c); err != nil {
 			return err
 		}
 		loaded, err := ownership.Open(repo, c.String("rev"))
@@ -56,33 +45,4 @@ func printNotes(c *cli.Context, notes []string) {
 	for _, note := range notes {
 		fmt.Fprintln(c.App.ErrWriter, "owners:", inert.Line(note))
 	}
-}
-
-// plainFlags are --format and --output for a command that has no findings to render.
-func (o *outputs) plainFlags() []cli.Flag {
-	flags := o.flags()
-	flags[0].(*cli.GenericFlag).Usage = "write `FORMAT`: text or json"
-	return flags
-}
-
-func (o *outputs) textOrJSON(c *cli.Context) error {
-	if err := o.check(); err != nil {
-		return err
-	}
-	for _, t := range o.targets {
-		if t.format != report.Text && t.format != report.JSON {
-			return fmt.Errorf("%s writes text or json, not %s", c.Command.Name, t.format)
-		}
-	}
-	return nil
-}
-
-// writePlain writes an answer as its own text, or as JSON.
-func (o *outputs) writePlain(c *cli.Context, answer interface{ WriteText(io.Writer) error }) error {
-	return o.write(c, func(w io.Writer, format report.Format, _ report.Options) error {
-		if format == report.JSON {
-			return inert.WriteJSON(w, answer)
-		}
-		return answer.WriteText(w)
-	})
 }

@@ -25,9 +25,6 @@ owners prune --dry-run > prune.patch`,
 			&cli.BoolFlag{Name: "force", Usage: "also remove entries whose fate a shallow clone cannot tell", DisableDefaultText: true},
 		}, out.plainFlags()...),
 		Action: withOwnership(&out, func(c *cli.Context, _ *gitscan.Repo, loaded *ownership.Loaded) error {
-			if err := noArguments(c); err != nil {
-				return err
-			}
 			pruned, err := prune.Run(c.Context, loaded, c.Bool("dry-run"), c.Bool("force"))
 			if err != nil {
 				return err

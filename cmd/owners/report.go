@@ -32,6 +32,7 @@ func reportCommand() *cli.Command {
 	})
 	return &cli.Command{
 		Name:  "report",
+		Args:  true,
 		Usage: "report by team on saved results, or on the repository as it stands",
 		UsageText: `owners report --format html --output report.html
 owners report nightly/*.json --team index@ops

@@ -9,6 +9,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/owners/owners/gitscan"
+	"github.com/owners/owners/internal/paths"
 )
 
 func directoryFlag() cli.Flag {
@@ -49,17 +50,13 @@ func fromRoot(repo *gitscan.Repo, typed []string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	var paths []string
+	var names []string
 	for _, name := range typed {
-		absolute := name
-		if !filepath.IsAbs(name) {
-			absolute = filepath.Join(dir, name)
-		}
-		relative, err := filepath.Rel(repo.Root(), absolute)
+		relative, err := filepath.Rel(repo.Root(), paths.OnDisk(dir, name))
 		if relative = filepath.ToSlash(relative); err != nil || strings.HasPrefix(relative+"/", "../") {
 			return nil, fmt.Errorf("%s lies outside the repository", name)
 		}
-		paths = append(paths, relative)
+		names = append(names, relative)
 	}
-	return paths, nil
+	return names, nil
 }

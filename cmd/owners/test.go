@@ -12,6 +12,7 @@ func testCommand() *cli.Command {
 	var out outputs
 	return &cli.Command{
 		Name:  "test",
+		Args:  true,
 		Usage: "run kernels' regression tests on the work tree",
 		UsageText: `owners test                                   every kernel
 owners test norm                              those in a folder

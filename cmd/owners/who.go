@@ -17,6 +17,7 @@ func whoCommand() *cli.Command {
 	var out outputs
 	return &cli.Command{
 		Name:  "who",
+		Args:  true,
 		Usage: "show the teams that own paths, and the line that says so",
 		UsageText: `owners who src/kernel.cpp docs/    files and folders
 owners who --base origin/main      the paths that this branch changes

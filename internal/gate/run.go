@@ -9,15 +9,17 @@ import (
 	"time"
 
 	"github.com/owners/owners/gitscan"
+	"github.com/owners/owners/internal/bench"
 	"github.com/owners/owners/internal/config"
+	"github.com/owners/owners/internal/paths"
 	"github.com/owners/owners/internal/regression"
 	"github.com/owners/owners/internal/result"
-	"github.com/owners/owners/sim"
+	"github.com/owners/owners/internal/sealed"
 )
 
 // Run runs a whole program, which need not lie in a repository. If it does, the repository's
 // settings apply, and findings are relative to its root. A timeout of 0 leaves the limit to them.
-func Run(ctx context.Context, program sim.Program, timeout time.Duration) (_ *result.Result, err error) {
+func Run(ctx context.Context, program bench.Program, timeout time.Duration) (_ *result.Result, err error) {
 	program.Root = program.Dir
 	if repo, err := gitscan.Open(program.Dir); err == nil {
 		program.Root = repo.Root()
@@ -28,10 +30,7 @@ func Run(ctx context.Context, program sim.Program, timeout time.Duration) (_ *re
 		return nil, err
 	}
 	for _, dir := range settings.IncludeDirs {
-		if !filepath.IsAbs(dir) {
-			dir = filepath.Join(program.Root, dir)
-		}
-		program.IncludeDirs = append(program.IncludeDirs, dir)
+		program.IncludeDirs = append(program.IncludeDirs, paths.OnDisk(program.Root, dir))
 	}
 	settings.Limits.Time = cmp.Or(timeout, settings.Limits.Time)
 	runner, err := newRunner(settings)
@@ -39,15 +38,11 @@ func Run(ctx context.Context, program sim.Program, timeout time.Duration) (_ *re
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, runner.Close()) }()
-	ran, err := runner.RunProgram(ctx, program)
+	ran, err := sealed.Open(runner).RunProgram(ctx, program)
 	if err != nil {
 		return nil, err
 	}
-	main := program.Files[0]
-	if !filepath.IsAbs(main) {
-		main = filepath.Join(program.Dir, main)
-	}
-	name, err := filepath.Rel(program.Root, filepath.Dir(main))
+	name, err := filepath.Rel(program.Root, filepath.Dir(paths.OnDisk(program.Dir, program.Files[0])))
 	if err != nil {
 		return nil, err
 	}
@@ -64,8 +59,5 @@ func Run(ctx context.Context, program sim.Program, timeout time.Duration) (_ *re
 type folder string
 
 func (f folder) ReadFile(name string) ([]byte, error) {
-	if !filepath.IsAbs(name) {
-		name = filepath.Join(string(f), name)
-	}
-	return os.ReadFile(name)
+	return os.ReadFile(paths.OnDisk(string(f), name))
 }

@@ -5,18 +5,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/config"
-	"github.com/owners/owners/internal/outcome"
 	"github.com/owners/owners/internal/regression"
+	"github.com/owners/owners/internal/sealed"
 	"github.com/owners/owners/kernels"
 	"github.com/owners/owners/sim"
 )
@@ -104,7 +102,7 @@ func (s *simulation) judgeAll(ctx context.Context, selections []kernels.Selectio
 func (s *simulation) judge(ctx context.Context, selection kernels.Selection) (*regression.Verdict, error) {
 	kernelTeams := s.teams.ofKernel(selection)
 	request := regression.Request{
-		Selection: selection, Runner: s.runner, HeadFiles: s.head, Cases: s.cases,
+		Selection: selection, Runner: sealed.Open(s.runner), HeadFiles: s.head, Cases: s.cases,
 		Policy: func(findings []finding.Finding, inherited bool) []finding.Finding {
 			s.teams.assign(findings, kernelTeams)
 			findings = s.apply(findings)
@@ -124,36 +122,4 @@ func (s *simulation) judge(ctx context.Context, selection kernels.Selection) (*r
 		s.teams.assign(verdict.Fixed, kernelTeams)
 	}
 	return verdict, err
-}
-
-// hint gives the command that shows a finding again and, where it may be intended, the trailer.
-func (s *simulation) hint(f finding.Finding, inherited bool) string {
-	accept := fmt.Sprintf("add the commit trailer `%s: %s %s REASON`", trailerKey, f.Kernel, f.Rule)
-	switch {
-	case f.Rule == finding.Unsupported && s.base != nil && f.New:
-		return "if the kernel may go unchecked, " + accept
-	case f.Case == "" || f.Severity != finding.Error || f.Rule == finding.Unsupported:
-		return ""
-	}
-	words := []string{"owners", "test", shellWord(f.Kernel)}
-	if f.Case != outcome.BuildCase {
-		words = append(words, "--case", shellWord(strings.TrimSuffix(f.Case, regression.InheritedSuffix)))
-	}
-	for _, dir := range s.IncludeDirs {
-		words = append(words, "-I", shellWord(dir))
-	}
-	command := strings.Join(words, " ")
-	if !canIntend(f, inherited) {
-		return "rerun: " + command
-	}
-	return fmt.Sprintf("rerun: %s --base %s; if the change is intended, %s", command, shellWord(s.Base), accept)
-}
-
-var plainWord = regexp.MustCompile(`^[\w@%+=:,./^~-]+$`)
-
-func shellWord(word string) string {
-	if plainWord.MatchString(word) {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }

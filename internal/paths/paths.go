@@ -5,6 +5,7 @@ package paths
 import (
 	"iter"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -60,4 +61,12 @@ func InAny(name string, folders map[string]bool) bool {
 func Covers(pattern, name string) bool {
 	pattern = path.Clean(pattern)
 	return name != "" && (Within(name, pattern) || doublestar.MatchUnvalidated(pattern, name) || doublestar.MatchUnvalidated(pattern+"/**", name))
+}
+
+// OnDisk is the file that a name stands for in a folder of this machine. An absolute name stays as it is.
+func OnDisk(dir, name string) string {
+	if filepath.IsAbs(name) {
+		return filepath.Clean(name)
+	}
+	return filepath.Join(dir, name)
 }

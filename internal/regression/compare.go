@@ -18,6 +18,8 @@ type trial struct {
 
 	findings, fixed []finding.Finding
 	notCompared     string
+	// showsNothing marks a run whose likeness to the base says nothing about the change.
+	showsNothing bool
 }
 
 // sameCase reports whether both runs were asked the same, so that any difference is the source's.
@@ -110,6 +112,7 @@ func (c *comparison) compareResults(t *trial) {
 	}
 	if name := degenerate(t.run); name != "" && len(changed) == 0 {
 		t.notCompared = "most of " + name + " is NaN or infinite, which a changed computation may well give too"
+		t.showsNothing = true
 	}
 	if len(changed) > 0 && !t.sameCase() && c.ranAsInherited(t.base) {
 		// The edit to the case may explain the difference. The base's own form of it decides.

@@ -44,6 +44,17 @@ func code(line string) string {
 	return strings.Join(strings.Fields(line), "")
 }
 
+func sameCode(a, b []string) bool {
+	whole := func(lines []string) string {
+		var text strings.Builder
+		for _, line := range lines {
+			text.WriteString(code(line))
+		}
+		return text.String()
+	}
+	return whole(a) == whole(b)
+}
+
 // lineMap follows lines from one version of a file to the next.
 type lineMap []lcs.Diff
 

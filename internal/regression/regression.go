@@ -11,17 +11,18 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/bench"
 	"github.com/owners/owners/internal/manifest"
 	"github.com/owners/owners/internal/outcome"
 	"github.com/owners/owners/internal/result"
+	"github.com/owners/owners/internal/sealed"
 	"github.com/owners/owners/kernels"
-	"github.com/owners/owners/sim"
 )
 
 // Request asks for one kernel's verdict.
 type Request struct {
 	kernels.Selection
-	Runner *sim.Runner
+	Runner bench.Runner
 	// BaseFiles is nil if there is no base revision.
 	BaseFiles, HeadFiles Files
 	// Cases limits the run to cases of these names.
@@ -48,9 +49,11 @@ type session struct {
 // stand is one form of the kernel, with its runs. Its bench is nil if it has nothing to run.
 type stand struct {
 	kernel *kernels.Kernel
-	bench  *sim.Bench
+	bench  bench.Bench
 	runs   []*outcome.Run
 }
+
+func manifestOf(k *kernels.Kernel) *manifest.Manifest { return sealed.Open(k).Manifest() }
 
 // Judge runs the kernel at head and at the base. A kernel that the change removes gives nil.
 func Judge(ctx context.Context, request Request) (_ *Verdict, err error) {
@@ -60,7 +63,7 @@ func Judge(ctx context.Context, request Request) (_ *Verdict, err error) {
 	s := &session{Request: request, base: stand{kernel: request.Base}, head: stand{kernel: request.Head}}
 	defer func() { err = errors.Join(err, s.base.close(), s.head.close(), s.inherited.close()) }()
 	s.Kernel = result.Kernel{Name: request.Name(), Because: request.Because}
-	if request.Head != nil && request.Head.Manifest() == nil {
+	if request.Head != nil && manifestOf(request.Head) == nil {
 		s.reportUnreadable()
 	} else if err := s.test(ctx); err != nil {
 		return nil, err
@@ -88,14 +91,17 @@ func (s *session) test(ctx context.Context) error {
 			s.Fixed = append(s.Fixed, f)
 		}
 	}
-	return s.summarise(ctx, compare(base, head, s.inherited.runs))
+	if err := s.summarise(ctx, compare(base, head, s.inherited.runs)); err != nil {
+		return err
+	}
+	return s.reportUnbuilt(base, head)
 }
 
 func (s *session) run(ctx context.Context, side *stand, wanted func(arch string, c *manifest.Case) bool) (err error) {
 	if side.kernel == nil || !side.kernel.HasTests() {
 		return nil
 	}
-	if side.bench, err = s.Runner.Open(side.kernel); err != nil {
+	if side.bench, err = s.Runner.Open(sealed.Open(side.kernel)); err != nil {
 		return err
 	}
 	side.runs, err = side.bench.RunAll(ctx, func(arch string, spec *manifest.CaseSpec, c *manifest.Case) bool {
@@ -150,7 +156,7 @@ func (s *session) side(of stand, files Files) *side {
 		k = cmp.Or(s.Head, s.Base)
 	}
 	described := &side{dir: k.Name, manifestPath: path.Join(k.Name, manifest.FileName), sources: newSources(files), runs: of.runs}
-	if m := k.Manifest(); m != nil {
+	if m := manifestOf(k); m != nil {
 		described.manifestPath = m.Path
 	}
 	return described
@@ -162,21 +168,6 @@ func (s *session) reportUnreadable() {
 		findings[i].New = s.Base == nil || !slices.ContainsFunc(s.Base.Findings, func(old finding.Finding) bool { return old.Message == f.Message })
 	}
 	s.add(findings, false)
-}
-
-func (s *session) reportWeakened(base, head *side) {
-	if s.Base == nil || !s.Base.HasTests() {
-		return
-	}
-	before := s.Base.Manifest()
-	if s.Head == nil || !s.Head.HasTests() && s.Head.Manifest().Path != before.Path {
-		s.add([]finding.Finding{weakened(before.Path, 0, "", "the change drops the tests of a kernel that remains")}, false)
-		return
-	}
-	s.add(append(droppedCases(base, head, len(before.Archs)), loosenedChecks(before, s.Head.Manifest())...), false)
-	if s.inherited.kernel != nil {
-		s.add(unfitCases(base, head, s.inherited.runs, len(before.Archs)), false)
-	}
 }
 
 // add passes findings through the policy into the verdict, and returns those that are left.

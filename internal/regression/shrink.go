@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/bench"
 	"github.com/owners/owners/internal/manifest"
 	"github.com/owners/owners/internal/outcome"
-	"github.com/owners/owners/sim"
 )
 
 // shrinkRuns bounds the search by a count and not a time, so that it ends alike on every machine.
@@ -15,9 +15,9 @@ const shrinkRuns = 400
 
 // shrinker looks for a smaller generated case that has the same fault.
 type shrinker struct {
-	head *sim.Bench
+	head bench.Bench
 	// base is nil if the fault can be seen without it.
-	base         *sim.Bench
+	base         bench.Bench
 	arch, family string
 	manifestPath string
 }

@@ -97,3 +97,18 @@ func weakened(file string, line int, name, message string) finding.Finding {
 	f.Case, f.New = name, true
 	return f
 }
+
+func (s *session) reportWeakened(base, head *side) {
+	if s.Base == nil || !s.Base.HasTests() {
+		return
+	}
+	before := manifestOf(s.Base)
+	if s.Head == nil || !s.Head.HasTests() && manifestOf(s.Head).Path != before.Path {
+		s.add([]finding.Finding{weakened(before.Path, 0, "", "the change drops the tests of a kernel that remains")}, false)
+		return
+	}
+	s.add(append(droppedCases(base, head, len(before.Archs)), loosenedChecks(before, manifestOf(s.Head))...), false)
+	if s.inherited.kernel != nil {
+		s.add(unfitCases(base, head, s.inherited.runs, len(before.Archs)), false)
+	}
+}

@@ -1,5 +1,3 @@
-// Package sim runs a kernel's own source on a CPU simulator, and judges its outputs. It knows
-// neither git nor teams.
 package sim
 
 import (
@@ -11,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"time"
 
 	"golang.org/x/sync/semaphore"
 
@@ -23,22 +20,8 @@ import (
 	"github.com/owners/owners/sim/internal/backend"
 )
 
-// Options configure a Runner. A zero limit is no limit.
-type Options struct {
-	// CXX and Clang name the compilers. By default they are looked for on PATH.
-	CXX, Clang string
-	// CacheDir defaults to $OWNERS_CACHE, or a folder in the user's cache.
-	CacheDir   string
-	CacheBytes int64
-	// Timeout, MemoryBytes and OutputBytes bound one case. A manifest may set its own timeout.
-	Timeout                  time.Duration
-	MemoryBytes, OutputBytes int64
-	// PassEnv names the environment variables that kernel code may see.
-	PassEnv []string
-}
-
-// Runner runs kernels on all the machine's cores. It is safe for concurrent use.
-type Runner struct {
+// workshop is what all benches share: the compilers, the cache, a scratch folder and the machine's cores.
+type workshop struct {
 	options Options
 	tools   *toolchain.Tools
 	cache   *cache.Cache
@@ -49,9 +32,8 @@ type Runner struct {
 	outside memo.Map[string, string]
 }
 
-// New returns a Runner, which must be closed.
-func New(options Options) (*Runner, error) {
-	store, err := cache.Open(cmp.Or(options.CacheDir, cache.DefaultDir()))
+func newWorkshop(options Options) (*workshop, error) {
+	store, err := cache.Open(cache.DefaultDir())
 	if err != nil {
 		return nil, err
 	}
@@ -63,15 +45,14 @@ func New(options Options) (*Runner, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Runner{
+	return &workshop{
 		options: options, tools: &toolchain.Tools{CXXName: options.CXX, ClangName: options.Clang},
 		cache: store, scratch: scratch, cores: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))),
 	}, nil
 }
 
-// Close removes the scratch files and trims the cache.
-func (r *Runner) Close() error {
-	return errors.Join(removeAll(r.scratch), r.cache.Close(cmp.Or(r.options.CacheBytes, math.MaxInt64)))
+func (w *workshop) close() error {
+	return errors.Join(removeAll(w.scratch), w.cache.Close(cmp.Or(w.options.CacheBytes, math.MaxInt64)))
 }
 
 // removeAll also removes folders that a test made read-only.
@@ -89,20 +70,20 @@ func removeAll(dir string) error {
 }
 
 // onCore runs work once a core is free.
-func onCore[T any](ctx context.Context, r *Runner, work func() (T, error)) (T, error) {
-	if err := r.cores.Acquire(ctx, 1); err != nil {
+func onCore[T any](ctx context.Context, w *workshop, work func() (T, error)) (T, error) {
+	if err := w.cores.Acquire(ctx, 1); err != nil {
 		var none T
 		return none, err
 	}
-	defer r.cores.Release(1)
+	defer w.cores.Release(1)
 	return work()
 }
 
-// newJob fills in what a job takes from the runner, with a scratch folder of its own below dir.
-func (r *Runner) newJob(dir string, m *manifest.Manifest, arch string) (backend.Job, error) {
+// newJob fills in what a job takes from the workshop, with a scratch folder of its own below dir.
+func (w *workshop) newJob(dir string, m *manifest.Manifest, arch string) (backend.Job, error) {
 	scratch, err := os.MkdirTemp(dir, "job")
 	return backend.Job{
-		Manifest: m, Arch: arch, Defines: m.Defines, Scratch: scratch, Tools: r.tools, Cache: r.cache, PassEnv: r.options.PassEnv,
-		Limits: proc.Limits{Time: cmp.Or(m.Timeout, r.options.Timeout), Memory: r.options.MemoryBytes, Output: r.options.OutputBytes},
+		Manifest: m, Arch: arch, Defines: m.Defines, Scratch: scratch, Tools: w.tools, Cache: w.cache, PassEnv: w.options.PassEnv,
+		Limits: proc.Limits{Time: cmp.Or(m.Timeout, w.options.Timeout), Memory: w.options.MemoryBytes, Output: w.options.OutputBytes},
 	}, err
 }

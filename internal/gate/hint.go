@@ -1,0 +1,43 @@
+package gate
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/internal/regression"
+)
+
+// hint gives the command that shows a finding again and, where it may be intended, the trailer.
+func (s *simulation) hint(f finding.Finding, inherited bool) string {
+	accept := fmt.Sprintf("add the commit trailer `%s: %s %s REASON`", trailerKey, f.Kernel, f.Rule)
+	switch {
+	case f.Rule == finding.Unsupported && s.base != nil && f.New:
+		return "if the kernel may go unchecked, " + accept
+	case f.Case == "" || f.Severity != finding.Error || f.Rule == finding.Unsupported:
+		return ""
+	}
+	words := []string{"owners", "test", shellWord(f.Kernel)}
+	if f.Case != outcome.BuildCase {
+		words = append(words, "--case", shellWord(strings.TrimSuffix(f.Case, regression.InheritedSuffix)))
+	}
+	for _, dir := range s.IncludeDirs {
+		words = append(words, "-I", shellWord(dir))
+	}
+	command := strings.Join(words, " ")
+	if !canIntend(f, inherited) {
+		return "rerun: " + command
+	}
+	return fmt.Sprintf("rerun: %s --base %s; if the change is intended, %s", command, shellWord(s.Base), accept)
+}
+
+var plainWord = regexp.MustCompile(`^[\w@%+=:,./^~-]+$`)
+
+func shellWord(word string) string {
+	if plainWord.MatchString(word) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}

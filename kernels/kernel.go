@@ -1,0 +1,73 @@
+package kernels
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/bundle"
+	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/internal/paths"
+	"github.com/owners/owners/internal/sealed"
+	"github.com/owners/owners/kernels/internal/includes"
+)
+
+// Kernel is one kernel at one revision.
+type Kernel struct {
+	// Name is the kernel's folder, relative to the repository root.
+	Name string
+	// Findings say why the manifest cannot be read. Such a kernel cannot be run.
+	Findings []finding.Finding
+
+	sealedSource
+	set      *Set
+	manifest *manifest.Manifest
+	needs    func() (*needs, error)
+}
+
+func (s *Set) newKernel(name string) *Kernel {
+	k := &Kernel{Name: name, set: s}
+	k.sealedSource = sealed.Of[bundle.Source](source{k})
+	k.needs = sync.OnceValues(k.findNeeds)
+	return k
+}
+
+// HasTests reports whether there is anything to run.
+func (k *Kernel) HasTests() bool {
+	return k.manifest != nil && (len(k.manifest.Cases) > 0 || k.manifest.ChecksItself())
+}
+
+// OwnSources lists the files whose owners answer for the kernel: its manifest's sources, and the
+// code in its folder.
+func (k *Kernel) OwnSources() []string {
+	dir := k.Name
+	if k.isOperator() {
+		dir = path.Join(dir, includes.KernelDir)
+	}
+	var sources []string
+	if k.manifest != nil {
+		sources = slices.Concat(k.manifest.Sources, k.manifest.Program)
+	}
+	for _, file := range k.ownFiles(dir) {
+		if isCode(file) {
+			sources = append(sources, file)
+		}
+	}
+	if len(sources) == 0 {
+		return []string{path.Join(k.Name, manifest.FileName)}
+	}
+	slices.Sort(sources)
+	return slices.Compact(sources)
+}
+
+func (k *Kernel) isOperator() bool { return !k.set.lists(path.Join(k.Name, manifest.FileName)) }
+
+// ownFiles lists the files in a folder of the kernel, less documents and the folders of other kernels.
+func (k *Kernel) ownFiles(dir string) []string {
+	nested := paths.Under(k.set.names, k.Name)
+	return slices.DeleteFunc(slices.Clone(paths.Under(k.set.tree.Files(), dir)), func(file string) bool {
+		return isDocument(strings.TrimPrefix(file, k.Name+"/")) || slices.ContainsFunc(nested, func(other string) bool { return paths.Within(file, other) })
+	})
+}

@@ -1,0 +1,50 @@
+package sim
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/owners/owners/internal/cache"
+	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/sim/internal/backend"
+)
+
+func (b *kernelBench) selfTest(ctx context.Context, arch string) ([]*outcome.Run, error) {
+	return b.cached(ctx, backend.For(b.bundle.Manifest.Target), arch, func() ([]*outcome.Run, error) {
+		return onCore(ctx, b.workshop, func() ([]*outcome.Run, error) {
+			job, err := b.stage(arch)
+			if err != nil {
+				return nil, err
+			}
+			outcomes, err := selfTest(ctx, job)
+			var runs []*outcome.Run
+			for _, o := range outcomes {
+				runs = append(runs, b.finish(&outcome.Run{Outcome: o, Arch: arch, Family: o.Case, Definition: selfDefinition(job.Manifest, o)}, job))
+			}
+			return runs, err
+		})
+	})
+}
+
+// selfTest runs what needs no cases. A kernel that cannot be run gives one outcome, which says why.
+func selfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome, error) {
+	outcomes, err := backend.For(job.Manifest.Target).SelfTest(ctx, job)
+	if refusal, ok := errors.AsType[*backend.RefusalError](err); ok {
+		outcomes, err = []outcome.Outcome{refused(refusal)}, nil
+	}
+	for i := range outcomes {
+		o := &outcomes[i]
+		o.Case = cmp.Or(o.Case, outcome.BuildCase)
+		for j := range o.Findings {
+			o.Findings[j].File = cmp.Or(o.Findings[j].File, job.Manifest.Path)
+		}
+	}
+	return outcomes, err
+}
+
+// selfDefinition knows a test by its inputs where it can, so that renaming one does not drop it.
+func selfDefinition(m *manifest.Manifest, o outcome.Outcome) cache.Key {
+	return cache.NewKey(append([]string{cmp.Or(o.InputDigest, o.Case), m.Run}, m.ProgramArgs...)...)
+}
