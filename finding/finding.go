@@ -54,6 +54,8 @@ type Location struct {
 	File    string `json:"file"`
 	Line    int    `json:"line"`
 	Message string `json:"message"`
+	// Team is set where the place is another team's, which the finding then concerns too.
+	Team string `json:"team,omitempty"`
 }
 
 // Blocks reports whether the finding fails the verdict. An error that means "this was not checked"

@@ -72,7 +72,7 @@ var declarations = []declaration{
 	{Timeout, Error, "A kernel does not end."},
 	{WeakenedTest, Warning, "A change drops a case or a manifest, or loosens a tolerance."},
 	{Unsupported, Warning, "A kernel uses something that is not simulated."},
-	{Untested, Warning, "A kernel has no cases."},
+	{Untested, Warning, "A kernel has no cases, or none that could check the change."},
 	{Approval, Error, "A team that owns a changed file has not approved."},
 }
 

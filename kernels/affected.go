@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/owners/owners/internal/paths"
+	"github.com/owners/owners/internal/sealed"
 )
 
 // Selection is a kernel that a change affects. Base is nil for a new kernel and for one whose base
@@ -22,6 +23,7 @@ type Selection struct {
 	// Because holds, for each changed file that reaches the kernel, the chain by which it does.
 	Because []string
 
+	sealedInherit
 	headSet *Set
 }
 
@@ -65,7 +67,7 @@ func selectEach(base, head *Set, reasons func(Selection) ([]string, error)) ([]S
 	for i, pair := range pairs {
 		group.Go(func() (err error) {
 			s := &selections[i]
-			s.headSet = head
+			s.headSet, s.sealedInherit = head, sealed.Of(inherit)
 			if s.Head, err = head.Kernel(pair.head); err == nil && base != nil {
 				s.Base, err = base.Kernel(pair.base)
 			}

@@ -9,12 +9,15 @@ import (
 
 	"github.com/owners/owners/internal/manifest"
 	"github.com/owners/owners/internal/paths"
+	"github.com/owners/owners/internal/sealed"
 )
 
-// Inherited returns the kernel as it is at head, but with the manifest, tests and references of the
+type sealedInherit = sealed.Part[func(Selection) (*Kernel, error)]
+
+// inherit returns the kernel as it is at head, but with the manifest, tests and references of the
 // base, so that a change cannot pass by editing them. It returns nil if these are unchanged. If they
 // no longer make a kernel, the one returned has no tests.
-func (s Selection) Inherited() (*Kernel, error) {
+func inherit(s Selection) (*Kernel, error) {
 	if s.Base == nil || !s.Base.HasTests() {
 		return nil, nil
 	}
@@ -77,22 +80,6 @@ func (s Selection) withBaseTests() (mixed overlay, changed bool, err error) {
 	kept := slices.DeleteFunc(slices.Clone(head.Files()), func(name string) bool { return slices.Contains(added, name) && !isDocument(name) })
 	mixed.files = slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(kept, maps.Keys(mixed.fromBase)))))
 	return mixed, changed || !slices.Equal(mixed.files, head.Files()), err
-}
-
-// Remains reports whether the kernel's code is still in the repository, with or without a manifest.
-func (s Selection) Remains() bool {
-	if s.Head != nil {
-		return true
-	}
-	code := s.Base.sourceRoots()
-	if m := s.Base.manifest; m != nil && m.Target == manifest.Command {
-		code = s.Base.ownFiles(s.Base.Name)
-	}
-	return slices.ContainsFunc(code, func(file string) bool {
-		return s.headSet.lists(file) || slices.ContainsFunc(s.headSet.tree.Files(), func(moved string) bool {
-			return path.Base(moved) == path.Base(file) && isCode(moved) && !s.Base.set.lists(moved)
-		})
-	})
 }
 
 // testFiles lists the files that say how the kernel is tested, as opposed to what it does.

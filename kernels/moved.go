@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/owners/owners/internal/manifest"
 	"github.com/owners/owners/internal/paths"
 )
 
@@ -69,4 +70,20 @@ func (s *Set) distinctLines(dir string) map[string]bool {
 		}
 	}
 	return lines
+}
+
+// Remains reports whether the kernel's code is still in the repository, with or without a manifest.
+func (s Selection) Remains() bool {
+	if s.Head != nil {
+		return true
+	}
+	code := s.Base.sourceRoots()
+	if m := s.Base.manifest; m != nil && m.Target == manifest.Command {
+		code = s.Base.ownFiles(s.Base.Name)
+	}
+	return slices.ContainsFunc(code, func(file string) bool {
+		return s.headSet.lists(file) || slices.ContainsFunc(s.headSet.tree.Files(), func(moved string) bool {
+			return path.Base(moved) == path.Base(file) && isCode(moved) && !s.Base.set.lists(moved)
+		})
+	})
 }

@@ -182,10 +182,7 @@ func (f *File) overlaps() []finding.Finding {
 		found := f.about(later, finding.Overlap, "%s and %s (line %d) both claim %s", later.team(), earlier.team(), earlier.line, several(files))
 		found.Subject = strings.Join(sortedSet([]string{earlier.path, later.path}), " & ")
 		found.Hint = "remove one of the entries, or make one more specific"
-		found.Related = []finding.Location{{File: f.Name(), Line: earlier.line, Message: earlier.team() + " claims " + earlier.written}}
-		if len(files) > 1 {
-			found.Count = len(files)
-		}
+		found.Related = []finding.Location{{File: f.Name(), Line: earlier.line, Team: earlier.team(), Message: earlier.team() + " claims " + earlier.written}}
 		findings = append(findings, found)
 	}
 	return findings

@@ -27,9 +27,10 @@ func TestLint(t *testing.T) {
 	}
 }
 
-func TestOverlapCountsFiles(t *testing.T) {
+func TestOverlapNamesBothTeams(t *testing.T) {
 	found := lint(t, parse(t, classify, team("a", "k")+team("b", "k"), treeOf("k/1 k/2 k/3")))[0]
-	equal(t, "count and other line", []int{found.Count, found.Related[0].Line}, []int{3, 4})
+	equal(t, "message", found.Message, "b and a (line 4) both claim 3 files, such as k/1")
+	equal(t, "teams and other line", []any{found.Team, found.Related[0].Team, found.Related[0].Line}, []any{"b", "a", 4})
 }
 
 func TestNearMiss(t *testing.T) {

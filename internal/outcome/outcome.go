@@ -13,6 +13,9 @@ const BuildCase = "(build)"
 type Outcome struct {
 	// Case is the name of a unit test, program or command. The runner names a manifest's cases.
 	Case string
+	// File and Line are where a unit test is written. A changed result is reported there.
+	File string
+	Line int
 	// Findings need Rule, Severity, File, Line and Message; the runner fills in Kernel and Case.
 	Findings []finding.Finding
 	// Finished is false if the case did not build, was not simulated, died, hung or was skipped.

@@ -5,7 +5,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/owners/owners/internal/report"
+	"github.com/owners/owners/internal/inert"
 	"github.com/owners/owners/owners"
 )
 
@@ -22,7 +22,7 @@ func (p *Result) WriteText(w io.Writer) error {
 		if len(change.To) > 1 {
 			line += fmt.Sprintf(" and %d more", len(change.To)-1)
 		}
-		fmt.Fprintln(&out, report.Inert(line+": "+change.Reason))
+		fmt.Fprintln(&out, inert.Line(line+": "+change.Reason))
 	}
 	totals := fmt.Sprintf("%d rewritten, %d removed, %d kept", counts[owners.Rewritten], counts[owners.Removed], counts[owners.Kept])
 	switch {
@@ -31,7 +31,7 @@ func (p *Result) WriteText(w io.Writer) error {
 	case !p.Written:
 		totals += "; the file is unchanged"
 	}
-	fmt.Fprintln(&out, report.Inert(p.File+": "+totals))
+	fmt.Fprintln(&out, inert.Line(p.File+": "+totals))
 	_, err := io.WriteString(w, out.String())
 	return err
 }

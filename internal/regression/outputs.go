@@ -1,6 +1,7 @@
 package regression
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/big"
@@ -57,7 +58,7 @@ func degenerate(run *outcome.Run) string {
 // outputs for which the base holds nothing to compare with.
 func changedOutputs(base, head *outcome.Run, file string) (findings []finding.Finding, skipped []string) {
 	report := func(name, message string) *finding.Finding {
-		f := finding.ChangedResult.At(file, head.Checks[name].Line, message)
+		f := finding.ChangedResult.At(cmp.Or(head.File, file), cmp.Or(head.Line, head.Checks[name].Line), message)
 		f.Subject = name
 		findings = append(findings, f)
 		return &findings[len(findings)-1]

@@ -133,7 +133,8 @@ func (s *session) runInherited(ctx context.Context) (err error) {
 	isOwed := func(id outcome.ID) bool {
 		return slices.ContainsFunc(owed, func(run *outcome.Run) bool { return run.ID() == id })
 	}
-	if s.inherited.kernel, err = s.Inherited(); err != nil {
+	inherit := sealed.Open(s.Selection)
+	if s.inherited.kernel, err = inherit(s.Selection); err != nil {
 		return err
 	}
 	if err := s.run(ctx, &s.inherited, func(arch string, c *manifest.Case) bool { return isOwed(outcome.ID{Arch: arch, Case: c.Name}) }); err != nil {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/owners/owners/internal/report"
+	"github.com/owners/owners/internal/inert"
 )
 
 // WriteText prints a path, its teams and the lines that say so, with tabs between.
@@ -14,7 +14,7 @@ func (a *Answer) WriteText(w io.Writer) error {
 	var out strings.Builder
 	row := func(cells ...string) {
 		for i := range cells {
-			cells[i] = report.Inert(cells[i])
+			cells[i] = inert.Line(cells[i])
 		}
 		out.WriteString(strings.TrimRight(strings.Join(cells, "\t"), "\t") + "\n")
 	}
