@@ -14,14 +14,8 @@ import (
 
 	"github.com/owners/owners/gitscan"
 	"github.com/owners/owners/internal/gittest"
+	"github.com/owners/owners/internal/must"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func open(tb testing.TB, dir string) *gitscan.Repo {
 	tb.Helper()
@@ -69,10 +63,10 @@ func agreesWithGit(t *testing.T, r *gittest.Repo, revision string, tree *gitscan
 	for record := range strings.SplitSeq(strings.TrimSuffix(r.Git("ls-tree", "-rz", "--full-tree", revision), "\x00"), "\x00") {
 		fields, name, _ := strings.Cut(record, "\t")
 		names = append(names, name)
-		equal(t, "ID of "+name, must(tree.ContentID(name)), strings.Fields(fields)[2])
+		equal(t, "ID of "+name, must.Get(tree.ContentID(name)), strings.Fields(fields)[2])
 	}
 	equal(t, "files of "+revision, tree.Files(), names)
-	equal(t, "content", string(must(tree.ReadFile("a/x.c"))), r.Git("show", revision+":a/x.c")+"\n")
+	equal(t, "content", string(must.Get(tree.ReadFile("a/x.c"))), r.Git("show", revision+":a/x.c")+"\n")
 }
 
 func TestEveryKindOfClone(t *testing.T) {
@@ -120,11 +114,11 @@ func TestEveryKindOfClone(t *testing.T) {
 			t.Parallel()
 			r := build(t)
 			repo := open(t, r.Dir)
-			work, old := must(repo.WorkTree()), must(repo.TreeAt(must(repo.Resolve("HEAD~1"))))
-			equal(t, "changed", must(gitscan.Changed(old, work)), []string{"a/x.c", "gone.c"})
+			work, old := must.Get(repo.WorkTree()), must.Get(repo.TreeAt(must.Get(repo.Resolve("HEAD~1"))))
+			equal(t, "changed", must.Get(gitscan.Changed(old, work)), []string{"a/x.c", "gone.c"})
 			agreesWithGit(t, r, "HEAD~1", old)
 			agreesWithGit(t, r, "HEAD", work)
-			agreesWithGit(t, r, "HEAD", must(repo.TreeAt(work.Commit())))
+			agreesWithGit(t, r, "HEAD", must.Get(repo.TreeAt(work.Commit())))
 		})
 	}
 }
@@ -134,9 +128,9 @@ func TestOrdinaryCloneNeedsNoGit(t *testing.T) {
 	short := r.Git("rev-parse", "--short", "HEAD^")
 	t.Setenv("PATH", "")
 	repo := open(t, r.Path("b/deep"))
-	equal(t, "root", repo.Root(), must(filepath.EvalSymlinks(r.Dir)))
-	equal(t, "default branch", must(repo.DefaultBranch()), "origin/main")
-	equal(t, "old content", string(must(must(repo.TreeAt(must(repo.Resolve(short)))).ReadFile("gone.c"))), prose("gone.c"))
+	equal(t, "root", repo.Root(), must.Get(filepath.EvalSymlinks(r.Dir)))
+	equal(t, "default branch", must.Get(repo.DefaultBranch()), "origin/main")
+	equal(t, "old content", string(must.Get(must.Get(repo.TreeAt(must.Get(repo.Resolve(short)))).ReadFile("gone.c"))), prose("gone.c"))
 	if _, err := repo.Resolve("nonesuch"); !errors.Is(err, gitscan.ErrUnknownRevision) {
 		t.Errorf("unknown revision: %v", err)
 	}
@@ -148,7 +142,7 @@ func TestIncompleteListingIsAnError(t *testing.T) {
 	r := source.Clone("--filter=tree:0")
 	source.Remove(".git")
 	repo := open(t, r.Dir)
-	if tree, err := repo.TreeAt(must(repo.Resolve("HEAD~1"))); err == nil {
+	if tree, err := repo.TreeAt(must.Get(repo.Resolve("HEAD~1"))); err == nil {
 		t.Errorf("listed %v though the trees cannot be fetched", tree.Files())
 	}
 	if _, err := open(t, origin(t).Clone("--no-checkout").Dir).WorkTree(); err == nil {
@@ -159,9 +153,9 @@ func TestIncompleteListingIsAnError(t *testing.T) {
 func TestIndexChecksum(t *testing.T) {
 	t.Parallel()
 	r := origin(t)
-	index := must(os.ReadFile(r.Path(".git/index")))
+	index := must.Get(os.ReadFile(r.Path(".git/index")))
 	r.Write(".git/index", string(index[:len(index)-20])+strings.Repeat("\x00", 20)) // as index.skipHash writes it
-	agreesWithGit(t, origin(t), "HEAD", must(open(t, r.Dir).WorkTree()))
+	agreesWithGit(t, origin(t), "HEAD", must.Get(open(t, r.Dir).WorkTree()))
 	r.Write(".git/index", strings.Replace(string(index), "a/x.c", "a/y.c", 1))
 	if _, err := open(t, r.Dir).WorkTree(); err == nil {
 		t.Error("a damaged index was read")
@@ -184,12 +178,12 @@ func TestWorkTreeIsWhatCommitAllWouldCommit(t *testing.T) {
 		t.Fatal(err)
 	}
 	repo := open(t, r.Dir)
-	work := must(repo.WorkTree())
-	head := must(repo.TreeAt(work.Commit()))
+	work := must.Get(repo.WorkTree())
+	head := must.Get(repo.TreeAt(work.Commit()))
 	agreesWithGit(t, r, "HEAD", head)
 	r.Git("commit", "-qam", "all")
 	agreesWithGit(t, r, "HEAD", work)
-	equal(t, "changed", must(gitscan.Changed(head, work)), strings.Fields(r.Git("diff", "--no-renames", "--name-only", "HEAD^", "HEAD")))
+	equal(t, "changed", must.Get(gitscan.Changed(head, work)), strings.Fields(r.Git("diff", "--no-renames", "--name-only", "HEAD^", "HEAD")))
 	equal(t, "executable", []bool{work.Executable("a.c"), head.Executable("a.c")}, []bool{true, false})
 	if err := fstest.TestFS(work, "a/x.c", "moved/y.c"); err != nil {
 		t.Error(err)
@@ -202,12 +196,12 @@ func TestLineEndingsOfTheCheckoutAreNoChange(t *testing.T) {
 	r.Write(".gitattributes", "a/* eol=crlf\n")
 	r.Commit("attributes")
 	r = r.Clone()
-	r.Write("a/x.c", string(must(os.ReadFile(r.Path("a/x.c")))))
+	r.Write("a/x.c", string(must.Get(os.ReadFile(r.Path("a/x.c")))))
 	r.Write("a.c", strings.ReplaceAll(prose("a.c"), "\n", "\r\n"))
 	repo := open(t, r.Dir)
-	work := must(repo.WorkTree())
-	head := must(repo.TreeAt(work.Commit()))
-	equal(t, "changed", must(gitscan.Changed(head, work)), strings.Fields(r.Git("diff", "--name-only")))
+	work := must.Get(repo.WorkTree())
+	head := must.Get(repo.TreeAt(work.Commit()))
+	equal(t, "changed", must.Get(gitscan.Changed(head, work)), strings.Fields(r.Git("diff", "--name-only")))
 	agreesWithGit(t, r, "HEAD", head)
 }
 
@@ -218,17 +212,17 @@ func TestEditsShowThroughASplitIndex(t *testing.T) {
 	r.Write("a.c", "edited")
 	r.Remove("b")
 	repo := open(t, r.Dir)
-	work := must(repo.WorkTree())
-	equal(t, "changed", must(gitscan.Changed(must(repo.TreeAt(work.Commit())), work)), []string{"a.c", "b/deep/z.c"})
+	work := must.Get(repo.WorkTree())
+	equal(t, "changed", must.Get(gitscan.Changed(must.Get(repo.TreeAt(work.Commit())), work)), []string{"a.c", "b/deep/z.c"})
 }
 
 func TestBeforeTheFirstCommit(t *testing.T) {
 	t.Parallel()
 	r := gittest.New(t)
-	equal(t, "no files", len(must(open(t, r.Dir).WorkTree()).Files()), 0)
+	equal(t, "no files", len(must.Get(open(t, r.Dir).WorkTree()).Files()), 0)
 	r.Write("a.c", "a")
 	r.Git("add", "a.c")
-	equal(t, "staged", must(open(t, r.Dir).WorkTree()).Files(), []string{"a.c"})
+	equal(t, "staged", must.Get(open(t, r.Dir).WorkTree()).Files(), []string{"a.c"})
 }
 
 func TestLinksAndSubmodules(t *testing.T) {
@@ -242,9 +236,9 @@ func TestLinksAndSubmodules(t *testing.T) {
 	r.Git("submodule", "add", "-q", origin(t).Dir, "vendor")
 	r.Commit("links")
 	repo := open(t, r.Dir)
-	for _, tree := range []*gitscan.Tree{must(repo.WorkTree()), must(repo.TreeAt(must(repo.Resolve("HEAD"))))} {
-		equal(t, "through links", must(tree.ReadFile("chain")), must(os.ReadFile(r.Path("a/x.c"))))
-		equal(t, "real path", must(tree.RealPath("b/up/x.c")), "a/x.c")
+	for _, tree := range []*gitscan.Tree{must.Get(repo.WorkTree()), must.Get(repo.TreeAt(must.Get(repo.Resolve("HEAD"))))} {
+		equal(t, "through links", must.Get(tree.ReadFile("chain")), must.Get(os.ReadFile(r.Path("a/x.c"))))
+		equal(t, "real path", must.Get(tree.RealPath("b/up/x.c")), "a/x.c")
 		equal(t, "submodules", tree.Submodules(), []string{"vendor"})
 		for name, want := range map[string]error{"out": gitscan.ErrOutsideTree, "absolute": gitscan.ErrOutsideTree, "vendor/a.c": fs.ErrNotExist} {
 			if _, err := tree.ReadFile(name); !errors.Is(err, want) {
@@ -255,5 +249,5 @@ func TestLinksAndSubmodules(t *testing.T) {
 			t.Error("read a link to itself")
 		}
 	}
-	agreesWithGit(t, gittest.At(t, r.Path("vendor")), "HEAD", must(open(t, r.Path("vendor")).WorkTree()))
+	agreesWithGit(t, gittest.At(t, r.Path("vendor")), "HEAD", must.Get(open(t, r.Path("vendor")).WorkTree()))
 }

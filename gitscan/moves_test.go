@@ -7,11 +7,12 @@ import (
 
 	"github.com/owners/owners/gitscan"
 	"github.com/owners/owners/internal/gittest"
+	"github.com/owners/owners/internal/must"
 )
 
 func movesFromOld(t *testing.T, r *gittest.Repo, since gitscan.Commit) (map[string]gitscan.Move, bool) {
 	t.Helper()
-	moves, partial, err := must(open(t, r.Dir).WorkTree()).Moves(func(name string) bool { return strings.HasPrefix(name, "old/") }, since)
+	moves, partial, err := must.Get(open(t, r.Dir).WorkTree()).Moves(func(name string) bool { return strings.HasPrefix(name, "old/") }, since)
 	if err != nil {
 		t.Fatal(err)
 	}

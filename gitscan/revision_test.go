@@ -8,6 +8,7 @@ import (
 
 	"github.com/owners/owners/gitscan"
 	"github.com/owners/owners/internal/gittest"
+	"github.com/owners/owners/internal/must"
 )
 
 // forked has a branch, topic, that merged main once, after which both moved on.
@@ -32,7 +33,7 @@ func TestRevisionsAgreeWithGit(t *testing.T) {
 	r := forked(t)
 	repo := open(t, r.Dir)
 	for _, name := range []string{"HEAD", "@", "v1", "v1^", "topic~1^2", "topic^^", "topic^0", "refs/heads/topic", "main@{1}", r.Git("rev-parse", "--short", "topic")} {
-		equal(t, name, must(repo.Resolve(name)).Hash, r.Git("rev-parse", name+"^{commit}"))
+		equal(t, name, must.Get(repo.Resolve(name)).Hash, r.Git("rev-parse", name+"^{commit}"))
 	}
 	for _, name := range []string{"", "nonesuch", "--help", "config", "HEAD~99", "HEAD^2", "../x", strings.Repeat("1", 40)} {
 		if _, err := repo.Resolve(name); !errors.Is(err, gitscan.ErrUnknownRevision) {
@@ -42,10 +43,10 @@ func TestRevisionsAgreeWithGit(t *testing.T) {
 	names := []string{"main", "topic", "topic~2", "v1"}
 	for _, a := range names {
 		for _, b := range names {
-			base, head := must(repo.Resolve(a)), must(repo.Resolve(b))
-			equal(t, "merge base of "+a+" and "+b, must(repo.MergeBase(base, head)).Hash, r.Git("merge-base", a, b))
+			base, head := must.Get(repo.Resolve(a)), must.Get(repo.Resolve(b))
+			equal(t, "merge base of "+a+" and "+b, must.Get(repo.MergeBase(base, head)).Hash, r.Git("merge-base", a, b))
 			var hashes []string
-			for _, commit := range must(repo.Log(base, head)) {
+			for _, commit := range must.Get(repo.Log(base, head)) {
 				hashes = append(hashes, commit.Hash)
 			}
 			equal(t, a+".."+b, strings.Join(hashes, "\n"), r.Git("rev-list", a+".."+b))
@@ -64,13 +65,13 @@ func TestTheFetchAdviceWorks(t *testing.T) {
 			if err != nil {
 				return base, err
 			}
-			return repo.MergeBase(base, must(repo.Resolve("HEAD")))
+			return repo.MergeBase(base, must.Get(repo.Resolve("HEAD")))
 		}
 		_, err := mergeBase()
 		if err == nil {
 			t.Fatalf("%s: no error", name)
 		}
 		r.Git(strings.Fields(regexp.MustCompile("`git (.*)`").FindStringSubmatch(err.Error())[1])...)
-		equal(t, name, must(mergeBase()).Hash, source.Git("merge-base", "main", "topic"))
+		equal(t, name, must.Get(mergeBase()).Hash, source.Git("merge-base", "main", "topic"))
 	}
 }

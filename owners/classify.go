@@ -71,17 +71,7 @@ func pairs(node *yaml.Node) []yamldoc.Pair {
 			merged = append(merged, pairs(source)...)
 		}
 	}
-	taken := map[string]bool{}
-	for _, pair := range own {
-		taken[pair.Key.Value] = true
-	}
-	for _, pair := range merged {
-		if !taken[pair.Key.Value] {
-			taken[pair.Key.Value] = true
-			own = append(own, pair)
-		}
-	}
-	return own
+	return yamldoc.Merge(own, merged)
 }
 
 func (r *classifyReader) team(key, body *yaml.Node) {

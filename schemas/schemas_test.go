@@ -20,19 +20,13 @@ import (
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/config"
 	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/internal/must"
 )
 
 const (
 	settings = "owners.schema.json"
 	kernel   = "kernel.schema.json"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // mistakes gives a text to the reader of a schema's format.
 func mistakes(schema, text string) []finding.Finding {
@@ -50,7 +44,7 @@ func validate(t *testing.T, schema, text string) error {
 	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
 		t.Fatal(err)
 	}
-	return must(jsonschema.NewCompiler().Compile(schema)).Validate(document)
+	return must.Get(jsonschema.NewCompiler().Compile(schema)).Validate(document)
 }
 
 const inCase = "{target: ascend, source: s, entry: e, cases: [{name: c, %s}]}"
@@ -76,7 +70,7 @@ func TestSameWords(t *testing.T) {
 		{kernel, "definitions/expect/properties", fmt.Sprintf(inCase, "args: [{name: x, bytes: 1, expect: {wrong: 1}}]")},
 	} {
 		var node any
-		if err := json.Unmarshal(must(os.ReadFile(c.schema)), &node); err != nil {
+		if err := json.Unmarshal(must.Get(os.ReadFile(c.schema)), &node); err != nil {
 			t.Fatal(err)
 		}
 		for key := range strings.SplitSeq(c.pointer, "/") {
@@ -118,12 +112,12 @@ func TestSameVerdicts(t *testing.T) {
 		{kernel, fmt.Sprintf(inCase, "args: [{name: x}]"), false},
 		{kernel, fmt.Sprintf(inCase, "blocks: many"), false},
 	}
-	for _, name := range must(filepath.Glob("../kernels/examples/*/kernel.yaml")) {
-		samples = append(samples, sample{kernel, string(must(os.ReadFile(name))), true})
+	for _, name := range must.Get(filepath.Glob("../kernels/examples/*/kernel.yaml")) {
+		samples = append(samples, sample{kernel, string(must.Get(os.ReadFile(name))), true})
 	}
 	firstExample := regexp.MustCompile("(?s)```yaml\n(.*?)```")
 	for schema, page := range map[string]string{settings: "../docs/settings.md", kernel: "../docs/manifests.md"} {
-		samples = append(samples, sample{schema, firstExample.FindStringSubmatch(string(must(os.ReadFile(page))))[1], true})
+		samples = append(samples, sample{schema, firstExample.FindStringSubmatch(string(must.Get(os.ReadFile(page))))[1], true})
 	}
 	for _, s := range samples {
 		if err, found := validate(t, s.schema, s.text), mistakes(s.schema, s.text); (err == nil) != s.valid || (len(found) == 0) != s.valid {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/owners/owners/gitscan"
 	"github.com/owners/owners/internal/gittest"
+	"github.com/owners/owners/internal/must"
 	"github.com/owners/owners/internal/testenv"
 	"github.com/owners/owners/kernels"
 	"github.com/owners/owners/sim"
@@ -33,13 +34,6 @@ cases:
     args: [*x, {name: y, dtype: int32, shape: [1], expect: {values: [6]}}]
 `
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func TestRun(t *testing.T) {
 	testenv.Clang(t)
 	t.Setenv("OWNERS_CACHE", t.TempDir())
@@ -48,14 +42,14 @@ func TestRun(t *testing.T) {
 	r.Write("twice/kernel.yaml", twiceManifest)
 	r.Write("bare/op_kernel/bare.cpp", "")
 	r.Commit("two kernels")
-	repo := must(gitscan.Open(r.Dir))
+	repo := must.Get(gitscan.Open(r.Dir))
 	defer repo.Close()
-	set := kernels.Find(must(repo.WorkTree()), kernels.Options{})
-	runner := must(sim.New(sim.Options{}))
+	set := kernels.Find(must.Get(repo.WorkTree()), kernels.Options{})
+	runner := must.Get(sim.New(sim.Options{}))
 	defer runner.Close()
 
 	got := map[string][]string{}
-	for _, result := range must(runner.Run(t.Context(), must(set.Kernel("twice")))) {
+	for _, result := range must.Get(runner.Run(t.Context(), must.Get(set.Kernel("twice")))) {
 		got[result.Case] = []string{fmt.Sprint(result.Arch, " ", result.Finished)}
 		for _, f := range result.Findings {
 			got[result.Case] = append(got[result.Case], fmt.Sprintf("%s %s:%d blocks=%v", f.Rule, f.File, f.Line, f.Blocks()))
@@ -69,7 +63,7 @@ func TestRun(t *testing.T) {
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
-	if _, err := runner.Run(t.Context(), must(set.Kernel("bare"))); err == nil {
+	if _, err := runner.Run(t.Context(), must.Get(set.Kernel("bare"))); err == nil {
 		t.Error("a kernel with no cases ran")
 	}
 }

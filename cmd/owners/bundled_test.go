@@ -11,30 +11,24 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/owners/owners/internal/must"
 	"github.com/owners/owners/internal/result"
 	"github.com/owners/owners/internal/testenv"
 	"github.com/owners/owners/kernels/examples"
 )
 
-func must(tb testing.TB, err error) {
-	tb.Helper()
-	if err != nil {
-		tb.Fatal(err)
-	}
-}
-
 // gateEdit gates one edit to the work tree, and undoes it.
 func gateEdit(tb testing.TB, file, source string) (r result.Result) {
 	tb.Helper()
 	original, err := os.ReadFile(file)
-	must(tb, err)
-	must(tb, os.WriteFile(file, []byte(source), 0o600))
+	must.Do(tb, err)
+	must.Do(tb, os.WriteFile(file, []byte(source), 0o600))
 	var stdout, stderr bytes.Buffer
 	if run(tb.Context(), []string{"gate", "--base", "HEAD", "--format", "json"}, io.MultiReader(), &stdout, &stderr) == exitBroken {
 		tb.Fatalf("%s\n%s", stderr.String(), source)
 	}
-	must(tb, os.WriteFile(file, original, 0o600))
-	must(tb, json.Unmarshal(stdout.Bytes(), &r))
+	must.Do(tb, os.WriteFile(file, original, 0o600))
+	must.Do(tb, json.Unmarshal(stdout.Bytes(), &r))
 	return r
 }
 
@@ -45,12 +39,12 @@ func bundledRepository(tb testing.TB) map[string]string {
 	testenv.Clang(tb)
 	tb.Setenv("OWNERS_CACHE", tb.TempDir())
 	tb.Chdir(tb.TempDir())
-	must(tb, os.CopyFS(".", examples.FS))
-	must(tb, os.WriteFile("classify_rule.yaml", []byte("all: {src: {release: ['**']}}\n"), 0o600))
+	must.Do(tb, os.CopyFS(".", examples.FS))
+	must.Do(tb, os.WriteFile("classify_rule.yaml", []byte("all: {src: {release: ['**']}}\n"), 0o600))
 	script := "git init -q && git add -A && git -c user.name=test -c user.email=test@example.invalid commit -qm base"
-	must(tb, exec.CommandContext(tb.Context(), "sh", "-c", script).Run())
+	must.Do(tb, exec.CommandContext(tb.Context(), "sh", "-c", script).Run())
 	sources := map[string]string{}
-	must(tb, fs.WalkDir(examples.FS, ".", func(name string, entry fs.DirEntry, err error) error {
+	must.Do(tb, fs.WalkDir(examples.FS, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() && path.Ext(name) != ".yaml" && !strings.HasPrefix(entry.Name(), "reference") {
 			data, err := fs.ReadFile(examples.FS, name)
 			sources[name] = string(data)

@@ -16,6 +16,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/must"
 	"github.com/owners/owners/internal/result"
 )
 
@@ -67,9 +68,9 @@ func mutantsOf(file, source string) []mutant {
 
 func TestMutantsAreBlockedAndCommentsAreNot(t *testing.T) {
 	listed, err := os.ReadFile(filepath.Join("..", "..", "testdata", "equivalent_mutants.yaml"))
-	must(t, err)
+	must.Do(t, err)
 	var equivalent map[string]string
-	must(t, yaml.Unmarshal(listed, &equivalent))
+	must.Do(t, yaml.Unmarshal(listed, &equivalent))
 
 	var blocked, missed, harmless, uncompilable, comments int
 	sources := bundledRepository(t)

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/owners/owners/internal/must"
 	"github.com/owners/owners/internal/testenv"
 )
 
@@ -72,26 +73,26 @@ func (r *Repo) Path(name string) string { return filepath.Join(r.Dir, filepath.F
 // Write writes a file, with the folders above it.
 func (r *Repo) Write(name, content string) {
 	r.tb.Helper()
-	r.must(os.MkdirAll(filepath.Dir(r.Path(name)), 0o777))
-	r.must(os.WriteFile(r.Path(name), []byte(content), 0o666))
+	must.Do(r.tb, os.MkdirAll(filepath.Dir(r.Path(name)), 0o777))
+	must.Do(r.tb, os.WriteFile(r.Path(name), []byte(content), 0o666))
 }
 
 // Link makes a symbolic link.
 func (r *Repo) Link(name, target string) {
 	r.tb.Helper()
-	r.must(os.Symlink(target, r.Path(name)))
+	must.Do(r.tb, os.Symlink(target, r.Path(name)))
 }
 
 // Remove deletes a file or folder from disk, without telling git.
 func (r *Repo) Remove(name string) {
 	r.tb.Helper()
-	r.must(os.RemoveAll(r.Path(name)))
+	must.Do(r.tb, os.RemoveAll(r.Path(name)))
 }
 
 // Move stages the move of a file or folder.
 func (r *Repo) Move(from, to string) {
 	r.tb.Helper()
-	r.must(os.MkdirAll(filepath.Dir(r.Path(to)), 0o777))
+	must.Do(r.tb, os.MkdirAll(filepath.Dir(r.Path(to)), 0o777))
 	r.Git("mv", from, to)
 }
 
@@ -101,11 +102,4 @@ func (r *Repo) Commit(message string) string {
 	r.Git("add", "-A")
 	r.Git("commit", "-q", "--allow-empty", "-m", message)
 	return r.Git("rev-parse", "HEAD")
-}
-
-func (r *Repo) must(err error) {
-	r.tb.Helper()
-	if err != nil {
-		r.tb.Fatal(err)
-	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/owners/owners/gitscan"
 	"github.com/owners/owners/internal/config"
 	"github.com/owners/owners/internal/gittest"
+	"github.com/owners/owners/internal/must"
 	"github.com/owners/owners/internal/ownership"
 )
 
@@ -52,9 +53,9 @@ func BenchmarkCheck(b *testing.B) {
 			b.Run("owners", func(b *testing.B) {
 				b.ReportAllocs()
 				for b.Loop() {
-					repo := must(gitscan.Open(r.Dir))
-					report := must(ownership.Check(ownership.Request{
-						Repo: repo, Head: must(repo.WorkTree()), Settings: config.Default(), KernelSources: (*gitscan.Tree).Files,
+					repo := must.Get(gitscan.Open(r.Dir))
+					report := must.Get(ownership.Check(ownership.Request{
+						Repo: repo, Head: must.Get(repo.WorkTree()), Settings: config.Default(), KernelSources: (*gitscan.Tree).Files,
 					}))
 					if repo.Close(); len(report.Findings) < operators/12 {
 						b.Fatalf("only %d findings", len(report.Findings))

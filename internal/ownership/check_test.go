@@ -12,16 +12,10 @@ import (
 	"github.com/owners/owners/gitscan"
 	"github.com/owners/owners/internal/config"
 	"github.com/owners/owners/internal/gittest"
+	"github.com/owners/owners/internal/must"
 	"github.com/owners/owners/internal/ownership"
 	"github.com/owners/owners/internal/prune"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 const rulesFile = "classify_rule.yaml"
 
@@ -69,12 +63,12 @@ func TestBaseAgainstHead(t *testing.T) {
 				}
 				r.Commit("change")
 			}
-			repo := must(gitscan.Open(r.Dir))
+			repo := must.Get(gitscan.Open(r.Dir))
 			defer repo.Close()
-			base := must(repo.TreeAt(must(repo.Resolve("HEAD^"))))
+			base := must.Get(repo.TreeAt(must.Get(repo.Resolve("HEAD^"))))
 			settings, _, _ := config.Load(base)
-			report := must(ownership.Check(ownership.Request{
-				Repo: repo, Base: base, Head: must(repo.WorkTree()), Settings: settings,
+			report := must.Get(ownership.Check(ownership.Request{
+				Repo: repo, Base: base, Head: must.Get(repo.WorkTree()), Settings: settings,
 				KernelSources: func(tree *gitscan.Tree) []string {
 					return slices.DeleteFunc(slices.Clone(tree.Files()), func(name string) bool { return !strings.HasSuffix(name, ".c") })
 				},
@@ -111,9 +105,9 @@ func TestAFolderKeepsOnlyTheFilesThatItOwned(t *testing.T) {
 	r.Move("old/middle", "elsewhere/middle")
 	r.Commit("one file leaves")
 	r.Move("old", "new")
-	repo := must(gitscan.Open(r.Dir))
+	repo := must.Get(gitscan.Open(r.Dir))
 	defer repo.Close()
-	pruned := must(prune.Run(t.Context(), must(ownership.Open(repo, "")), true, false))
+	pruned := must.Get(prune.Run(t.Context(), must.Get(ownership.Open(repo, "")), true, false))
 	if diff := cmp.Diff([]string{"new/", "elsewhere/middle"}, pruned.Changes[0].To); diff != "" {
 		t.Error(diff)
 	}

@@ -66,9 +66,18 @@ func (r *Reader) Pairs(node *yaml.Node) []Pair {
 			own = append(own, Pair{key, value})
 		}
 	}
+	return Merge(own, merged)
+}
+
+// Merge applies `<<`: a map's own keys win, and then the first source that has a key.
+func Merge(own, merged []Pair) []Pair {
+	taken := map[string]bool{}
+	for _, pair := range own {
+		taken[pair.Key.Value] = true
+	}
 	for _, pair := range merged {
-		if _, seen := lines[pair.Key.Value]; !seen {
-			lines[pair.Key.Value] = pair.Key.Line
+		if !taken[pair.Key.Value] {
+			taken[pair.Key.Value] = true
 			own = append(own, pair)
 		}
 	}
