@@ -71,6 +71,7 @@ func basicExamples(is950 bool) []example {
 
 	return []example{
 		{scenario{"count resets the mask", upward, nil, nil}, upward[:64]},
+		{scenario{"count under a set mask", upward, nil, nil}, pick(is950, slices.Concat(upward[:2], gap(6), floats{1}), slices.Concat(upward[:4], gap(4), floats{6}))},
 		{scenario{"repeats accumulate", upward, nil, nil}, floats{0 + 64 + 128, 1 + 65 + 129}},
 		{scenario{"widening in place", ties, nil, nil}, ties},
 		{scenario{"through pointers", floats{5, 10}, nil, nil}, floats{15, 30}},
@@ -78,8 +79,22 @@ func basicExamples(is950 bool) []example {
 		{scenario{"reset control", halves(60000, 1), nil, nil}, halves(65504, 2)},
 		{scenario{"rounding shift", []int32{5, 6, -6, -7}, nil, nil}, []int32{1, 2, -1, -2}},
 		{scenario{"integer Div", []int32{math.MinInt32, 1}, []int32{-1, 0}, numbers{2}}, []int32{math.MinInt32, -1}},
+		// The 910B counts 16-bit elements in these two.
+		{scenario{"integer And", []int32{-4, 12}, []int32{7, 10}, numbers{2}}, pick(is950, []int32{4, 8}, []int32{4})},
+		{scenario{"integer Or", []int32{-4, 12}, []int32{7, 10}, numbers{2}}, pick(is950, []int32{-1, 14}, []int32{-1})},
 		{scenario{"saturating half", halves(60000, -60000), nil, numbers{0}}, halves(inf, -inf)},
 		{scenario{"saturating half", halves(60000, -60000), nil, numbers{1}}, halves(65504, -65504)},
+
+		// Floats below 2^-126 are subnormal.
+		{scenario{"Exp", floats{-90}, nil, numbers{1}}, floats{pick(is950, 0, float32(math.Exp(-90)))}},
+		{scenario{"Exp keeps subnormals", floats{-90}, nil, nil}, floats{float32(math.Exp(-90))}},
+		{scenario{"Ln", floats{0x1p-130}, nil, numbers{1}}, floats{pick(is950, -inf, -130*math.Ln2)}},
+		{scenario{"Sqrt", floats{0x1p-130}, nil, numbers{1}}, floats{pick[float32](is950, 0, 0x1p-65)}},
+		{scenario{"Sqrt keeps subnormals", floats{0x1p-130}, nil, nil}, floats{0x1p-65}},
+		{scenario{"Rsqrt", floats{0x1p-130}, nil, numbers{1}}, floats{pick(is950, inf, 0x1p65)}},
+		{scenario{"Reciprocal", floats{0x1p127}, nil, numbers{1}}, floats{pick[float32](is950, 0, 0x1p-127)}},
+		{scenario{"Div", floats{0x1p-126}, floats{2}, numbers{1}}, floats{pick[float32](is950, 0, 0x1p-127)}},
+		{scenario{"Div keeps subnormals", floats{0x1p-126}, floats{2}, nil}, floats{0x1p-127}},
 
 		{scenario{"cast to int32", ties, nil, numbers{uint64(toAway)}}, []int32{3, -3, 4, 0}},
 		{scenario{"cast to int32", floats{3e9, -3e9, 2.5, inf - inf}, nil, numbers{uint64(toEven)}}, []int32{math.MaxInt32, math.MinInt32, 2, 0}},
@@ -97,6 +112,12 @@ func basicExamples(is950 bool) []example {
 		{scenario{"compare", left, right, numbers{3, 64}}, bits(0b11011011, 0xff, 8)},
 		{scenario{"compare", left, right, numbers{4, 64}}, bits(0b10110110, 0xff, 8)},
 		{scenario{"compare", left, right, numbers{5, 96}}, bits(0b01101101, 0, pick(is950, 12, 8))},
+		{scenario{"<", left, right, nil}, bits(0b01001001, 0, 8)},
+		{scenario{">", left, right, nil}, bits(0b00100100, 0, 8)},
+		{scenario{"==", left, right, nil}, bits(0b10010010, 0xff, 8)},
+		{scenario{"<=", left, right, nil}, bits(0b11011011, 0xff, 8)},
+		{scenario{">=", left, right, nil}, bits(0b10110110, 0xff, 8)},
+		{scenario{"!=", left, right, nil}, bits(0b01101101, 0, 8)},
 		{scenario{"select", upward, downward, numbers{2}}, slices.Concat(upward[:60], downward[60:128])},
 		{scenario{"select", upward, downward, numbers{0}}, slices.Concat(upward[:60], downward[60:64], upward[64:124], downward[124:128])},
 		{scenario{"select a scalar", upward, nil, nil}, floats{7, 7, 2, 3}},
@@ -157,6 +178,7 @@ func libraryExamples(is950 bool) []example {
 		}{[64]float32(ramp(64, func(i int) int { return 63 - i })), [64]uint32(series[uint32](64, func(i int) int { return 163 - i }))}},
 		{scenario{"sort values", []int32{5, -1, 3, 3, -8, 0, 9, -1}, nil, nil}, []int32{-8, -1, -1, 0, 3, 3, 5, 9, 4, 1, 7, 5, 2, 3, 0, 6}},
 		{scenario{"softmax", logits, nil, nil}, softmax},
+		{scenario{"softmax of a constant shape", nil, nil, nil}, repeated(pick[float32](is950, 1.0/8, 1.0/2), 8)},
 		{scenario{"softmax gradient", floats{8, 4}, floats{0.25, 0.75}, nil}, reals{0.75, -0.75, 0, 0, 0, 0, 0, 0}},
 		// Mean 4 and variance 5, so with an epsilon of 11 the scale is 1/4.
 		{scenario{"layer norm", floats{1, 3, 5, 7}, floats{4, 8, 4, 4, 0, 0, 0, 0, 0, 0, 0, 10}, nil}, reals{-3, -2, 1, 13, u, u, u, u, 4, 0.25}},

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/testenv"
+	"github.com/owners/owners/internal/toolchain"
 	"github.com/owners/owners/sim/ascend/internal/simtest"
 )
 
@@ -51,6 +53,14 @@ func (p probe) faults(t *testing.T) {
 func TestFindingsOnTheirLines(t *testing.T) {
 	t.Parallel()
 	simtest.Scenarios(t, "ascend910b", "testdata/lines.cpp")
+}
+
+// Compilers differ in the line that they give a default argument.
+func TestFindingsOnTheirLinesWithClang(t *testing.T) {
+	t.Parallel()
+	job := simtest.Job(t, "testdata", "ascend910b")
+	job.Tools = &toolchain.Tools{CXXName: testenv.Clang(t).Path}
+	simtest.ScenariosIn(t, job, "lines.cpp")
 }
 
 func TestDefinedness(t *testing.T) {

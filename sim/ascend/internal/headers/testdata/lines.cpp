@@ -1,4 +1,5 @@
-// Faults that need several cores, or whose line is hard to know.
+// Findings that need several cores or automatic synchronisation, or whose line is hard to know.
+#include "c_api/asc_simd.h"
 #include "scenario.h"
 
 using namespace AscendC;
@@ -13,4 +14,47 @@ SCENARIO(call_through_a_pointer) {
   void (*call)(const LocalTensor<float>&, const LocalTensor<float>&, const int32_t&) = Exp;
   const LocalTensor<float> small(TPosition::VECCALC, 0, 8), large(TPosition::VECCALC, 256, 64);
   call(small, large, 9);  // want out-of-bounds: Exp writes
+}
+
+SCENARIO(whole_tensor_operators) {
+  LocalTensor<float> small(TPosition::VECCALC, 0, 8), large(TPosition::VECCALC, 256, 64);
+  Duplicate(large, 1.0f, 64);
+  PipeBarrier<PIPE_V>();
+  small = large + large;
+  PipeBarrier<PIPE_V>();
+  large = large * small;  // want out-of-bounds: Mul reads
+}
+
+SCENARIO(conversion_through_pointers_is_not_synchronised) {  // auto-sync
+  const LocalTensor<float> x(TPosition::VECCALC, 0, 8);
+  const LocalTensor<int32_t> y(TPosition::VECCALC, 32, 8);
+  Duplicate(x, 1.0f, 8);
+  PipeBarrier<PIPE_V>();
+  asc_float2int32_rn(reinterpret_cast<int32_t*>(y.GetPhyAddr()), reinterpret_cast<float*>(x.GetPhyAddr()), 8);
+  y.GetValue(0);  // want race
+}
+
+constexpr SoftmaxConfig kDenseSums = {true, 0, 0, SoftmaxMode::SOFTMAX_OUTPUT_WITHOUT_BRC};
+constexpr NormalizeConfig kDownColumns = {ReducePattern::RA};
+constexpr LayerNormConfig kOnlyOutput = {false, false, true};
+
+SCENARIO(reserved_softmax_mode) {
+  const LocalTensor<float> x(TPosition::VECCALC, 0, 8);
+  SoftMax<float, false, false, kDenseSums>(x, x, SoftMaxTiling{});  // want warning unsupported: WITHOUT_BRC
+}
+
+SCENARIO(reserved_normalize_pattern) {
+  const LocalTensor<float> x(TPosition::VECCALC, 0, 8);
+  Normalize<float, float, false, kDownColumns>(x, x, x, x, x, x, x, 1.0f, {1, 8, 8});  // want warning unsupported: RA
+}
+
+SCENARIO(reserved_layer_norm_option) {
+  const LocalTensor<float> x(TPosition::VECCALC, 0, 8);
+  LayerNorm<float, float, false, kOnlyOutput>(x, x, x, x, x, x, 1.0f, {1, 8, 8}, {});  // want warning unsupported
+}
+
+SCENARIO(reserved_broadcast_option) {
+  const uint32_t shape[] = {8};
+  BroadcastTiling tiling;
+  GetBroadcastTilingInfo<float>(1, shape, shape, true, tiling);  // want warning unsupported: srcInnerPad
 }

@@ -22,6 +22,12 @@ inline void Forms(Scene& scene) {
     Abs(blank, a, 1);
     Adds<float, false>(dst, a, 0.0f, MASK_PLACEHOLDER, 1, {});
   }
+  SCENARIO("count under a set mask") {
+    SetMaskCount();
+    SetVectorMask<float, MaskMode::COUNTER>(4);
+    Adds<float, false>(dst, a, 0.0f, 2);
+    THEN ReduceSum<float, false>(dst[8], a, blank, 2);
+  }
   SCENARIO("repeats accumulate") {
     Duplicate(dst, 0.0f, 2);
     THEN Add(dst, a, dst, 2, 3, {1, 1, 1, 0, 8, 0});
@@ -81,6 +87,39 @@ inline void Arithmetic(Scene& scene) {
     SetSaturationFlag<SaturationMode::FLOAT>(count != 0);
     Muls(As<half>(dst), As<half>(a), half(2), 2);
   }
+}
+
+// The whole-tensor operators go by the size of the destination, and comparisons by that of their operands.
+inline void Operators(Scene& scene) {
+  auto& [request, dst, a, b, blank, small] = scene;
+  LocalTensor<float> out = dst, left = a;
+  out.SetSize(request.n[0]);
+  left.SetSize(64);
+  LocalTensor<int32_t> whole = As<int32_t>(out);
+  LocalTensor<uint8_t> bits = As<uint8_t>(dst);
+  SCENARIO("+") out = a + b;
+  SCENARIO("-") out = a - b;
+  SCENARIO("*") out = a * b;
+  SCENARIO("/") out = a / b;
+  SCENARIO("integer &") whole = As<int32_t>(a) & As<int32_t>(b);
+  SCENARIO("integer |") whole = As<int32_t>(a) | As<int32_t>(b);
+  SCENARIO("<") bits = left < b;
+  SCENARIO(">") bits = left > b;
+  SCENARIO("==") bits = left == b;
+  SCENARIO("<=") bits = left <= b;
+  SCENARIO(">=") bits = left >= b;
+  SCENARIO("!=") bits = left != b;
+}
+
+inline constexpr ExpConfig kExactExp = {ExpAlgo::PRECISION_1ULP_FTZ_FALSE};
+inline constexpr SqrtConfig kFastSqrt = {SqrtAlgo::FAST_INVERSE};
+inline constexpr DivConfig kExactDiv = {DivAlgo::PRECISION_0ULP_FTZ_FALSE};
+
+inline void Subnormals(Scene& scene) {
+  auto& [request, dst, a, b, blank, small] = scene;
+  SCENARIO("Exp keeps subnormals") Exp<float, kExactExp>(dst, a, 1);
+  SCENARIO("Sqrt keeps subnormals") Sqrt<float, true, kFastSqrt>(dst, a, 1, 1, {});
+  SCENARIO("Div keeps subnormals") Div<float, kExactDiv>(dst, a, b, 1);
 }
 
 inline void Casts(Scene& scene) {
@@ -183,5 +222,5 @@ constexpr uint32_t DivideByMagic(uint32_t dividend, uint32_t divisor) {
 static_assert(DivideByMagic(2147483647, 7) == 2147483647 / 7 && DivideByMagic(9, 1) == 9 && DivideByMagic(63, 64) == 0);
 
 inline void Basic(Scene& scene) {
-  for (auto* group : {Forms, Arithmetic, Casts, Choices, Reductions, Moves}) group(scene);
+  for (auto* group : {Forms, Arithmetic, Operators, Subnormals, Casts, Choices, Reductions, Moves}) group(scene);
 }

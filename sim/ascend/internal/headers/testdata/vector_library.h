@@ -1,6 +1,7 @@
 // Scenarios of the high-level calls that are not element-wise.
 
 inline constexpr CumSumConfig kDownColumns = {false, false, true};
+inline constexpr SoftmaxConfig kOneRowOfTwo = {false, 1, 2};
 
 inline void Library(Scene& scene, GlobalTensor<float> global) {
   auto& [request, dst, a, b, blank, small] = scene;
@@ -23,6 +24,8 @@ inline void Library(Scene& scene, GlobalTensor<float> global) {
   }
   SCENARIO("sort values") Sort(As<int32_t>(dst), As<uint32_t>(dst[8]), As<int32_t>(a), 8);
   SCENARIO("softmax") SoftMax(dst, dst[8], dst[16], a, SoftMaxTiling{}, {1, 8, 1, 2});
+  SCENARIO("softmax of a constant shape")
+  SoftMax<float, false, false, kOneRowOfTwo>(dst, a, SoftMaxTiling{}, {1, 8, 1, 8});
   SCENARIO("softmax gradient") SoftmaxGrad(dst, a, b, SoftMaxTiling{}, false, {1, 8, 1, 2});
   SCENARIO("layer norm")
   LayerNorm<float, float>(dst, dst[8], dst[9], a, b, b[8], 11.0f, {1, 4, 8}, LayerNormSeparateTiling{});

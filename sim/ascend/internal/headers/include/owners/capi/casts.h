@@ -20,7 +20,7 @@ struct Conversion {
   }
 
   void operator()(To* dst, const From* src, uint32_t count, OWNERS_SITE) const {
-    AscendC::Cast(capi::TensorAt(dst), capi::TensorAt(src), round, count, site);
+    capi::Compute(vec::Counted("Cast", site, count), {}, vec::Casting(capi::TensorAt(dst), capi::TensorAt(src), round));
   }
 
   void operator()(capi::AnyPointer dst, const From*, uint8_t, uint16_t, uint16_t, uint16_t, uint16_t) const {
@@ -32,15 +32,14 @@ struct Conversion {
 
 }  // namespace owners::reg
 
-#define OWNERS_LANES_1(name, To, From, round, sat) \
-  inline constexpr owners::reg::Conversion<To, From> name{AscendC::RoundMode::round, 0, sat};
+#define OWNERS_LANE(name, To, From, round, lane, sat) \
+  inline constexpr owners::reg::Conversion<To, From> name{AscendC::RoundMode::round, lane, sat};
+#define OWNERS_LANES_1(name, To, From, round, sat) OWNERS_LANE(name, To, From, round, 0, sat)
 #define OWNERS_LANES_2(name, To, From, round, sat) \
-  OWNERS_LANES_1(name, To, From, round, sat)       \
-  inline constexpr owners::reg::Conversion<To, From> name##_v2{AscendC::RoundMode::round, 1, sat};
-#define OWNERS_LANES_4(name, To, From, round, sat)                                                 \
-  OWNERS_LANES_2(name, To, From, round, sat)                                                       \
-  inline constexpr owners::reg::Conversion<To, From> name##_v3{AscendC::RoundMode::round, 2, sat}, \
-      name##_v4{AscendC::RoundMode::round, 3, sat};
+  OWNERS_LANES_1(name, To, From, round, sat) OWNERS_LANE(name##_v2, To, From, round, 1, sat)
+#define OWNERS_LANES_4(name, To, From, round, sat) \
+  OWNERS_LANES_2(name, To, From, round, sat)       \
+  OWNERS_LANE(name##_v3, To, From, round, 2, sat) OWNERS_LANE(name##_v4, To, From, round, 3, sat)
 
 #define OWNERS_PLAIN(name, To, From, lanes, round) OWNERS_LANES_##lanes(name, To, From, round, false)
 #define OWNERS_SATURATING(name, To, From, lanes, round) \
@@ -118,3 +117,4 @@ OWNERS_PLAIN(asc_uint82uint32, uint32_t, uint8_t, 4, CAST_NONE)
 #undef OWNERS_LANES_4
 #undef OWNERS_LANES_2
 #undef OWNERS_LANES_1
+#undef OWNERS_LANE

@@ -117,6 +117,12 @@ class LocalTensor {
     view_.position = position;
   }
 
+  // This carries out `dst = a + b` and its kin.
+  template <typename Expression>
+  auto operator=(const Expression& expression) -> decltype(expression.AssignTo(*this)) {
+    expression.AssignTo(*this);
+  }
+
   // Data and View are for the simulator's own instructions.
   uint8_t* Data() const { return view_.data; }
   const owners::LocalView& View() const { return view_; }

@@ -131,7 +131,9 @@ OWNERS_FILL_GLOBAL(InitGlobalMemory, true)
 OWNERS_PROGRESSION(ArithProgression)
 
 template <typename T, int = -1, uint32_t* = nullptr, uint32_t* = nullptr>
-void GetBroadcastTilingInfo(uint32_t rank, const uint32_t*, const uint32_t*, bool, BroadcastTiling& tiling) {
+void GetBroadcastTilingInfo(uint32_t rank, const uint32_t*, const uint32_t*, bool paddedRows, BroadcastTiling& tiling,
+                            OWNERS_SITE) {
+  if (paddedRows) owners::Unsupported("Broadcast with srcInnerPad", site);
   tiling.oriRank = rank;
 }
 

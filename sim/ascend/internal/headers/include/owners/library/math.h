@@ -124,14 +124,6 @@ void SwiGluLoop(const vec::Run& run) {
           #Name, site, count,                                                                                     \
           {owners::lib::TestLoop<owners::op::Name, T, S>, owners::vec::Vector(dst), owners::vec::Vector(src)}))
 
-// Every algorithm gives the rounded true value here.
-#define OWNERS_MATH_CONFIG(Name, constant, ...) \
-  enum class Name##Algo{__VA_ARGS__};           \
-  struct Name##Config {                         \
-    Name##Algo algo = {};                       \
-  };                                            \
-  inline constexpr Name##Config constant = {}
-
 #define OWNERS_REUSE_CONFIG(Name, NAME) \
   struct Name##Config {                 \
     bool isReuseSource = false;         \
@@ -140,12 +132,13 @@ void SwiGluLoop(const vec::Run& run) {
 
 namespace AscendC {
 
-OWNERS_MATH_CONFIG(Sin, defaultSinConfig, POLYNOMIAL_APPROXIMATION, RADIAN_REDUCTION);
-OWNERS_MATH_CONFIG(Cos, defaultCosConfig, POLYNOMIAL_APPROXIMATION, RADIAN_REDUCTION);
-OWNERS_MATH_CONFIG(Atan, defaultAtanConfig, TAYLOR_EXPANSION, POLYNOMIAL_APPROXIMATION);
-OWNERS_MATH_CONFIG(Tanh, DEFAULT_TANH_CONFIG, INTRINSIC, SUBSECTION_COMPENSATION);
-OWNERS_MATH_CONFIG(Erf, defaultErfConfig, PADE_APPROXIMATION, SUBSECTION_POLYNOMIAL_APPROXIMATION);
-OWNERS_MATH_CONFIG(Power, defaultPowerConfig, INTRINSIC, DOUBLE_FLOAT_TECH);
+// Every algorithm gives the rounded true value here.
+OWNERS_ALGORITHMS(Sin, defaultSinConfig, POLYNOMIAL_APPROXIMATION, RADIAN_REDUCTION);
+OWNERS_ALGORITHMS(Cos, defaultCosConfig, POLYNOMIAL_APPROXIMATION, RADIAN_REDUCTION);
+OWNERS_ALGORITHMS(Atan, defaultAtanConfig, TAYLOR_EXPANSION, POLYNOMIAL_APPROXIMATION);
+OWNERS_ALGORITHMS(Tanh, DEFAULT_TANH_CONFIG, INTRINSIC, SUBSECTION_COMPENSATION);
+OWNERS_ALGORITHMS(Erf, defaultErfConfig, PADE_APPROXIMATION, SUBSECTION_POLYNOMIAL_APPROXIMATION);
+OWNERS_ALGORITHMS(Power, defaultPowerConfig, INTRINSIC, DOUBLE_FLOAT_TECH);
 OWNERS_REUSE_CONFIG(IsNan, IS_NAN);
 OWNERS_REUSE_CONFIG(IsInf, IS_INF);
 OWNERS_REUSE_CONFIG(Clamp, CLAMP);

@@ -68,6 +68,15 @@ namespace owners::lib {
 
 using Floats = LocalTensor<float>;
 
+// The documents reserve the other values of these options.
+inline void CheckOptions(const AscendC::NormalizeConfig& config, Site site) {
+  if (config.isOnlyOutput) Unsupported("Normalize with isOnlyOutput", site);
+  if (config.reducePattern != AscendC::ReducePattern::AR) Unsupported("Normalize with ReducePattern::RA", site);
+}
+inline void CheckOptions(const AscendC::LayerNormConfig& config, Site site) {
+  if (config.isOnlyOutput) Unsupported("LayerNorm with isOnlyOutput", site);
+}
+
 // Normalizer scales and shifts rows whose statistics are known. A null gamma or beta is left out.
 template <typename T, typename U>
 class Normalizer {
@@ -187,7 +196,7 @@ OWNERS_LIBRARY_CALL(Normalize, (typename U, typename T, bool = false, const Norm
                     (const LocalTensor<T>& dst, const LocalTensor<float>& scales, const LocalTensor<float>& means,
                      const LocalTensor<float>& variances, const LocalTensor<T>& src, const LocalTensor<U>& gamma,
                      const LocalTensor<U>& beta),
-                    (float epsilon, const NormalizePara& p, OWNERS_SITE),
+                    (float epsilon, const NormalizePara& p, OWNERS_SITE), owners::lib::CheckOptions(kConfig, site);
                     owners::lib::NormalizeRows(dst, scales, means, variances, src, OWNERS_AFFINE, epsilon,
                                                {p.rLength, p.aLength, p.rLengthWithPadding}, site))
 
@@ -195,6 +204,7 @@ OWNERS_LIBRARY_CALL(LayerNorm, (typename U, typename T, bool = false, const Laye
                     (const LocalTensor<T>& dst, const LocalTensor<float>& means, const LocalTensor<float>& spreads,
                      const LocalTensor<T>& src, const LocalTensor<U>& gamma, const LocalTensor<U>& beta, float epsilon),
                     (const LayerNormPara& p, const LayerNormSeparateTiling&, OWNERS_SITE),
+                    owners::lib::CheckOptions(kConfig, site);
                     owners::lib::NormalizeLayer(dst, means, spreads, src, OWNERS_AFFINE, epsilon,
                                                 {p.rLength, p.aLength, p.rLengthWithPadding}, kConfig.isOutputRstd,
                                                 site))

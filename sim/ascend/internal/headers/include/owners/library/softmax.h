@@ -33,10 +33,15 @@ inline constexpr SoftmaxConfig SOFTMAX_DEFAULT_CFG = {};
 
 namespace owners::lib {
 
-// RowsOf takes the shape from the call or, failing that, from the tensor.
+// RowsOf takes the shape from the configuration, which the 950 ignores, or else from the call or the tensor.
 template <typename T>
-Shape RowsOf(const LocalTensor<T>& tensor, const AscendC::SoftMaxShapeInfo& given, bool fractal, Site site) {
+Shape RowsOf(const LocalTensor<T>& tensor, const AscendC::SoftMaxShapeInfo& given, bool fractal, Site site,
+             const AscendC::SoftmaxConfig& config = {}) {
   if (fractal) Unsupported("softmax of a fractal layout", site);
+  if (config.mode != AscendC::SoftmaxMode::SOFTMAX_NORMAL) Unsupported("SoftMax with SOFTMAX_OUTPUT_WITHOUT_BRC", site);
+  if (config.oriSrcM != 0 && config.oriSrcK != 0 && !OnAscend950()) {
+    return {config.oriSrcK, config.oriSrcM, static_cast<uint32_t>(RoundUp(config.oriSrcK, kBlockBytes / sizeof(T)))};
+  }
   if (given.srcM != 0 && given.srcK != 0) return {given.oriSrcK, given.srcM, given.srcK};
   const AscendC::ShapeInfo info = tensor.GetShapeInfo();
   if (info.shapeDim == 0)
@@ -99,19 +104,20 @@ void SoftmaxGradient(const LocalTensor<T>& dst, const LocalTensor<T>& gradient, 
 
 namespace AscendC {
 
-OWNERS_LIBRARY_CALL(SoftMax, (typename T, bool = false, bool = false, const SoftmaxConfig& = SOFTMAX_DEFAULT_CFG),
+OWNERS_LIBRARY_CALL(SoftMax,
+                    (typename T, bool = false, bool = false, const SoftmaxConfig& kConfig = SOFTMAX_DEFAULT_CFG),
                     (const LocalTensor<T>& dst, const LocalTensor<T>& src),
                     (const SoftMaxTiling&, const SoftMaxShapeInfo& shape = {}, OWNERS_SITE),
-                    owners::lib::Softmax(dst, src, owners::lib::RowsOf(src, shape, false, site), site))
+                    owners::lib::Softmax(dst, src, owners::lib::RowsOf(src, shape, false, site, kConfig), site))
 
 OWNERS_LIBRARY_CALL(SoftMax,
                     (typename T, bool = false, bool = false, bool kFractal = false,
-                     const SoftmaxConfig& = SOFTMAX_DEFAULT_CFG, typename U),
+                     const SoftmaxConfig& kConfig = SOFTMAX_DEFAULT_CFG, typename U),
                     (const LocalTensor<T>& dst, const LocalTensor<U>& sums, const LocalTensor<U>& maxima,
                      const LocalTensor<T>& src),
                     (const SoftMaxTiling&, const SoftMaxShapeInfo& shape = {}, OWNERS_SITE),
-                    owners::lib::Softmax(dst, src, owners::lib::RowsOf(src, shape, kFractal, site), site, &sums,
-                                         &maxima))
+                    owners::lib::Softmax(dst, src, owners::lib::RowsOf(src, shape, kFractal, site, kConfig), site,
+                                         &sums, &maxima))
 
 OWNERS_LIBRARY_CALL(SoftmaxGrad, (typename T, bool = false, bool kFractal = false),
                     (const LocalTensor<T>& dst, const LocalTensor<T>& gradient, const LocalTensor<T>& output),

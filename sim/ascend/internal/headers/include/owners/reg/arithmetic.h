@@ -19,26 +19,8 @@ constexpr bool KeepsSubnormals(const Mode* mode) {
   return mode->KeepsSubnormals();
 }
 
-// Flushing wraps an operation that takes subnormal operands and results for zero.
-template <typename Op>
-struct Flushing {
-  template <typename T, typename... Rest>
-  static T Apply(T first, Rest... rest) {
-    return Flush(Op::Apply(Flush(first), Flush(rest)...));
-  }
-
-  template <typename T>
-  static T Flush(T value) {
-    if constexpr (std::is_same_v<T, float> || std::is_same_v<T, half>) {
-      constexpr uint32_t exponent = sizeof(T) == 4 ? 0x7f800000 : 0x7c00, sign = uint32_t{1} << (8 * sizeof(T) - 1);
-      if ((num::ToBits(value) & exponent) == 0) return num::FromBits<T>(num::ToBits(value) & sign);
-    }
-    return value;
-  }
-};
-
 template <typename Op, bool kKeepSubnormals>
-using Approximate = std::conditional_t<kKeepSubnormals, Op, Flushing<Op>>;
+using Approximate = std::conditional_t<kKeepSubnormals, Op, vec::Flushing<Op>>;
 
 template <typename Op, typename T, typename... Pointers>
 void ApplyToEach(T* out, uint32_t count, const Pointers*... in) {
@@ -110,23 +92,21 @@ struct DivSpecificMode {
   MaskMergeMode mrgMode = MaskMergeMode::ZEROING;
   bool precisionMode = false;
   DivAlgo algo = DivAlgo::INTRINSIC;
-  constexpr bool KeepsSubnormals() const { return algo >= DivAlgo::PRECISION_0ULP_FTZ_FALSE; }
+  constexpr bool KeepsSubnormals() const { return owners::vec::KeepsSubnormals(algo); }
 };
 
 struct SqrtSpecificMode {
   MaskMergeMode mrgMode = MaskMergeMode::ZEROING;
   bool precisionMode = false;
   SqrtAlgo algo = SqrtAlgo::INTRINSIC;
-  constexpr bool KeepsSubnormals() const {
-    return precisionMode || algo == SqrtAlgo::FAST_INVERSE || algo >= SqrtAlgo::PRECISION_0ULP_FTZ_FALSE;
-  }
+  constexpr bool KeepsSubnormals() const { return precisionMode || owners::vec::KeepsSubnormals(algo); }
 };
 
-#define OWNERS_SPECIFIC_MODE(Name)                                                                  \
-  struct Name##SpecificMode {                                                                       \
-    MaskMergeMode mrgMode = MaskMergeMode::ZEROING;                                                 \
-    Name##Algo algo = Name##Algo::INTRINSIC;                                                        \
-    constexpr bool KeepsSubnormals() const { return algo == Name##Algo::PRECISION_1ULP_FTZ_FALSE; } \
+#define OWNERS_SPECIFIC_MODE(Name)                                                        \
+  struct Name##SpecificMode {                                                             \
+    MaskMergeMode mrgMode = MaskMergeMode::ZEROING;                                       \
+    Name##Algo algo = Name##Algo::INTRINSIC;                                              \
+    constexpr bool KeepsSubnormals() const { return owners::vec::KeepsSubnormals(algo); } \
   };
 OWNERS_SPECIFIC_MODE(Exp)
 OWNERS_SPECIFIC_MODE(Ln)

@@ -1,6 +1,7 @@
 // Element-wise arithmetic and logic. Each macro gives an operation all of its calling forms.
 #pragma once
 
+#include "owners/vector/algorithms.h"
 #include "owners/vector/map.h"
 #include "owners/vector/pointer.h"
 
@@ -22,9 +23,30 @@ Mapping Unary(const LocalTensor<T>& dst, const LocalTensor<T>& src) {
   return {UnaryLoop<Op, T>, Vector(dst), Vector(src)};
 }
 
-template <typename Op, typename T, typename S>
+template <typename Op, typename T, typename S = T>
 Mapping Binary(const LocalTensor<T>& dst, const LocalTensor<S>& a, const LocalTensor<S>& b) {
   return {BinaryLoop<Op, T, S>, Vector(dst), Vector(a), Vector(b)};
+}
+
+// These two are for the functions whose subnormals the 950 takes for zero, unless an algorithm keeps them.
+template <typename Op, typename T, bool kKeepSubnormals>
+Mapping ApproximateUnary(const LocalTensor<T>& dst, const LocalTensor<T>& src) {
+  return kKeepSubnormals || !OnAscend950() ? Unary<Op>(dst, src) : Unary<Flushing<Op>>(dst, src);
+}
+
+template <typename Op, typename T, bool kKeepSubnormals = false>
+Mapping ApproximateBinary(const LocalTensor<T>& dst, const LocalTensor<T>& a, const LocalTensor<T>& b) {
+  return kKeepSubnormals || !OnAscend950() ? Binary<Op>(dst, a, b) : Binary<Flushing<Op>>(dst, a, b);
+}
+
+// Before the 950, And and Or take a count of 32-bit elements for one of 16-bit elements.
+template <typename Op, typename T>
+Mapping Bitwise(const LocalTensor<T>& dst, const LocalTensor<T>& a, const LocalTensor<T>& b) {
+  if constexpr (sizeof(T) == 4) {
+    using Halves = LocalTensor<uint16_t>;
+    if (!OnAscend950()) return Binary<Op>(Halves(dst.View()), Halves(a.View()), Halves(b.View()));
+  }
+  return Binary<Op>(dst, a, b);
 }
 
 template <typename Op, typename T, typename S>
@@ -48,25 +70,26 @@ Mapping WithScalar(Loop loop, const Operand& dst, const A& a, const B& b, const 
 
 }  // namespace owners::vec
 
-// The 950 offers several approximations of some functions. Every one of them gets the rounded true value here.
-#define OWNERS_ALGORITHM_CONFIG(Name, NAME, ...)     \
-  enum class Name##Algo{INTRINSIC = 0, __VA_ARGS__}; \
-  struct Name##Config {                              \
-    Name##Algo algo = Name##Algo::INTRINSIC;         \
-  };                                                 \
-  inline constexpr Name##Config DEFAULT_##NAME##_CONFIG = {}
-
-#define OWNERS_UNARY(Name, ...)                                                                                   \
-  OWNERS_AS_POINTER(Name)                                                                                         \
-  template <typename T, ##__VA_ARGS__>                                                                            \
-  void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t count, OWNERS_SITE) {                   \
-    Map(owners::vec::Counted(#Name, site, count), {}, owners::vec::Unary<owners::op::Name>(dst, src));            \
-  }                                                                                                               \
-  template <typename T, bool kSetMask = true, ##__VA_ARGS__>                                                      \
-  void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, owners::vec::Mask mask, uint8_t repeats,        \
-            const UnaryRepeatParams& strides, OWNERS_SITE) {                                                      \
-    Map(Repeated(#Name, site, mask, repeats, kSetMask), strides, owners::vec::Unary<owners::op::Name>(dst, src)); \
+// `mapping` is an expression of dst and src, and `...` any further parameters of the template.
+#define OWNERS_ONE_TENSOR(Name, mapping, ...)                                                              \
+  OWNERS_AS_POINTER(Name)                                                                                  \
+  template <typename T, ##__VA_ARGS__>                                                                     \
+  void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t count, OWNERS_SITE) {            \
+    Map(owners::vec::Counted(#Name, site, count), {}, mapping);                                            \
+  }                                                                                                        \
+  template <typename T, bool kSetMask = true, ##__VA_ARGS__>                                               \
+  void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, owners::vec::Mask mask, uint8_t repeats, \
+            const UnaryRepeatParams& strides, OWNERS_SITE) {                                               \
+    Map(Repeated(#Name, site, mask, repeats, kSetMask), strides, mapping);                                 \
   }
+
+#define OWNERS_UNARY(Name) OWNERS_ONE_TENSOR(Name, owners::vec::Unary<owners::op::Name>(dst, src))
+
+#define OWNERS_APPROXIMATE_UNARY(Name, config)                                                                    \
+  OWNERS_ONE_TENSOR(                                                                                              \
+      Name,                                                                                                       \
+      (owners::vec::ApproximateUnary<owners::op::Name, T, owners::vec::KeepsSubnormals(kConfig.algo)>(dst, src)), \
+      const Name##Config& kConfig = config)
 
 // `mapping` is an expression of dst, a and b. `Source` is the type of a and b, T itself or a parameter in `...`.
 #define OWNERS_TWO_TENSORS(Name, Source, mapping, ...)                                                            \
@@ -74,14 +97,14 @@ Mapping WithScalar(Loop loop, const Operand& dst, const A& a, const B& b, const 
   template <typename T, ##__VA_ARGS__>                                                                            \
   void Name(const LocalTensor<T>& dst, const LocalTensor<Source>& a, const LocalTensor<Source>& b, int32_t count, \
             OWNERS_SITE) {                                                                                        \
-    Map(owners::vec::Counted(#Name, site, count), {}, owners::vec::mapping);                                      \
+    Map(owners::vec::Counted(#Name, site, count), {}, mapping);                                                   \
   }
 
 #define OWNERS_TWO_TENSORS_STRIDED(Name, Source, mapping, ...)                                         \
   template <typename T, __VA_ARGS__>                                                                   \
   void Name(const LocalTensor<T>& dst, const LocalTensor<Source>& a, const LocalTensor<Source>& b,     \
             owners::vec::Mask mask, uint8_t repeats, const BinaryRepeatParams& strides, OWNERS_SITE) { \
-    Map(Repeated(#Name, site, mask, repeats, kSetMask), strides, owners::vec::mapping);                \
+    Map(Repeated(#Name, site, mask, repeats, kSetMask), strides, mapping);                             \
   }
 
 #define OWNERS_SAME_TYPE(Name, mapping, ...)          \
@@ -92,7 +115,11 @@ Mapping WithScalar(Loop loop, const Operand& dst, const A& a, const B& b, const 
   OWNERS_TWO_TENSORS(Name, S, mapping, typename S) \
   OWNERS_TWO_TENSORS_STRIDED(Name, S, mapping, typename S, bool kSetMask = true)
 
-#define OWNERS_BINARY(Name, ...) OWNERS_SAME_TYPE(Name, Binary<owners::op::Name>(dst, a, b), ##__VA_ARGS__)
+#define OWNERS_BINARY(Name) OWNERS_SAME_TYPE(Name, owners::vec::Binary<owners::op::Name>(dst, a, b))
+
+#define OWNERS_AND_OR(Name)                                                      \
+  OWNERS_TWO_TENSORS(Name, T, owners::vec::Bitwise<owners::op::Name>(dst, a, b)) \
+  OWNERS_TWO_TENSORS_STRIDED(Name, T, owners::vec::Binary<owners::op::Name>(dst, a, b), bool kSetMask = true)
 
 #define OWNERS_WITH_SCALAR(Name, Op)                                                                                 \
   OWNERS_AS_POINTER(Name)                                                                                            \
@@ -114,44 +141,37 @@ Mapping WithScalar(Loop loop, const Operand& dst, const A& a, const B& b, const 
 
 namespace AscendC {
 
-OWNERS_ALGORITHM_CONFIG(Exp, EXP, PRECISION_1ULP_FTZ_TRUE, PRECISION_1ULP_FTZ_FALSE);
-OWNERS_ALGORITHM_CONFIG(Ln, LN, PRECISION_1ULP_FTZ_TRUE, PRECISION_1ULP_FTZ_FALSE);
-OWNERS_ALGORITHM_CONFIG(Reciprocal, RECIPROCAL, PRECISION_1ULP_FTZ_TRUE, PRECISION_1ULP_FTZ_FALSE);
-OWNERS_ALGORITHM_CONFIG(Sqrt, SQRT, FAST_INVERSE, PRECISION_1ULP_FTZ_TRUE, PRECISION_0ULP_FTZ_FALSE,
-                        PRECISION_1ULP_FTZ_FALSE);
-OWNERS_ALGORITHM_CONFIG(Rsqrt, RSQRT, FAST_INVERSE, PRECISION_1ULP_FTZ_TRUE, PRECISION_0ULP_FTZ_FALSE,
-                        PRECISION_1ULP_FTZ_FALSE);
-OWNERS_ALGORITHM_CONFIG(Div, DIV, DIFF_COMPENSATION, PRECISION_1ULP_FTZ_TRUE, PRECISION_0ULP_FTZ_TRUE,
-                        PRECISION_0ULP_FTZ_FALSE, PRECISION_1ULP_FTZ_FALSE);
-
 OWNERS_UNARY(Abs)
 OWNERS_UNARY(Neg)
 OWNERS_UNARY(Not)
 OWNERS_UNARY(Relu)
-OWNERS_UNARY(Exp, const ExpConfig& = DEFAULT_EXP_CONFIG)
-OWNERS_UNARY(Ln, const LnConfig& = DEFAULT_LN_CONFIG)
-OWNERS_UNARY(Reciprocal, const ReciprocalConfig& = DEFAULT_RECIPROCAL_CONFIG)
-OWNERS_UNARY(Sqrt, const SqrtConfig& = DEFAULT_SQRT_CONFIG)
-OWNERS_UNARY(Rsqrt, const RsqrtConfig& = DEFAULT_RSQRT_CONFIG)
+OWNERS_APPROXIMATE_UNARY(Exp, DEFAULT_EXP_CONFIG)
+OWNERS_APPROXIMATE_UNARY(Ln, DEFAULT_LN_CONFIG)
+OWNERS_APPROXIMATE_UNARY(Reciprocal, DEFAULT_RECIPROCAL_CONFIG)
+OWNERS_APPROXIMATE_UNARY(Sqrt, DEFAULT_SQRT_CONFIG)
+OWNERS_APPROXIMATE_UNARY(Rsqrt, DEFAULT_RSQRT_CONFIG)
 
 OWNERS_BINARY(Add)
 OWNERS_BINARY(Sub)
 OWNERS_BINARY(Mul)
-OWNERS_BINARY(Div, const DivConfig& = DEFAULT_DIV_CONFIG)
+OWNERS_SAME_TYPE(Div,
+                 (owners::vec::ApproximateBinary<owners::op::Div, T, owners::vec::KeepsSubnormals(kConfig.algo)>(dst, a,
+                                                                                                                 b)),
+                 const DivConfig& kConfig = DEFAULT_DIV_CONFIG)
 OWNERS_BINARY(Max)
 OWNERS_BINARY(Min)
-OWNERS_BINARY(And)
-OWNERS_BINARY(Or)
+OWNERS_AND_OR(And)
+OWNERS_AND_OR(Or)
 OWNERS_BINARY(AddRelu)
 OWNERS_BINARY(SubRelu)
 OWNERS_BINARY(AbsSub)
-OWNERS_TWO_TENSORS(Prelu, T, Binary<owners::op::LeakyRelu>(dst, a, b))
-OWNERS_TWO_TENSORS(ExpSub, S, Binary<owners::op::ExpSub>(dst, a, b), typename S)
+OWNERS_TWO_TENSORS(Prelu, T, owners::vec::Binary<owners::op::LeakyRelu>(dst, a, b))
+OWNERS_TWO_TENSORS(ExpSub, S, owners::vec::Binary<owners::op::ExpSub>(dst, a, b), typename S)
 
-OWNERS_TWO_TYPES(MulAddDst, Accumulating<owners::op::MulAdd>(dst, a, owners::vec::Vector(b)))
-OWNERS_SAME_TYPE(FusedMulAdd, Accumulating<owners::op::MulDstAdd>(dst, a, owners::vec::Vector(b)))
-OWNERS_SAME_TYPE(MulAddRelu, Accumulating<owners::op::MulDstAddRelu>(dst, a, owners::vec::Vector(b)))
-OWNERS_SAME_TYPE(FusedMulAddRelu, Accumulating<owners::op::MulDstAddRelu>(dst, a, owners::vec::Vector(b)))
+OWNERS_TWO_TYPES(MulAddDst, owners::vec::Accumulating<owners::op::MulAdd>(dst, a, owners::vec::Vector(b)))
+OWNERS_SAME_TYPE(FusedMulAdd, owners::vec::Accumulating<owners::op::MulDstAdd>(dst, a, owners::vec::Vector(b)))
+OWNERS_SAME_TYPE(MulAddRelu, owners::vec::Accumulating<owners::op::MulDstAddRelu>(dst, a, owners::vec::Vector(b)))
+OWNERS_SAME_TYPE(FusedMulAddRelu, owners::vec::Accumulating<owners::op::MulDstAddRelu>(dst, a, owners::vec::Vector(b)))
 
 OWNERS_WITH_SCALAR(Adds, Add)
 OWNERS_WITH_SCALAR(Subs, Sub)

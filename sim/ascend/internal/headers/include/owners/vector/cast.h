@@ -70,9 +70,9 @@ void Truncate(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t cou
   Map(owners::vec::Counted("Truncate", site, count), {}, owners::vec::Casting(dst, src, kMode));
 }
 
-OWNERS_TWO_TYPES(AddReluCast, ThenCast<owners::op::AddRelu>(dst, a, b))
-OWNERS_TWO_TYPES(SubReluCast, ThenCast<owners::op::SubRelu>(dst, a, b))
-OWNERS_TWO_TYPES(AddDeqRelu, ThenCast<owners::op::AddRelu>(dst, a, b))
-OWNERS_TWO_TYPES(MulCast, ThenCast<owners::op::Mul>(dst, a, b))
+OWNERS_TWO_TYPES(AddReluCast, owners::vec::ThenCast<owners::op::AddRelu>(dst, a, b))
+OWNERS_TWO_TYPES(SubReluCast, owners::vec::ThenCast<owners::op::SubRelu>(dst, a, b))
+OWNERS_TWO_TYPES(AddDeqRelu, owners::vec::ThenCast<owners::op::AddRelu>(dst, a, b))
+OWNERS_TWO_TYPES(MulCast, owners::vec::ThenCast<owners::op::Mul>(dst, a, b))
 
 }  // namespace AscendC

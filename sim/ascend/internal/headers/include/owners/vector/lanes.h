@@ -69,7 +69,8 @@ struct Form {
   // Resolve updates the mask register as the call does, and returns its lanes.
   Lanes Resolve(uint32_t width) const {
     MaskRegister& current = maskRegister;
-    if (counted && (setMask || (OnAscend950() && !current.counter))) {
+    // The 950 obeys a count even where the kernel has set the mask itself.
+    if (counted && (setMask || OnAscend950())) {
       if (setMask) current = {};
       return FirstLanes(width, CheckCount(amount, name, site));
     }

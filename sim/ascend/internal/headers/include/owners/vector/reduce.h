@@ -229,11 +229,11 @@ void RepeatReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32
 OWNERS_REDUCE_EXTREME(ReduceMax, ReduceType::MAX)
 OWNERS_REDUCE_EXTREME(ReduceMin, ReduceType::MIN)
 
-template <typename T, bool = true>
+template <typename T, bool kSetMask = true>
 void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& work, int32_t count,
                OWNERS_SITE) {
   using namespace owners::vec;
-  ReduceAll(Counted("ReduceSum", site, count), ReducerOf<ReduceType::SUM, T>(), dst.Data(), Vector(src), {},
+  ReduceAll(Counted("ReduceSum", site, count, kSetMask), ReducerOf<ReduceType::SUM, T>(), dst.Data(), Vector(src), {},
             work.Data(), 1, false, !owners::OnAscend950());
 }
 

@@ -10,6 +10,7 @@
 #include "owners/vector/compare.h"
 #include "owners/vector/fill.h"
 #include "owners/vector/gather.h"
+#include "owners/vector/operators.h"
 #include "owners/vector/reduce.h"
 #include "owners/vector/sort.h"
 #include "owners/vector/transpose.h"
