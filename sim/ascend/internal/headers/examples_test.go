@@ -104,6 +104,7 @@ func basicExamples(is950 bool) []example {
 		{scenario{"cast by repeats", series[int16](128, counting), nil, nil}, slices.Concat(floats{0, 1}, gap(6), floats{64, 65})},
 		{scenario{"cast scaled", []int32{100000, -3}, nil, nil}, halves(50000, -1.5)},
 		{scenario{"add, scale and relu", []int32{1, 1}, []int32{2, -2}, nil}, halves(1.5, 0)},
+		{scenario{"add and relu under a set mask", []int32{1, 1, 1}, []int32{2, -2, 2}, nil}, halves(3, 0)},
 		{scenario{"add, relu and cast", floats{1, 1}, floats{2, -2}, nil}, halves(3, 0)},
 
 		{scenario{"compare", left, right, numbers{0, 64}}, bits(0b01001001, 0, 8)},
@@ -129,6 +130,7 @@ func basicExamples(is950 bool) []example {
 		{scenario{"sum of halves", halves(slices.Concat(spread[:128], spread[1:129], spread[128:])...), nil, numbers{512}}, halves(pick[float32](is950, 2050, 2048))},
 		{scenario{"sum by repeats", upward, nil, nil}, floats{0 + 1 + 64 + 65 + 128 + 129}},
 		{scenario{"highest", peaks, nil, numbers{200}}, floats{500, index(70)}},
+		{scenario{"latest maximum", upward, nil, nil}, floats{63}},
 		{scenario{"lowest of repeats", downward, nil, numbers{0}}, floats{-3, index(2), -11, index(2)}},
 		{scenario{"lowest of repeats", downward, nil, numbers{1}}, floats{index(2), -3, index(2), -11}},
 		{scenario{"lowest of repeats", downward, nil, numbers{2}}, floats{-3, -11}},

@@ -63,6 +63,11 @@ func TestFindingsOnTheirLinesWithClang(t *testing.T) {
 	simtest.ScenariosIn(t, job, "lines.cpp")
 }
 
+func TestUnsupportedForms(t *testing.T) {
+	t.Parallel()
+	simtest.Scenarios(t, "ascend950", "testdata/unsupported.cpp")
+}
+
 func TestDefinedness(t *testing.T) {
 	t.Parallel()
 	simtest.Scenarios(t, "ascend910b", "testdata/definedness.cpp")

@@ -33,28 +33,3 @@ SCENARIO(conversion_through_pointers_is_not_synchronised) {  // auto-sync
   asc_float2int32_rn(reinterpret_cast<int32_t*>(y.GetPhyAddr()), reinterpret_cast<float*>(x.GetPhyAddr()), 8);
   y.GetValue(0);  // want race
 }
-
-constexpr SoftmaxConfig kDenseSums = {true, 0, 0, SoftmaxMode::SOFTMAX_OUTPUT_WITHOUT_BRC};
-constexpr NormalizeConfig kDownColumns = {ReducePattern::RA};
-constexpr LayerNormConfig kOnlyOutput = {false, false, true};
-
-SCENARIO(reserved_softmax_mode) {
-  const LocalTensor<float> x(TPosition::VECCALC, 0, 8);
-  SoftMax<float, false, false, kDenseSums>(x, x, SoftMaxTiling{});  // want warning unsupported: WITHOUT_BRC
-}
-
-SCENARIO(reserved_normalize_pattern) {
-  const LocalTensor<float> x(TPosition::VECCALC, 0, 8);
-  Normalize<float, float, false, kDownColumns>(x, x, x, x, x, x, x, 1.0f, {1, 8, 8});  // want warning unsupported: RA
-}
-
-SCENARIO(reserved_layer_norm_option) {
-  const LocalTensor<float> x(TPosition::VECCALC, 0, 8);
-  LayerNorm<float, float, false, kOnlyOutput>(x, x, x, x, x, x, 1.0f, {1, 8, 8}, {});  // want warning unsupported
-}
-
-SCENARIO(reserved_broadcast_option) {
-  const uint32_t shape[] = {8};
-  BroadcastTiling tiling;
-  GetBroadcastTilingInfo<float>(1, shape, shape, true, tiling);  // want warning unsupported: srcInnerPad
-}

@@ -61,6 +61,7 @@ inline void Arithmetic(Scene& scene) {
   INTEGERS(ShiftRight) INTEGERS(Power)
       // clang-format on
       SCENARIO("Swish") Swish(dst, a, count, 3.0f);
+  SCENARIO("Axpy with scratch") Axpy(dst, a, 3.0f, As<uint8_t>(blank), count);
   SCENARIO("SwiGLU") SwiGLU(dst, a, b, 3.0f, count);
   SCENARIO("Clamp") Clamp(dst, a, -1.0f, 3.0f, count);
   SCENARIO("through pointers") {
@@ -137,6 +138,10 @@ inline void Casts(Scene& scene) {
     SetDeqScale(half(0.5));
     AddDeqRelu(As<half>(dst), As<int32_t>(a), As<int32_t>(b), 2);
   }
+  SCENARIO("add and relu under a set mask") {
+    SetVectorMask<int32_t>(2);
+    AddDeqRelu<false>(As<half>(dst), As<int32_t>(a), As<int32_t>(b), MASK_PLACEHOLDER, 1, {});
+  }
   SCENARIO("add, relu and cast") AddReluCast(As<half>(dst), a, b, 2);
 }
 
@@ -164,6 +169,12 @@ inline void Reductions(Scene& scene) {
   SCENARIO("sum of halves") ReduceSum(As<half>(dst), As<half>(a), As<half>(blank), request.n[0]);
   SCENARIO("sum by repeats") ReduceSum(dst, a, blank, 2, 3, 8);
   SCENARIO("highest") ReduceMax(dst, a, blank, request.n[0], true);
+  SCENARIO("latest maximum") {
+    ReduceMax(blank, a, blank[8], 64);
+    float highest = 0;
+    GetReduceRepeatMaxMinSpr(highest);
+    dst.SetValue(0, highest);
+  }
   SCENARIO("lowest of repeats") WholeReduceMin(dst, a, 3, 2, 1, 1, 1, static_cast<ReduceOrder>(request.n[0]));
   SCENARIO("sums of blocks") BlockReduceSum(dst, a, 1, 18, 1, 1, 8);
   SCENARIO("sums of pairs") PairReduceSum(dst, a, 1, 64, 1, 1, 8);

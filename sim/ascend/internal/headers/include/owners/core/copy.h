@@ -92,6 +92,11 @@ void DataCopy(const LocalTensor<T>& dst, const LocalTensor<T>& src, const DataCo
   owners::CopyWithin(owners::ByBlocks(dst.Data(), src.Data(), params, 1), site);
 }
 
+template <typename T, typename U, std::enable_if_t<!std::is_same_v<T, U>, int> = 0>
+void DataCopy(const LocalTensor<T>&, const LocalTensor<U>&, const DataCopyParams&, OWNERS_SITE) {
+  owners::Unsupported("DataCopy to the cube unit's bias table", site);
+}
+
 template <typename T>
 void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const SliceInfo dstSlices[],
               const SliceInfo srcSlices[], uint32_t dimensions = 1, OWNERS_SITE) {

@@ -212,6 +212,13 @@ void Swish(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t count,
   owners::lib::MapAll("Swish", site, count, owners::vec::Pairing<owners::op::Swish>(dst, src, beta));
 }
 
+template <typename T, typename S, bool = false>
+void Axpy(const LocalTensor<T>& dst, const LocalTensor<S>& src, std::common_type_t<S> factor,
+          const owners::lib::Scratch&, uint32_t count, OWNERS_SITE) {
+  using namespace owners::vec;
+  owners::lib::MapAll("Axpy", site, count, Accumulating<owners::op::MulAdd>(dst, src, Flexible<S>(factor, true)));
+}
+
 template <const ClampConfig& = DEFAULT_CLAMP_CONFIG, typename T, typename Low, typename High>
 void Clamp(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Low& low, const High& high, uint32_t count,
            OWNERS_SITE) {

@@ -129,6 +129,12 @@ OWNERS_REG_UNARY(Relu)
 OWNERS_REG_UNARY(Not)
 #undef OWNERS_REG_UNARY
 
+template <typename = DefaultType, typename = DefaultType, MaskMergeMode = MaskMergeMode::ZEROING, typename U,
+          typename V>
+std::enable_if_t<owners::num::kIsComplex<typename V::ActualT>> Abs(U&, const V&, const MaskReg&, OWNERS_SITE) {
+  owners::Unsupported("Abs of complex numbers", site);
+}
+
 #define OWNERS_APPROXIMATE(Name, Op)                                                                 \
   template <typename T = DefaultType, auto kMode = MaskMergeMode::ZEROING, typename U>               \
   void Name(U& dst, const U& src, const MaskReg& mask) {                                             \

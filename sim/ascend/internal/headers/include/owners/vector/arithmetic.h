@@ -183,6 +183,11 @@ OWNERS_WITH_SCALAR(Ands, And)
 OWNERS_WITH_SCALAR(Ors, Or)
 OWNERS_WITH_SCALAR(LeakyRelu, LeakyRelu)
 
+template <typename T, typename S>
+std::enable_if_t<owners::num::kIsComplex<S>> Abs(const LocalTensor<T>&, const LocalTensor<S>&, int32_t, OWNERS_SITE) {
+  owners::Unsupported("Abs of complex numbers", site);
+}
+
 // A shift takes one count for all elements or, from a tensor, one for each.
 #define OWNERS_SHIFT(Name)                                                                                    \
   template <typename T, bool kSetMask = true, typename By>                                                    \

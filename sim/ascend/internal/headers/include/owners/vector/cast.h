@@ -53,6 +53,7 @@ Mapping ThenCast(const LocalTensor<To>& dst, const LocalTensor<From>& a, const L
 namespace AscendC {
 
 inline void SetDeqScale(half scale) { owners::vec::dequantScale = scale; }
+inline void SetDeqScale(float, int16_t, bool, OWNERS_SITE) { owners::Unsupported("SetDeqScale for CastDeq", site); }
 
 template <typename To, typename From>
 void Cast(const LocalTensor<To>& dst, const LocalTensor<From>& src, RoundMode mode, uint32_t count, OWNERS_SITE) {
@@ -74,5 +75,12 @@ OWNERS_TWO_TYPES(AddReluCast, owners::vec::ThenCast<owners::op::AddRelu>(dst, a,
 OWNERS_TWO_TYPES(SubReluCast, owners::vec::ThenCast<owners::op::SubRelu>(dst, a, b))
 OWNERS_TWO_TYPES(AddDeqRelu, owners::vec::ThenCast<owners::op::AddRelu>(dst, a, b))
 OWNERS_TWO_TYPES(MulCast, owners::vec::ThenCast<owners::op::Mul>(dst, a, b))
+
+// This form's types are fixed, so the flag comes first.
+template <bool kSetMask>
+void AddDeqRelu(const LocalTensor<half>& dst, const LocalTensor<int32_t>& a, const LocalTensor<int32_t>& b,
+                owners::vec::Mask mask, uint8_t repeats, const BinaryRepeatParams& strides, OWNERS_SITE) {
+  AddDeqRelu<half, int32_t, kSetMask>(dst, a, b, mask, repeats, strides, site);
+}
 
 }  // namespace AscendC

@@ -251,8 +251,13 @@ T GetReduceRepeatSumSpr() {
 }
 
 template <typename T>
-void GetReduceRepeatMaxMinSpr(T& value, T& index) {
+void GetReduceRepeatMaxMinSpr(T& value) {
   value = GetReduceRepeatSumSpr<T>();
+}
+
+template <typename T>
+void GetReduceRepeatMaxMinSpr(T& value, T& index) {
+  GetReduceRepeatMaxMinSpr(value);
   index = owners::num::FromBits<T>(owners::vec::latestReduction.index);
 }
 
