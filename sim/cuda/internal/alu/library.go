@@ -13,7 +13,7 @@ var (
 		"sqrt": math.Sqrt, "rsqrt": reciprocalRoot, "cbrt": math.Cbrt,
 		"rcbrt": func(x float64) float64 { return 1 / math.Cbrt(x) },
 		"exp":   math.Exp, "exp2": math.Exp2, "expm1": math.Expm1,
-		"exp10": func(x float64) float64 { return math.Pow(10, x) },
+		"exp10": func(x float64) float64 { return power(10, x) },
 		"log":   logarithm, "log2": log2, "log10": log10, "log1p": math.Log1p, "logb": math.Logb,
 		"sin": math.Sin, "cos": math.Cos, "tan": math.Tan, "sinpi": sinPi, "cospi": cosPi,
 		"asin": math.Asin, "acos": arcCosine, "atan": math.Atan,
@@ -29,7 +29,7 @@ var (
 		"round": math.Round, "rint": math.RoundToEven, "nearbyint": math.RoundToEven,
 	}
 	binaryFunctions = map[string]func(x, y float64) float64{
-		"pow": math.Pow, "atan2": math.Atan2, "hypot": math.Hypot,
+		"pow": power, "atan2": math.Atan2, "hypot": math.Hypot,
 		"rhypot": func(x, y float64) float64 { return 1 / math.Hypot(x, y) },
 		"fmod":   math.Mod, "remainder": math.Remainder, "copysign": math.Copysign,
 		"fdim": func(x, y float64) float64 {
@@ -42,7 +42,7 @@ var (
 	// scalingFunctions take an int as their second argument.
 	scalingFunctions = map[string]func(x float64, n int) float64{
 		"ldexp": math.Ldexp, "scalbn": math.Ldexp,
-		"powi": func(x float64, n int) float64 { return math.Pow(x, float64(n)) },
+		"powi": func(x float64, n int) float64 { return power(x, float64(n)) },
 	}
 	// wholeFunctions return an integer.
 	wholeFunctions = map[string]func(float64) float64{
@@ -101,64 +101,4 @@ func libraryFunction(name, typeName string) Op {
 		return Of(func(a, b, _, _ uint64) uint64 { return bitsOf64(math.Nextafter(f64(a), f64(b))) }, t, t)
 	}
 	return Op{}
-}
-
-func reciprocalRoot(x float64) float64 { return 1 / math.Sqrt(x) }
-
-// logarithm scales subnormals, which math.Log's assembly for amd64 gets wrong.
-func logarithm(x float64) float64 {
-	if x > 0 && x < 0x1p-1022 {
-		return math.Log(x*0x1p54) - 54*math.Ln2
-	}
-	return math.Log(x)
-}
-
-// log2 avoids the cancellation that math.Log2 suffers just above 1.
-func log2(x float64) float64 {
-	if x > 1 && x < 2 {
-		return math.Log(x) * math.Log2E
-	}
-	return math.Log2(x)
-}
-
-// log10 is exact for powers of ten, since callers count digits with it.
-func log10(x float64) float64 {
-	y := logarithm(x) * math.Log10E
-	if whole := math.Round(y); math.Abs(whole) <= 22 && math.Pow10(int(whole)) == x {
-		return whole
-	}
-	return y
-}
-
-// arcCosine keeps its precision near 1, where math.Acos subtracts nearly equal numbers.
-func arcCosine(x float64) float64 { return 2 * math.Atan2(math.Sqrt(1-x), math.Sqrt(1+x)) }
-
-// sinPi reduces its argument exactly, so that whole numbers give zero.
-func sinPi(x float64) float64 {
-	r := math.Remainder(x, 2)
-	if math.Abs(r) > 0.5 {
-		r = math.Copysign(1, r) - r
-	}
-	if r == 0 {
-		return math.Copysign(0, x)
-	}
-	return math.Sin(math.Pi * r)
-}
-
-func cosPi(x float64) float64 { return sinPi(0.5 - math.Abs(math.Remainder(x, 2))) }
-
-// inverseErfc refines the tail by Newton's method: math.Erfcinv forms 1-y, which loses a small y.
-func inverseErfc(y float64) float64 {
-	if !(y > 0 && y < 0.01) {
-		return math.Erfcinv(y)
-	}
-	x := min(math.Sqrt(-logarithm(y)), 26.5)
-	for range 6 {
-		tail := math.Erfc(x)
-		if tail == 0 {
-			break
-		}
-		x += (logarithm(tail) - logarithm(y)) * tail * math.SqrtPi / 2 / math.Exp(-x*x)
-	}
-	return x
 }

@@ -48,3 +48,25 @@ func randomNumber(random *rand.Rand, f *format) uint64 {
 	significand := float64(random.Uint64N(1<<(digits-1)) | 1<<(digits-1))
 	return f.pack(math.Ldexp(significand, random.IntN(2*spread)-spread-digits+1)) | f.sign*random.Uint64N(2)
 }
+
+// The CUDA Math API allows pow an error of 2 units in the last place.
+func TestPowerAgreesWithBigFloat(t *testing.T) {
+	op, _ := Library("pow")
+	for _, c := range []struct{ x, y float64 }{{1.1, 100}, {1.0001, 30000}, {0.999, -5000.5}, {-1.7, 301}, {10, -300}, {3, 7.5}} {
+		exactly, base := big.NewFloat(1).SetPrec(300), big.NewFloat(c.x).SetPrec(300)
+		for range int(math.Abs(c.y)) {
+			exactly.Mul(exactly, base)
+		}
+		if c.y != math.Trunc(c.y) {
+			exactly.Mul(exactly, base.Sqrt(base))
+		}
+		if c.y < 0 {
+			exactly.Quo(big.NewFloat(1), exactly)
+		}
+		want, _ := exactly.Float64()
+		got := evaluate(op.Run, math.Float64bits(c.x), math.Float64bits(c.y))
+		if units := int64(got - math.Float64bits(want)); units < -2 || units > 2 {
+			t.Errorf("pow(%g, %g) is off by %d units", c.x, c.y, units)
+		}
+	}
+}

@@ -20,10 +20,12 @@ var (
 // constraints has the types that fit a register, with their letters in inline assembly.
 var constraints = map[string]string{"i8": "c", "i16": "h", "i32": "r", "i64": "l", "ptr": "l", "float": "f", "double": "d"}
 
-// widest is the size of the widest access, and maxWideCopy that of the largest copy worth unrolling.
 const (
-	widest      = 16
-	maxWideCopy = 256
+	// widest is the size of the widest access.
+	widest = 16
+	// From loopedCopy bytes on, clang would copy a byte at a time. Up to maxWideCopy, we unroll instead.
+	loopedCopy  = 128
+	maxWideCopy = 4096
 )
 
 type function struct {
@@ -105,14 +107,18 @@ type pointer struct {
 }
 
 // wideCopy moves an aligned struct, such as a float4, with the instructions that a GPU would use,
-// so that its alignment is checked and its traffic counted as theirs.
+// so that its alignment is checked, its traffic counted as theirs, and its padding never moved alone.
 func (f *function) wideCopy(id int, line string, to, from pointer, size int, location string) string {
 	unit, element := min(to.align, from.align, widest), "i32"
 	if f.vectors[to.value] == size || f.vectors[from.value] == size {
 		// clang does not trust a cast of a declared array, but nvcc does. Floats say that there is no padding.
 		unit, element = min(size, widest), "float"
 	}
-	if unit < widest/2 || size == 0 || size%unit != 0 || size > maxWideCopy {
+	narrowest := 8
+	if size >= loopedCopy {
+		narrowest = 4
+	}
+	if unit < narrowest || size == 0 || size%unit != 0 || size > maxWideCopy {
 		return line
 	}
 	var out strings.Builder

@@ -140,6 +140,23 @@ __global__ void CopyPadded(Padded* out, bool faulty) {
 }
 SCENARIO(padding) { CopyPadded<<<1, 1>>>(Unwritten<Padded>(1), faulty); }
 
+template <class Number>
+struct Table {
+  struct {
+    char tag;
+    Number weight;
+  } rows[40];
+};
+template <class Number>
+__global__ void CopyTable(Table<Number>* out, bool faulty) {
+  __shared__ Table<Number> made;
+  for (int i = faulty; i < 40; ++i) made.rows[i].weight = 2;
+  for (auto& row : made.rows) row.tag = 1;
+  *out = made;  // padded_doubles: uninitialized, padded_floats: uninitialized
+}
+SCENARIO(padded_doubles) { CopyTable<<<1, 1>>>(Unwritten<Table<double>>(1), faulty); }
+SCENARIO(padded_floats) { CopyTable<<<1, 1>>>(Unwritten<Table<float>>(1), faulty); }
+
 struct __align__(8) Pair {
   short low, high;
   int spare;

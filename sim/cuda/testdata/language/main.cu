@@ -110,6 +110,11 @@ __global__ void Numbers(float one) {
   __shared__ int cell;
   asm volatile("st.shared.u32 [%0], 77;" ::"r"(unsigned(__cvta_generic_to_shared(&cell))));
   EXPECT(cell == 77 && __isShared(&cell) && !__isGlobal(&cell) && __isLocal(&low));
+
+  float row[5] = {1, 2, 3, 4, 5};
+  float4 unaligned;
+  __builtin_memcpy(&unaligned, row + 1, sizeof unaligned);
+  EXPECT(unaligned.x == 2 && unaligned.w == 5);
 }
 
 __global__ void Greet(const char* name) {

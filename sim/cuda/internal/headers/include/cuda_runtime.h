@@ -28,3 +28,8 @@
 #include "owners/atomics.h"
 #include "owners/warp.h"
 #endif
+
+// The build takes a copy to or from a vector type for an assignment, which must be aligned. This copy need not be.
+#ifdef OWNERS_DEVICE_PASS
+#define __builtin_memcpy ::memcpy
+#endif
