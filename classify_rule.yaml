@@ -19,7 +19,10 @@ ownership@owners:
   src:
     release:
       - gitscan/
+      - internal/export/
       - internal/ownership/
+      - internal/prune/
+      - internal/who/
       - owners/
 
 ascend@owners:
@@ -37,3 +40,5 @@ gpu@owners:
       - kernels/examples/matmul_hip/
       - sim/amdgpu/
       - sim/cuda/
+      - sim/internal/gap/
+      - sim/internal/gpuheaders/

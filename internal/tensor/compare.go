@@ -48,7 +48,7 @@ func (t Tolerance) distance(got, want Number) float64 {
 	switch {
 	case math.IsNaN(distance) || math.IsInf(distance, 0):
 		return math.Inf(1)
-	case distance <= t.Absolute+t.Relative*math.Abs(want.Float):
+	case distance <= t.Absolute+float64(t.Relative*math.Abs(want.Float)): // The conversion keeps arm64 from fusing.
 		return 0
 	default:
 		return distance

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/outcome"
 	"github.com/owners/owners/internal/tensor"
 	"github.com/owners/owners/sim/internal/backend"
 )
@@ -175,6 +176,19 @@ func TestEachVendorHasItsOwnLimits(t *testing.T) {
 	wantValues(t, full.Outputs[0], func(int) float64 { return 3 })
 	launch.SharedBytes++
 	onlyFinding(t, must(k.Launch(t.Context(), launch))(t).Findings, finding.Crash)
+}
+
+func TestOnlyNVIDIALimitsABlocksDepthTo64(t *testing.T) {
+	t.Parallel()
+	const source = `__global__ void k(float* y) { y[threadIdx.z] = 1; }`
+	y := output("y", 65)
+	launch := launchOf(1, 1, y)
+	launch.Block[2] = 65
+	run := func(name string) outcome.Outcome {
+		return must(must(build(t, sourceJob(t, name, "k", source), y))(t).Launch(t.Context(), launch))(t)
+	}
+	onlyFinding(t, run("k.cu").Findings, finding.Crash)
+	wantClean(t, run("k.hip"))
 }
 
 func TestAPTXFileIsJudgedAtItsOwnLines(t *testing.T) {

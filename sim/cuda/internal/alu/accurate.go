@@ -93,7 +93,7 @@ type unevaluatedSum struct{ high, low float64 }
 
 func (a unevaluatedSum) times(b unevaluatedSum) unevaluatedSum {
 	product := float64(a.high * b.high)
-	rest := math.FMA(a.high, b.high, -product) + (a.high*b.low + a.low*b.high)
+	rest := math.FMA(a.high, b.high, -product) + math.FMA(a.high, b.low, a.low*b.high)
 	high := product + rest
 	return unevaluatedSum{high, rest - (high - product)}
 }
