@@ -1,6 +1,7 @@
 package unittest
 
 import (
+	"context"
 	"slices"
 
 	"github.com/owners/owners/finding"
@@ -8,9 +9,53 @@ import (
 	"github.com/owners/owners/internal/tensor"
 )
 
-// Seeded data may be no valid input: an integer may be an index, and an assertion may expect the
-// result for zeros. So what it may have caused is confirmed by a run that leaves the inputs blank,
-// which is how the test's authors ran it.
+// confirmed judges a run. Seeded data may be no valid input: an integer may be an index, and an
+// assertion may expect the result for zeros. So what it may have caused is confirmed by a run that
+// leaves the inputs blank, which is how the test's authors ran it.
+func (p *program) confirmed(ctx context.Context, first attempt) (outcome.Outcome, error) {
+	seeded := first.judge()
+	if !needsConfirming(seeded, first.journal) {
+		return seeded, nil
+	}
+	second, err := p.start(ctx, first.test, "OWNERS_LEAVE_BLANK=1")
+	if err != nil {
+		return outcome.Outcome{}, err
+	}
+	blank := second.judge()
+	data, dataFailed := first.failedDataScript()
+	guessed := dataFailed && inventedIntegers(first.journal)
+	if guessed && !seeded.Finished && !blank.Finished {
+		// Neither guess at the script's integers, which may be counts or offsets, suits the kernel.
+		return first.needs(data), nil
+	}
+	result := confirm(seeded, blank, first.journal)
+	if !guessed || !slices.ContainsFunc(result.Findings, isError) {
+		return result, nil
+	}
+	// The authors had the script's integers, and both of our guesses hold zeros, which a count never is.
+	third, err := p.start(ctx, first.test, "OWNERS_FILL_ONES=1")
+	if err != nil {
+		return outcome.Outcome{}, err
+	}
+	ones := third.judge()
+	for i, f := range result.Findings {
+		if ones.Finished && isError(f) && !recurs(f, ones) {
+			result.Findings[i] = doubted(f, "This happens only with some substituted integers, which may be no valid input. Let "+data.Name+" run.")
+		}
+	}
+	return result, nil
+}
+
+func recurs(f finding.Finding, in outcome.Outcome) bool {
+	return slices.ContainsFunc(in.Findings, func(other finding.Finding) bool {
+		return other.Rule == f.Rule && other.File == f.File && other.Line == f.Line
+	})
+}
+
+func doubted(f finding.Finding, hint string) finding.Finding {
+	f.Severity, f.Hint = finding.Warning, hint
+	return f
+}
 
 func inventedIntegers(j journal) bool {
 	return slices.ContainsFunc(j.invented, func(t tensor.Tensor) bool { return !t.DType.IsFloat() })
@@ -27,19 +72,12 @@ func confirm(seeded, blank outcome.Outcome, j journal) outcome.Outcome {
 	isOwnCheck := func(f finding.Finding) bool { return f.Rule == finding.WrongResult }
 	var kept, doubtful []finding.Finding
 	for _, f := range seeded.Findings {
-		recurs := slices.ContainsFunc(blank.Findings, func(other finding.Finding) bool {
-			return other.Rule == f.Rule && other.File == f.File && other.Line == f.Line
-		})
 		switch {
-		case isOwnCheck(f) && !recurs && !blank.Finished:
-			f.Severity = finding.Warning
-			f.Hint = "This may come from the seeded data, but the kernel does not finish without them. Fill the inputs in the test."
-			kept = append(kept, f)
+		case isOwnCheck(f) && !recurs(f, blank) && !blank.Finished:
+			kept = append(kept, doubted(f, "This may come from the seeded data, but the kernel does not finish without them. Fill the inputs in the test."))
 		case isOwnCheck(f): // The blank run's verdict replaces it.
-		case isError(f) && inventedIntegers(j) && !recurs:
-			f.Severity = finding.Warning
-			f.Hint = "This happens only with the seeded integers, which may be no valid input. Fill the inputs in the test."
-			doubtful = append(doubtful, f)
+		case isError(f) && inventedIntegers(j) && !recurs(f, blank):
+			doubtful = append(doubtful, doubted(f, "This happens only with the seeded integers, which may be no valid input. Fill the inputs in the test."))
 		default:
 			kept = append(kept, f)
 		}

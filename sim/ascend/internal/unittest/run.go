@@ -17,11 +17,10 @@ import (
 )
 
 func (p *program) runTest(ctx context.Context, test place) (outcome.Outcome, error) {
-	filter := []string{"--gtest_filter=" + test.text}
-	first, err := p.start(ctx, test, filter, nil)
+	first, err := p.start(ctx, test)
 	if err == nil && first.journal.wantedKey != anyKey {
 		if err = p.choose(ctx, first.journal.wantedKey); err == nil {
-			first, err = p.start(ctx, test, filter, nil)
+			first, err = p.start(ctx, test)
 		}
 	}
 	if refusal, ok := errors.AsType[*backend.RefusalError](err); ok {
@@ -33,24 +32,15 @@ func (p *program) runTest(ctx context.Context, test place) (outcome.Outcome, err
 		refused := first.at(finding.Unsupported, test, "the test launches with several tiling keys, but the kernel chooses by #if")
 		return outcome.Outcome{Case: test.text, Findings: []finding.Finding{refused}, Missing: []string{build.KeyInPreprocessor}}, nil
 	}
-	seeded := first.judge()
-	if !needsConfirming(seeded, first.journal) {
-		return seeded, nil
-	}
-	second, err := p.start(ctx, test, filter, []string{"OWNERS_LEAVE_BLANK=1"})
-	if err != nil {
-		return outcome.Outcome{}, err
-	}
-	blank := second.judge()
-	if data, failed := first.failedDataScript(); failed && inventedIntegers(first.journal) && !seeded.Finished && !blank.Finished {
-		// Neither guess at the script's integers, which may be counts or offsets, suits the kernel.
-		return first.needs(data), nil
-	}
-	return confirm(seeded, blank, first.journal), nil
+	return p.confirmed(ctx, first)
 }
 
-// start runs the program once, and gathers what it left.
-func (p *program) start(ctx context.Context, test place, args, env []string) (attempt, error) {
+// start runs one test, and gathers what it left. A test with no name lists them all.
+func (p *program) start(ctx context.Context, test place, env ...string) (attempt, error) {
+	var args []string
+	if test.text != "" {
+		args = []string{"--gtest_filter=" + test.text}
+	}
 	journalFile, scriptLog := filepath.Join(p.dir, "journal"), filepath.Join(p.dir, "scripts")
 	if err := errors.Join(os.WriteFile(journalFile, nil, 0o600), os.WriteFile(scriptLog, nil, 0o600)); err != nil {
 		return attempt{}, err

@@ -117,7 +117,7 @@ func (t *tests) runSuite(ctx context.Context, suite manifest.Suite) ([]outcome.O
 	if err != nil {
 		return nil, err
 	}
-	listing, err := p.start(ctx, place{file: suite.Tests[0]}, nil, nil)
+	listing, err := p.start(ctx, place{file: suite.Tests[0]})
 	if err != nil {
 		return nil, err
 	}

@@ -207,6 +207,7 @@ func checkVerdicts(t *testing.T, cases map[string]outcome.Outcome) {
 		"UnknownKey":                 {true, []report{{finding.Untested, finding.Warning, "launch"}}, ""},
 		"ForgetsItsTiling":           {false, []report{{finding.Untested, finding.Warning, "blank"}}, ""},
 		"CountsScriptCannotRun":      {false, []report{{finding.Unsupported, finding.Warning, "no counts"}}, ""},
+		"RanksScriptCannotRun":       {true, []report{{finding.OutOfBounds, finding.Warning, "rank"}, {finding.OutOfBounds, finding.Error, "always"}}, ""},
 		"LaunchesNothing":            {false, []report{{finding.Untested, finding.Warning, "idle"}}, ""},
 		"Script":                     {true, nil, ""},
 		"ScriptDisagrees":            {true, []report{{finding.WrongResult, finding.Error, "comparison"}}, ""},

@@ -33,7 +33,7 @@ void Put(uint8_t* to, T value) {
   std::memcpy(to, &value, sizeof(value));
 }
 
-void InventElement(uint8_t* to, Element element, uint64_t random, uint64_t count) {
+void InventElement(uint8_t* to, Element element, uint64_t random, uint64_t count, Integers integers) {
   float real = InventFloat(random, count <= kFewElements);
   switch (element.kind) {
     case Element::kFloat:
@@ -49,7 +49,7 @@ void InventElement(uint8_t* to, Element element, uint64_t random, uint64_t count
     default:
       // Bytes are data. Wider integers may be indices or counts, and stay small.
       if (element.kind == Element::kSigned && element.size == 1) return Put<int8_t>(to, random % 16 - 8);
-      return Put<uint8_t>(to, count == 1 ? 1 : random % 4);
+      return Put<uint8_t>(to, count == 1 || integers == Integers::kOnes ? 1 : random % 4);
   }
 }
 
@@ -97,13 +97,15 @@ uint64_t Digest(const Allocation& buffer) {
   return digest;
 }
 
-void Invent(Allocation& buffer, std::string_view name) {
+void Invent(Allocation& buffer, std::string_view name, Integers integers) {
   std::seed_seq seed(name.begin(), name.end());
   std::mt19937_64 random(seed);
   const uint64_t size = std::max<uint64_t>(buffer.element.size, 1);
   const uint64_t count = buffer.size / size;
   const uint64_t distinct = std::min(count, kDistinctElements) * size;
-  for (uint64_t at = 0; at < distinct; at += size) InventElement(buffer.data + at, buffer.element, random(), count);
+  for (uint64_t at = 0; at < distinct; at += size) {
+    InventElement(buffer.data + at, buffer.element, random(), count, integers);
+  }
   for (uint64_t at = distinct; at < count * size; at += distinct) {
     std::memcpy(buffer.data + at, buffer.data, std::min(distinct, count * size - at));
   }

@@ -15,8 +15,10 @@ bool Untouched(const Allocation& buffer);
 uint64_t Digest(const Allocation& buffer);
 inline constexpr uint64_t kDigestOfZeros = 0;
 
+enum class Integers { kSeeded, kOnes };
+
 // Invent fills a buffer with values that depend only on its name, size and element type.
-void Invent(Allocation& buffer, std::string_view name);
+void Invent(Allocation& buffer, std::string_view name, Integers integers);
 
 // Members calls `visit` for each buffer whose address this one holds, as a list of tensors does.
 template <typename Visit>

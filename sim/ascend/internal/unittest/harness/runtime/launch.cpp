@@ -130,7 +130,7 @@ void FillIfBlank(Allocation* allocation) {
   Buffer& buffer = state().buffers[allocation];
   if (allocation->scratch || allocation->written || buffer.tiling || !buffer.blank) return;
   if (Digest(*allocation) != kDigestOfZeros) return;  // A raw pointer has written it since.
-  Invent(*allocation, buffer.name);
+  Invent(*allocation, buffer.name, std::getenv("OWNERS_FILL_ONES") ? Integers::kOnes : Integers::kSeeded);
   buffer.digest = Digest(*allocation);
   Journal({"invented", buffer.name, TypeName(*allocation)});
 }

@@ -37,5 +37,10 @@ extern "C" __global__ __aicore__ void scale(GM_ADDR x, GM_ADDR y, GM_ADDR worksp
     in.SetGlobalBuffer((__gm__ DTYPE_X*)x);
     if (in.GetValue(0) == 0) Trap();
     out.SetValue(0, 1);
+  } else if (TILING_KEY_IS(9)) {
+    GlobalTensor<int32_t> ranks;
+    ranks.SetGlobalBuffer((__gm__ int32_t*)x);
+    for (uint32_t i = 0; i < kRow; i++) out.SetValue(ranks.GetValue(i) - 1, 1);  // rank
+    out.SetValue(2 * kRow + 1, 0);                                               // always
   }
 }

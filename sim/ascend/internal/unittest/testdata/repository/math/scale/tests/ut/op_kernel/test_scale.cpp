@@ -118,3 +118,9 @@ TEST_F(Scale, CountsScriptCannotRun) {  // no counts
   system("cd data && python3 exotic.py");
   Launch(7);
 }
+
+TEST_F(Scale, RanksScriptCannotRun) {
+  Prepare("math/scale/tests/ut/op_kernel/data");
+  system("cd data && python3 exotic.py");
+  Launch(9, 2, 1);
+}
