@@ -75,6 +75,8 @@ func TestEachMistakeIsReportedAtItsLine(t *testing.T) {
 		preamble + "- {name: a, grid: [2]}":      "5: `grid` does not apply",
 		preamble + "- {name: a, count: 2}":       "5: `count` does not apply without `generate`",
 
+		preamble + "- {name: a, blocks: '2'}":                              "5: expected a whole number of at least 1; in quotes it is text",
+		arg("{name: x, dtype: int8, value: '2'}"):                          "7: expected a number; in quotes it is text",
 		arg("{name: x, dtype: float}"):                                     `7: unknown dtype "float"`,
 		arg("{name: x, dtype: int8}"):                                      "7: argument x needs a `shape`",
 		arg("{name: x, dtype: int8, value: 200}"):                          "7: 200 does not fit in int8",

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"path"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -63,7 +64,7 @@ func (r *reader) number(node *yaml.Node) tensor.Number {
 			return tensor.Integer(0)
 		}
 	}
-	r.Errorf(node, "expected a number")
+	r.Errorf(node, "expected a number%s", unquoteAdvice(node))
 	return tensor.Number{}
 }
 
@@ -86,10 +87,18 @@ func (r *reader) numbers(node *yaml.Node, dtype tensor.DType) []tensor.Number {
 func (r *reader) integer(node *yaml.Node, least int) int {
 	var value int
 	if node.ShortTag() != "!!int" || node.Decode(&value) != nil || value < least {
-		r.Errorf(node, "expected a whole number of at least %d", least)
+		r.Errorf(node, "expected a whole number of at least %d%s", least, unquoteAdvice(node))
 		return least
 	}
 	return value
+}
+
+// unquoteAdvice explains the refusal of what looks like a number.
+func unquoteAdvice(node *yaml.Node) string {
+	if _, err := strconv.ParseFloat(node.Value, 64); err == nil && node.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
+		return "; in quotes it is text"
+	}
+	return ""
 }
 
 // These patterns also keep text out of the C++ that a launch is generated from.
