@@ -2,6 +2,7 @@
 package teams
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -112,16 +113,19 @@ func share(r *result.Result, team string) *result.Result {
 	return &own
 }
 
-// teamsOf gives a kernel's finding to all of the kernel's teams.
+// teamsOf gives a kernel's finding to all of the kernel's teams, and any other to its own team and to
+// those of its related places, such as the other side of an overlap.
 func teamsOf(r *result.Result, f finding.Finding) []string {
-	i, found := slices.BinarySearchFunc(r.Kernels, f.Kernel, func(k result.Kernel, name string) int { return strings.Compare(k.Name, name) })
-	switch {
-	case found:
+	if i, found := slices.BinarySearchFunc(r.Kernels, f.Kernel, func(k result.Kernel, name string) int { return strings.Compare(k.Name, name) }); found {
 		return orNobody(r.Kernels[i].Teams)
-	case f.Team == "":
-		return []string{Nobody}
 	}
-	return []string{f.Team}
+	teams := []string{cmp.Or(f.Team, Nobody)}
+	for _, other := range f.Related {
+		if other.Team != "" {
+			teams = append(teams, other.Team)
+		}
+	}
+	return teams
 }
 
 func orNobody(teams []string) []string {
