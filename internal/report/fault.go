@@ -54,6 +54,9 @@ func (f fault) urgency() urgency {
 
 func moreUrgent(a, b fault) int { return cmp.Compare(a.urgency(), b.urgency()) }
 
+// unchecked is true for a finding that says what was not checked, and not what is wrong.
+func (f fault) unchecked() bool { return f.Rule == finding.Untested || f.Rule == finding.Unsupported }
+
 // Label is the word before the fault's message.
 func (f fault) Label() string {
 	switch {

@@ -132,7 +132,12 @@ func kernelCases(k *kernelDigest, findings []finding.Finding) []junitCase {
 		cases = append(cases, junitCaseOf(c.Name, c.Status, faultsOf(byCase[c.Name], false), alone.Remarks()))
 	}
 	if len(k.Cases) == 0 || len(byCase[""]) > 0 {
-		cases = append(cases, junitCaseOf("(kernel)", k.Status, faultsOf(byCase[""], false), k.Limits()))
+		status, faults := k.Status, faultsOf(byCase[""], false)
+		if status == result.Pass && slices.ContainsFunc(faults, fault.unchecked) {
+			// Its cases pass, but they leave out some of its sources.
+			status = result.Untested
+		}
+		cases = append(cases, junitCaseOf("(kernel)", status, faults, k.Limits()))
 	}
 	return cases
 }

@@ -61,8 +61,8 @@ func (k kernelDigest) Limits() []string {
 	}
 	if len(k.Missing) > 0 {
 		lines = append(lines, "not simulated: "+some(k.Missing, 8))
-	} else if i := slices.IndexFunc(k.Old, func(f fault) bool { return string(f.Rule) == string(k.Status) }); i >= 0 {
-		// Old findings are only counted, but this one is why the change went unchecked.
+	} else if i := slices.IndexFunc(k.Old, fault.unchecked); i >= 0 {
+		// Old findings are only counted, but this one is why the change, or part of it, went unchecked.
 		lines = append(lines, "not checked: "+joinNonEmpty(": ", k.Old[i].Place(), k.Old[i].Message))
 	}
 	if len(k.Old) > 0 {

@@ -125,6 +125,19 @@ func TestAKernelThatWasNeverCheckedSaysWhy(t *testing.T) {
 	contains(t, render(t, report.Text, r), "untested k\n  not checked: k/test.cpp:7: the launch writes no output\n")
 }
 
+func TestAPassingKernelShowsWhatItsTestsLeaveOut(t *testing.T) {
+	for _, isNew := range []bool{true, false} {
+		r := gateWith(finding.Finding{Rule: finding.Untested, Severity: finding.Warning, Kernel: "k", File: "k/other.cpp", Message: "no test builds it", New: isNew})
+		r.Kernels = []result.Kernel{{Name: "k", Status: result.Pass, Cases: []result.Case{{Name: "c", Status: result.Pass}}}}
+		contains(t, render(t, report.Text, r), "no test builds it")
+		contains(t, render(t, report.Markdown, r), "no test builds it")
+		same(t, isNew, strings.Contains(render(t, report.HTML, r), `data-state="pass" open`))
+		cases, err := readJUnit(render(t, report.JUnit, r))
+		same(t, nil, err)
+		same(t, []string{"repository: other checks: passed", "k: c: passed", "k: (kernel): skipped"}, cases)
+	}
+}
+
 func TestALongTextEndsWithTheVerdictToo(t *testing.T) {
 	got := render(t, report.Text, crowdedGate())
 	if verdict, _, _ := strings.Cut(got, "\n"); !strings.HasPrefix(verdict, "FAIL") || !strings.HasSuffix(got, "\n\n"+verdict+"\n") {
