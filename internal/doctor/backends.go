@@ -54,7 +54,7 @@ func numPy(ctx context.Context) (string, error) {
 	cmd := exec.CommandContext(ctx, python, "-c", "import sys; sys.path = [p for p in sys.path if p]; import numpy; print(numpy.__version__)")
 	version, err := cmd.Output()
 	if err != nil {
-		return "", fmt.Errorf("%s cannot import NumPy; %s", python, remedy)
+		return "", fmt.Errorf("%s, the first python3 on PATH, cannot import NumPy; %s", python, remedy)
 	}
 	return fmt.Sprintf("%s, NumPy %s", python, bytes.TrimSpace(version)), nil
 }
