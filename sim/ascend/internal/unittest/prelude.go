@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -25,8 +26,12 @@ func (p *program) prelude(source string) (string, error) {
 		value := strings.ReplaceAll(defines[name], manifest.RootVariable, job.Root)
 		fmt.Fprintf(&text, "#undef %s\n#define %s %s\n", name, name, value)
 	}
-	for _, header := range suite.Includes {
-		fmt.Fprintf(&text, "#include \"%s\"\n", path.Join(job.Root, header))
+	forced, err := cxxfile.Read(job.Root, suite.Includes...)
+	if err != nil {
+		return "", err
+	}
+	for _, header := range forced {
+		text.WriteString(forcedInclude(job.Root, header))
 	}
 	if suite.GenerateTiling {
 		host, err := cxxfile.Read(job.Root, suite.HostTiling...)
@@ -36,6 +41,19 @@ func (p *program) prelude(source string) (string, error) {
 		text.WriteString(tiling.Header(job.Dir, host, p.compiledFor(source)))
 	}
 	return text.String() + "#include \"owners/operator/tiling_macros.h\"\n", nil
+}
+
+var typeCodeDefinition = regexp.MustCompile(`#\s*define\s+(DT_\w+)`)
+
+// forcedInclude includes a header as if it came before the vendor's, which it does in the vendor's
+// build. Theirs then take back a type's code, such as DT_BF16, that it gave another meaning.
+func forcedInclude(root string, header cxxfile.File) string {
+	text := fmt.Sprintf("#include \"%s\"\n", path.Join(root, header.Name))
+	beforeVendors, _, _ := strings.Cut(header.Text, "kernel_operator.h")
+	for _, match := range typeCodeDefinition.FindAllStringSubmatch(beforeVendors, -1) {
+		text = fmt.Sprintf("#ifdef %[1]s\n#pragma push_macro(%[1]q)\n#endif\n%[2]s#pragma pop_macro(%[1]q)\n", match[1], text)
+	}
+	return text
 }
 
 // compiledFor lists the operator's files that a translation unit includes, judging by their names alone.

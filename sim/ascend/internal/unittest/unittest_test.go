@@ -50,7 +50,8 @@ func scaleJob(t *testing.T, store *cache.Cache) backend.Job {
 				Suites: []manifest.Suite{{
 					Arch: "ascend910b", SoC: "Ascend910B1", Kernel: scaleKernel, Tests: []string{scaleTests},
 					GenerateTiling: true, HostTiling: []string{"math/scale/op_host/scale_tiling.h"},
-					Defines: map[string]string{"DTYPE_X": "float"}, AutoSync: true,
+					Includes: []string{"math/scale/tests/ut/op_kernel/types.h"},
+					Defines:  map[string]string{"DTYPE_X": "DT_FP32"}, AutoSync: true,
 				}},
 			},
 		},

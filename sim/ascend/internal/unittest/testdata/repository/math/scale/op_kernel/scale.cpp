@@ -4,6 +4,8 @@
 
 using namespace AscendC;
 
+static_assert(DT_BF16 == 27);
+
 constexpr uint32_t kRow = Ops::Base::CeilAlign(25u, 8u);
 
 extern "C" __global__ __aicore__ void scale(GM_ADDR x, GM_ADDR y, GM_ADDR workspace, GM_ADDR tiling) {
