@@ -4,6 +4,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/owners/owners/internal/inert"
@@ -78,7 +79,18 @@ func WriteTeams(w io.Writer, format Format, r *teams.Report, o Options) error {
 	if renderer.teams == nil {
 		return renderer.result(w, r.Result, o)
 	}
+	if format != JSON && !r.CheckedOwnership() {
+		r = withNote(*r, "no result here checked the ownership; for stale, overlapping and unowned paths, add one of `owners check`")
+	}
 	return renderer.teams(w, r, o)
+}
+
+// withNote leaves the caller's report as it is, for the formats that follow.
+func withNote(r teams.Report, note string) *teams.Report {
+	noted := *r.Result
+	noted.Notes = append(slices.Clone(noted.Notes), note)
+	r.Result = &noted
+	return &r
 }
 
 func rendererOf(format Format) (renderer, error) {

@@ -56,11 +56,17 @@ func (p page) MapRows() []*mapRow {
 	return rows
 }
 
+// HasPage is false for the other teams on the map of one team's report.
+func (p page) HasPage(team string) bool { return p.position(team) >= 0 }
+
+func (p page) position(team string) int {
+	return slices.IndexFunc(p.Report.Teams, func(t teams.Team) bool { return t.Name == team })
+}
+
 // Hue gives teams that are neighbours by name distant colours. Red is kept for the gaps.
 func (p page) Hue(team string) int {
 	const first, span, step = 60, 270, 103
-	i := slices.IndexFunc(p.Report.Teams, func(t teams.Team) bool { return t.Name == team })
-	return first + (i+2)*step%span
+	return first + (p.position(team)+2)*step%span
 }
 
 // LargestGaps are those that the overview lists.

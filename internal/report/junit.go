@@ -111,8 +111,7 @@ func repositoryCases(d digest) []junitCase {
 		}
 	}
 	remarks := append(slices.Clone(d.result.Notes), d.oldSummary())
-	checked := d.result.Command == "check" || d.result.Command == "gate"
-	if len(others)+len(d.result.Notes) > 0 || checked && len(cases) == 0 {
+	if len(others)+len(d.result.Notes) > 0 || d.result.CheckedOwnership() && len(cases) == 0 {
 		cases = append(cases, junitCaseOf("other checks", result.Pass, others, remarks))
 	}
 	return cases

@@ -28,11 +28,13 @@ const (
 type Result struct {
 	Schema  int    `json:"schema"`
 	Verdict Status `json:"verdict"`
-	// Command is check, test, run, gate or kernels.
+	// Command is check, test, run, gate, kernels or report.
 	Command string    `json:"command"`
 	Base    *Revision `json:"base,omitempty"`
 	Head    *Revision `json:"head,omitempty"`
 	Shard   *Shard    `json:"shard,omitempty"`
+	// KernelsOnly marks a report on several runs, none of which checked the ownership.
+	KernelsOnly bool `json:"kernels_only,omitempty"`
 
 	Findings []finding.Finding `json:"findings"`
 	// Fixed holds the base's findings that are gone, at their lines in the base.
@@ -40,6 +42,11 @@ type Result struct {
 	Kernels []Kernel          `json:"kernels"`
 	// Notes say what limits the result's meaning, such as settings that could not be read.
 	Notes []string `json:"notes,omitempty"`
+}
+
+// CheckedOwnership reports whether the lack of a finding about the ownership means anything.
+func (r *Result) CheckedOwnership() bool {
+	return !r.KernelsOnly && !slices.Contains([]string{"test", "run", "kernels"}, r.Command)
 }
 
 // Revision is one side of a comparison.

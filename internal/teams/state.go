@@ -17,6 +17,7 @@ type knowledge struct {
 	// Findings of no kernel come from the latest run that checked the ownership, and from the
 	// latest that did not.
 	ownership, other part
+	checkedOwnership bool
 }
 
 // part is a share of one run.
@@ -28,7 +29,8 @@ type part struct {
 func (k *knowledge) learn(run *result.Result) {
 	k.runs, k.latest = k.runs+1, run
 	loose := &k.other
-	if !slices.Contains([]string{"test", "run", "kernels"}, run.Command) {
+	if run.CheckedOwnership() {
+		k.checkedOwnership = true
 		// It has also read the settings again.
 		k.other.findings = slices.DeleteFunc(k.other.findings, func(f finding.Finding) bool { return f.Rule == finding.Syntax })
 		loose = &k.ownership
@@ -59,6 +61,7 @@ func (k *knowledge) state(notes []string) *result.Result {
 	if k.runs > 1 {
 		// It is no longer one command's comparison with one base.
 		r.Command, r.Base, r.Kernels, r.Notes = "report", nil, nil, slices.Compact(slices.Sorted(slices.Values(notes)))
+		r.KernelsOnly = !k.checkedOwnership
 		r.Findings, r.Fixed = slices.Clone(k.ownership.findings), slices.Concat(k.ownership.fixed, k.other.fixed)
 		for _, f := range k.other.findings {
 			if !slices.ContainsFunc(k.ownership.findings, func(g finding.Finding) bool { return f.File == g.File && f.Message == g.Message }) {
