@@ -38,15 +38,32 @@ type stay struct {
 	low, high int32
 }
 
-// history remembers the latest accesses to each byte of one memory, oldest first on each page.
-type history struct{ pages map[int64]*[]stay }
+// history remembers the latest accesses to each byte of one memory.
+type history struct{ pages map[int64]*page }
+
+// page holds its stays, oldest first.
+type page struct {
+	stays []stay
+	// The last few stays, as many as rising, end at or below top. A scalar loop walks upwards and
+	// leaves a stay for each element, which its next access then need not look at.
+	rising int
+	top    int32
+}
+
+// inReach returns the stays that may overlap a range that starts at low.
+func (p *page) inReach(low int32) []stay {
+	if low >= p.top {
+		return p.stays[:len(p.stays)-p.rising]
+	}
+	return p.stays
+}
 
 // parts yields each page's number with its share of a range.
 func parts(low, high int64) iter.Seq2[int64, stay] {
 	return func(yield func(int64, stay) bool) {
-		for page := low / pageSize; page*pageSize < high; page++ {
-			start := page * pageSize
-			if !yield(page, stay{low: int32(max(low-start, 0)), high: int32(min(high-start, pageSize))}) {
+		for number := low / pageSize; number*pageSize < high; number++ {
+			start := number * pageSize
+			if !yield(number, stay{low: int32(max(low-start, 0)), high: int32(min(high-start, pageSize))}) {
 				return
 			}
 		}
@@ -58,15 +75,16 @@ type byteRange struct{ low, high int64 }
 // overlaps yields the visits to a range, newest first on each page, each with the bytes in common.
 func (h *history) overlaps(low, high int64) iter.Seq2[*visit, byteRange] {
 	return func(yield func(*visit, byteRange) bool) {
-		for page, part := range parts(low, high) {
-			stays := h.pages[page]
-			if stays == nil {
+		for number, part := range parts(low, high) {
+			p := h.pages[number]
+			if p == nil {
 				continue
 			}
-			for i := len(*stays) - 1; i >= 0; i-- {
-				old := &(*stays)[i]
+			stays := p.inReach(part.low)
+			for i := len(stays) - 1; i >= 0; i-- {
+				old := &stays[i]
 				from, to := int64(max(old.low, part.low)), int64(min(old.high, part.high))
-				if from < to && !yield(&old.visit, byteRange{page*pageSize + from, page*pageSize + to}) {
+				if from < to && !yield(&old.visit, byteRange{number*pageSize + from, number*pageSize + to}) {
 					return
 				}
 			}
@@ -78,20 +96,26 @@ func (h *history) overlaps(low, high int64) iter.Seq2[*visit, byteRange] {
 // nothing says that it comes after them.
 func (h *history) add(v visit, low, high int64, unchecked bool) {
 	if h.pages == nil {
-		h.pages = map[int64]*[]stay{}
+		h.pages = map[int64]*page{}
 	}
-	for page, part := range parts(low, high) {
+	for number, part := range parts(low, high) {
 		part.visit = v
-		stays := h.pages[page]
-		if stays == nil {
-			stays = new([]stay)
-			h.pages[page] = stays
+		p := h.pages[number]
+		if p == nil {
+			p = &page{}
+			h.pages[number] = p
 		}
-		*stays = withStay(*stays, part, unchecked)
+		p.trim(part, unchecked)
+		p.push(part)
 	}
 }
 
-func withStay(stays []stay, next stay, unchecked bool) []stay {
+// trim takes from the stays what next makes needless.
+func (p *page) trim(next stay, unchecked bool) {
+	stays := p.inReach(next.low)
+	if next.low < p.top {
+		p.rising = 0
+	}
 	overwrites := next.mode == trace.Write || next.mode == trace.Store
 	kept := 0
 	for i := range stays {
@@ -112,15 +136,20 @@ func withStay(stays []stay, next stay, unchecked bool) []stay {
 			kept++
 		}
 	}
-	stays = stays[:kept]
-	for i := kept - 1; i >= max(kept-mergeDepth, 0); i-- {
-		if old := &stays[i]; old.visit == next.visit && old.low <= next.high && next.low <= old.high {
+	p.stays = slices.Delete(p.stays, kept, len(stays))
+}
+
+func (p *page) push(next stay) {
+	p.top = next.high
+	for i := len(p.stays) - 1; i >= max(len(p.stays)-mergeDepth, 0); i-- {
+		if old := &p.stays[i]; old.visit == next.visit && old.low <= next.high && next.low <= old.high {
 			old.low, old.high = min(old.low, next.low), max(old.high, next.high)
-			return stays
+			return
 		}
 	}
-	if kept >= maxVisits {
-		stays = slices.Delete(stays, 0, maxVisits/4)
+	if len(p.stays) >= maxVisits {
+		p.stays = slices.Delete(p.stays, 0, maxVisits/4)
 	}
-	return append(stays, next)
+	p.stays = append(p.stays, next)
+	p.rising = min(p.rising+1, len(p.stays))
 }
