@@ -10,9 +10,6 @@ type UnitTest struct {
 	Sources []string
 	// Headers are further roots of the include graph: the forced includes of every suite.
 	Headers []string
-	// Settings are the files outside the operator's folder that this manifest was derived from.
-	// A change to one affects the operator only if the manifest then differs.
-	Settings []string
 
 	// Suites has at least one element for each of the manifest's Archs.
 	Suites []Suite

@@ -186,6 +186,7 @@ func TestRefusals(t *testing.T) {
 		"own call":       {"", "void f(int); void f(long); void k() { f(); }", finding.Build, nil, false},
 		"other form":     {"", "void k() { AscendC::LocalTensor<float> x; AscendC::DataCopy(x); }", finding.Build, nil, true},
 		"vendor call":    {"", "void k() { AscendC::Mmad(); }", finding.Unsupported, []string{"Mmad"}, false},
+		"vendor member":  {"", "void k() { AscendC::TPipe pipe; pipe.InitSpmBuffer(32); }", finding.Unsupported, []string{"InitSpmBuffer"}, false},
 		"other chip":     {"ascend310p", "void k() {}", finding.Unsupported, []string{"ascend310p"}, false},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -10,10 +10,7 @@ import (
 const syncSettingsFile = "ascendc_config.json"
 
 // syncSettings holds the repository's auto_sync settings, by each operator's folded name.
-type syncSettings struct {
-	files     []string
-	operators map[string][]syncSetting
-}
+type syncSettings map[string][]syncSetting
 
 type syncSetting struct {
 	Name     string   `json:"name"`
@@ -22,19 +19,19 @@ type syncSetting struct {
 }
 
 func (r *Reader) readSyncSettings() (syncSettings, error) {
-	settings := syncSettings{files: r.below("scripts", "/"+syncSettingsFile), operators: map[string][]syncSetting{}}
-	for _, file := range settings.files {
+	settings := syncSettings{}
+	for _, file := range r.below("scripts", "/"+syncSettingsFile) {
 		text, err := r.tree.ReadFile(file)
 		if err != nil {
-			return syncSettings{}, err
+			return nil, err
 		}
 		var entries []syncSetting
 		if err := json.Unmarshal(text, &entries); err != nil {
-			return syncSettings{}, &FileError{File: file, Reason: "not a JSON list of operators' settings: " + err.Error()}
+			return nil, &FileError{File: file, Reason: "not a JSON list of operators' settings: " + err.Error()}
 		}
 		for _, entry := range entries {
 			name := foldName(entry.Name)
-			settings.operators[name] = append(settings.operators[name], entry)
+			settings[name] = append(settings[name], entry)
 		}
 	}
 	return settings, nil
@@ -44,7 +41,7 @@ func (r *Reader) readSyncSettings() (syncSettings, error) {
 func foldName(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
 
 func (s syncSettings) allows(name, chip string) bool {
-	for _, entry := range s.operators[foldName(name)] {
+	for _, entry := range s[foldName(name)] {
 		if len(entry.Chips) > 0 && !slices.Contains(chipsIn(entry.Chips), chip) {
 			continue
 		}

@@ -130,12 +130,8 @@ func (op *operator) attach(m *manifest.Manifest, suites []manifest.Suite) error 
 	if err != nil {
 		return err
 	}
-	script, err := op.script()
-	if err != nil {
-		return err
-	}
 	shared := op.shared()
-	unit := &manifest.UnitTest{Suites: suites, Helpers: shared.helpers, WorkDir: shared.workDir, Settings: slices.Concat(script.files, settings.files)}
+	unit := &manifest.UnitTest{Suites: suites, Helpers: shared.helpers, WorkDir: shared.workDir}
 	m.UnitTest, m.Archs = unit, nil
 	var inputs []string
 	for i := range suites {

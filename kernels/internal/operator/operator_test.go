@@ -84,11 +84,10 @@ func TestWholeManifest(t *testing.T) {
 		Sources: []string{scale + "/op_kernel/scale.cpp", scale + "/op_kernel/scale_apt.cpp"},
 		Inputs:  []string{"math/shift/tests/ut/op_kernel/data/**"},
 		UnitTest: &manifest.UnitTest{
-			Sources:  []string{scaleTests + "test_scale.cpp", "tests/ut/op_kernel/files.cpp"},
-			Headers:  []string{scaleTests + "extra.h", scaleTests + "scale_tiling_def.h"},
-			Settings: []string{"scripts/config/ascendc_config.json"},
-			Helpers:  []string{"tests/ut/op_kernel/files.cpp"},
-			WorkDir:  "build/tests/ut/op_kernel",
+			Sources: []string{scaleTests + "test_scale.cpp", "tests/ut/op_kernel/files.cpp"},
+			Headers: []string{scaleTests + "extra.h", scaleTests + "scale_tiling_def.h"},
+			Helpers: []string{"tests/ut/op_kernel/files.cpp"},
+			WorkDir: "build/tests/ut/op_kernel",
 			Suites: []manifest.Suite{{
 				Arch:     "ascend910b",
 				SoC:      "Ascend910B1",

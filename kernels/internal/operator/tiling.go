@@ -50,7 +50,6 @@ const testScriptFile = "cmake/ut.cmake"
 
 // testScript is what the repository's AddOpTestCase does about hand-written tiling headers.
 type testScript struct {
-	files []string
 	// tilingSuffixes follow the operator's name in such a header's.
 	tilingSuffixes []string
 	familyHeaders  []string
@@ -65,7 +64,6 @@ func (r *Reader) readTestScript() (testScript, error) {
 	if err != nil {
 		return testScript{}, err
 	}
-	script.files = []string{testScriptFile}
 	if named := filter(script.tilingSuffixes, func(suffix string) bool { return bytes.Contains(text, []byte("}"+suffix)) }); len(named) > 0 {
 		script.tilingSuffixes = named
 	}

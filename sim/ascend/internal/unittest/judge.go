@@ -23,7 +23,7 @@ type attempt struct {
 // judge adds what the test itself did to what the simulator saw.
 func (a attempt) judge() outcome.Outcome {
 	j, o := a.journal, a.simulated
-	o.Case, o.Outputs, o.InputDigest = a.test.text, j.outputs, j.inputDigest()
+	o.Outputs, o.InputDigest = j.outputs, j.inputDigest()
 	o.Finished = o.Finished && j.ended && len(j.launches) > 0
 	o.Provisional = slices.ContainsFunc(a.scripts, python.Script.MayMend)
 
@@ -34,7 +34,7 @@ func (a attempt) judge() outcome.Outcome {
 	}
 	if j.blankTiling && j.abandoned && len(o.Missing) == 0 {
 		why := "the test leaves its tiling data blank, and the kernel cannot run without them"
-		return outcome.Outcome{Case: o.Case, Findings: []finding.Finding{a.at(finding.Untested, j.launches[0], why)}}
+		return outcome.Outcome{Findings: []finding.Finding{a.at(finding.Untested, j.launches[0], why)}}
 	}
 	if dataFailed {
 		o.Notes = append(o.Notes, fmt.Sprintf("inputs were substituted, because %s cannot run: %s", data.Name, data.Reason()))
@@ -60,7 +60,7 @@ func (a attempt) judge() outcome.Outcome {
 // needs is the outcome of a test that means nothing without a script's files.
 func (a attempt) needs(data python.Script) outcome.Outcome {
 	why := fmt.Sprintf("the test needs the files of %s, which cannot run: %s", data.Name, data.Reason())
-	return outcome.Outcome{Case: a.test.text, Provisional: data.Lacks == "", Findings: []finding.Finding{a.at(finding.Unsupported, a.test, why)}}
+	return outcome.Outcome{Provisional: data.Lacks == "", Findings: []finding.Finding{a.at(finding.Unsupported, a.test, why)}}
 }
 
 func (a attempt) failedDataScript() (python.Script, bool) {

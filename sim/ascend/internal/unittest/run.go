@@ -24,13 +24,13 @@ func (p *program) runTest(ctx context.Context, test place) (outcome.Outcome, err
 		}
 	}
 	if refusal, ok := errors.AsType[*backend.RefusalError](err); ok {
-		return outcome.Outcome{Case: test.text, Findings: refusal.Findings, Missing: refusal.Missing}, nil
+		return outcome.Outcome{Findings: refusal.Findings, Missing: refusal.Missing}, nil
 	} else if err != nil {
 		return outcome.Outcome{}, err
 	}
 	if first.journal.wantedKey != anyKey {
 		refused := first.at(finding.Unsupported, test, "the test launches with several tiling keys, but the kernel chooses by #if")
-		return outcome.Outcome{Case: test.text, Findings: []finding.Finding{refused}, Missing: []string{build.KeyInPreprocessor}}, nil
+		return outcome.Outcome{Findings: []finding.Finding{refused}, Missing: []string{build.KeyInPreprocessor}}, nil
 	}
 	return p.confirmed(ctx, first)
 }

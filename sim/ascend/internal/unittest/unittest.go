@@ -133,6 +133,7 @@ func (t *tests) runSuite(ctx context.Context, suite manifest.Suite) ([]outcome.O
 		if err != nil {
 			return nil, err
 		}
+		o.Case, o.File, o.Line = test.text, test.file, test.line
 		outcomes = append(outcomes, o)
 	}
 	if len(outcomes) == 0 {
