@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/owners/owners/internal/bundle"
 	"github.com/owners/owners/internal/manifest"
@@ -38,12 +39,8 @@ func (k source) Bundle() (*bundle.Bundle, error) {
 		},
 	}
 	b.IncludeDirs, b.OutsideDirs = k.includeDirs()
-	if k.manifest != nil && !k.isOperator() {
-		for _, pattern := range k.manifest.Inputs {
-			if len(k.set.matching(pattern)) == 0 {
-				b.Notes = append(b.Notes, "input "+pattern+" matches no file, so no change there selects this kernel")
-			}
-		}
+	if b.Notes, err = k.notes(); err != nil {
+		return nil, fmt.Errorf("kernel %s: %w", k.Name, err)
 	}
 	for name, target := range n.targets {
 		id, err := k.set.tree.ContentID(target)
@@ -53,6 +50,26 @@ func (k source) Bundle() (*bundle.Bundle, error) {
 		b.Files[name] = bundle.File{ContentID: id, Executable: k.set.tree.Executable(target)}
 	}
 	return b, nil
+}
+
+// notes say what the kernel's tests leave out.
+func (k source) notes() (notes []string, err error) {
+	if k.manifest == nil {
+		return nil, nil
+	}
+	if k.isOperator() {
+		unbuilt, err := k.Unbuilt()
+		if unbuilt = slices.DeleteFunc(unbuilt, func(name string) bool { return !slices.Contains(k.manifest.Sources, name) }); len(unbuilt) > 0 {
+			notes = []string{"no test builds " + strings.Join(unbuilt, " or ")}
+		}
+		return notes, err
+	}
+	for _, pattern := range k.manifest.Inputs {
+		if len(k.set.matching(pattern)) == 0 {
+			notes = append(notes, "input "+pattern+" matches no file, so no change there selects this kernel")
+		}
+	}
+	return notes, nil
 }
 
 // judges maps each file that a case names to itself and what it includes, less the kernel's source.

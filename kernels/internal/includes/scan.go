@@ -43,6 +43,15 @@ func scan(source []byte) scanned {
 	}
 }
 
+// Spellings lists the headers that a source asks for, as it writes them.
+func Spellings(source []byte) []string {
+	var spellings []string
+	for _, d := range scan(source).directives {
+		spellings = append(spellings, d.spelling)
+	}
+	return spellings
+}
+
 // add records the header name that text starts with, if it does.
 func (s *scanned) add(text []byte) bool {
 	if len(text) == 0 || text[0] != '"' && text[0] != '<' {

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/internal/paths"
 )
 
 // The conventional folders, inside an operator's.
@@ -153,22 +154,14 @@ func (op *operator) attach(m *manifest.Manifest, suites []manifest.Suite) error 
 	return nil
 }
 
-func (op *operator) contains(file string) bool { return strings.HasPrefix(file, op.dir+"/") }
+func (op *operator) contains(file string) bool { return paths.Within(file, op.dir) }
 
-func (r *Reader) has(file string) bool {
-	_, found := slices.BinarySearch(r.files, file)
-	return found
-}
+func (r *Reader) has(file string) bool { return paths.Listed(r.files, file) }
 
 // below lists the files at any depth in dir whose paths end with suffix.
 func (r *Reader) below(dir, suffix string) []string {
-	prefix := dir + "/"
-	first, _ := slices.BinarySearch(r.files, prefix)
 	var found []string
-	for _, file := range r.files[first:] {
-		if !strings.HasPrefix(file, prefix) {
-			break
-		}
+	for _, file := range paths.Under(r.files, dir) {
 		if strings.HasSuffix(file, suffix) {
 			found = append(found, file)
 		}

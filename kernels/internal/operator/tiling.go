@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/kernels/internal/includes"
 )
 
 // chooseTiling finds the header that gives the tests and the kernel their tiling struct, or else
@@ -104,10 +105,9 @@ func (op *operator) hostTiling(d declaration) ([]string, error) {
 
 func (op *operator) hostIncludes(file string, text []byte) []string {
 	var found []string
-	for _, rest := range bytes.Split(text, []byte(`#include "`))[1:] {
-		name, _, _ := bytes.Cut(rest, []byte(`"`))
+	for _, name := range includes.Spellings(text) {
 		for _, base := range []string{path.Dir(file), ".", path.Dir(op.dir)} {
-			if header := path.Join(base, string(name)); strings.Contains(header, "/"+hostFolder+"/") && op.has(header) {
+			if header := path.Join(base, name); strings.Contains(header, "/"+hostFolder+"/") && op.has(header) {
 				found = append(found, header)
 				break
 			}

@@ -57,11 +57,6 @@ func Run(ctx context.Context, job backend.Job) ([]outcome.Outcome, error) {
 		}
 		outcomes = append(outcomes, refused)
 	}
-	if unbuilt := t.unbuiltSources(); len(unbuilt) > 0 {
-		for i := range outcomes {
-			outcomes[i].Notes = append(outcomes[i].Notes, "no test builds "+strings.Join(unbuilt, " or "))
-		}
-	}
 	return outcomes, nil
 }
 
@@ -140,12 +135,4 @@ func (t *tests) runSuite(ctx context.Context, suite manifest.Suite) ([]outcome.O
 		return nil, &backend.RefusalError{Findings: []finding.Finding{finding.Untested.At(suite.Tests[0], 0, "the file has no enabled test for "+suite.Arch)}}
 	}
 	return outcomes, nil
-}
-
-// unbuiltSources lists the kernel's sources that no suite compiles, such as those for another chip.
-func (t *tests) unbuiltSources() []string {
-	return slices.DeleteFunc(slices.Clone(t.job.Manifest.Sources), func(source string) bool {
-		return slices.ContainsFunc(t.operator, func(file cxxfile.File) bool { return includes(file, source) }) ||
-			slices.ContainsFunc(t.job.Manifest.UnitTest.Suites, func(s manifest.Suite) bool { return s.Kernel == source })
-	})
 }

@@ -195,7 +195,7 @@ func checkVerdicts(t *testing.T, cases map[string]outcome.Outcome) {
 		note     string
 	}{
 		"Crashes":                    {false, []report{{finding.Crash, finding.Error, "abort"}}, ""},
-		"Filled":                     {true, nil, "no test builds math/scale/op_kernel/scale_apt.cpp"},
+		"Filled":                     {true, nil, ""},
 		"FilledWithZeros":            {true, nil, ""},
 		"Unfilled":                   {true, nil, "the test does not fill x;"},
 		"UnfilledAndScaledOtherwise": {true, nil, ""},
