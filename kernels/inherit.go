@@ -5,7 +5,6 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/owners/owners/internal/manifest"
 	"github.com/owners/owners/internal/paths"
@@ -63,10 +62,7 @@ func (s Selection) withBaseTests() (mixed overlay, changed bool, err error) {
 	head := s.headSet.tree
 	mixed = overlay{Tree: head, base: s.Base.set.tree, fromBase: map[string]string{}}
 	for _, old := range tests {
-		name := old
-		if inner, ok := strings.CutPrefix(old, s.Base.Name+"/"); ok {
-			name = path.Join(s.Name(), inner)
-		}
+		name := paths.Moved(old, s.Base.Name, s.Name())
 		mixed.fromBase[name] = old
 		before, _ := mixed.base.ContentID(old) // A file that is absent has no ID, which differs from any.
 		after, _ := head.ContentID(name)

@@ -204,7 +204,7 @@ func (p *planner) mayTake(e *entry, folder string, own []string) (gained []strin
 		winners := p.winners(file)
 		before := teamsIn(winners)
 		winners = p.decide(append(winners, &moved))
-		if _, isOwn := slices.BinarySearch(own, file); isOwn {
+		if paths.Listed(own, file) {
 			if !slices.Contains(winners, &moved) {
 				return nil, false
 			}

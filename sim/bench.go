@@ -63,10 +63,6 @@ func (b *kernelBench) cached(ctx context.Context, simulator backend.Backend, cas
 	return runs, nil
 }
 
-func refused(refusal *backend.RefusalError) outcome.Outcome {
-	return outcome.Outcome{Findings: slices.Clone(refusal.Findings), Missing: refusal.Missing}
-}
-
 // stage copies the kernel for one job, which is free to write in its copy.
 func (b *kernelBench) stage(arch string) (backend.Job, error) {
 	job, err := b.workshop.newJob(b.scratch, b.bundle.Manifest, arch)

@@ -40,7 +40,7 @@ func (b *kernelBench) runUnless(ctx context.Context, arch, family string, c *man
 			})
 		}
 		if refusal, ok := errors.AsType[*backend.RefusalError](err); ok {
-			run.Outcome, err = refused(refusal), nil
+			run.Outcome, err = refusal.Outcome(), nil
 		} else if mismatch, ok := errors.AsType[*backend.SignatureError](err); ok {
 			run.Findings, err = []finding.Finding{finding.Syntax.At(b.bundle.Manifest.Path, c.ArgsLine, mismatch.Reason)}, nil
 		}

@@ -17,7 +17,10 @@ var (
 
 func buildSays(run *outcome.Run, pattern *regexp.Regexp) string {
 	for _, f := range run.Findings {
-		if match := pattern.FindString(f.Message + "\n" + f.Detail); f.Rule == finding.Build && match != "" {
+		if f.Rule != finding.Build {
+			continue
+		}
+		if match := pattern.FindString(f.Message + "\n" + f.Detail); match != "" {
 			return match
 		}
 	}

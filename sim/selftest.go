@@ -32,7 +32,7 @@ func (b *kernelBench) selfTest(ctx context.Context, arch string) ([]*outcome.Run
 func selfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome, error) {
 	outcomes, err := backend.For(job.Manifest.Target).SelfTest(ctx, job)
 	if refusal, ok := errors.AsType[*backend.RefusalError](err); ok {
-		outcomes, err = []outcome.Outcome{refused(refusal)}, nil
+		outcomes, err = []outcome.Outcome{refusal.Outcome()}, nil
 	}
 	for i := range outcomes {
 		o := &outcomes[i]

@@ -36,7 +36,7 @@ type Bundle struct {
 	// IncludeDirs lie in the repository; OutsideDirs are absolute.
 	IncludeDirs []string
 	OutsideDirs []string `json:"-"`
-	// Notes point out what the manifest's author probably did not mean.
+	// Notes say what the kernel's tests leave out.
 	Notes []string
 
 	ReadFile func(name string) ([]byte, error) `json:"-"`

@@ -46,14 +46,22 @@ func Load(tree fs.FS) (*Settings, []finding.Finding, error) {
 }
 
 // ForChange returns the settings that judge a change: those of the base, so that a change cannot
-// switch off its own check. The findings are head's, and the notes say which settings were used.
+// switch off its own check. It can only add include folders within the repository. The findings are
+// head's, and the notes say which settings were used.
 func ForChange(base, head fs.FS) (settings *Settings, problems []finding.Finding, notes []string, err error) {
-	if _, problems, err = Load(head); err != nil {
+	own, problems, err := Load(head)
+	if err != nil {
 		return nil, nil, nil, err
 	}
 	settings, baseProblems, err := Load(base)
 	if err != nil {
 		return nil, nil, nil, err
+	}
+	// A change that moves a folder of headers must be able to say where it went.
+	for _, dir := range own.IncludeDirs {
+		if info, err := fs.Stat(head, dir); err == nil && info.IsDir() && !slices.Contains(settings.IncludeDirs, dir) {
+			settings.IncludeDirs = append(settings.IncludeDirs, dir)
+		}
 	}
 	before, _ := fs.ReadFile(base, FileName) // Load has reported any error but absence
 	after, _ := fs.ReadFile(head, FileName)

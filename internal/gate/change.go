@@ -5,7 +5,6 @@ package gate
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"slices"
 	"sync"
 
@@ -89,16 +88,6 @@ func (c *change) readSettings() (err error) {
 	c.settings, c.unreadableSettings, notes, err = config.ForChange(c.base, c.head)
 	for _, note := range notes {
 		c.note("%s", note)
-	}
-	if err != nil {
-		return err
-	}
-	// A change that moves a folder of headers must be able to say where it went.
-	own, _, err := config.Load(c.head)
-	for _, dir := range own.IncludeDirs {
-		if info, statErr := c.head.Stat(path.Clean(dir)); statErr == nil && info.IsDir() && !slices.Contains(c.settings.IncludeDirs, dir) {
-			c.settings.IncludeDirs = append(c.settings.IncludeDirs, dir)
-		}
 	}
 	return err
 }

@@ -70,3 +70,11 @@ func OnDisk(dir, name string) string {
 	}
 	return filepath.Join(dir, name)
 }
+
+// Moved is what name is called once the folder from has become the folder to.
+func Moved(name, from, to string) string {
+	if inner, ok := strings.CutPrefix(name, from+"/"); ok {
+		return path.Join(to, inner)
+	}
+	return name
+}

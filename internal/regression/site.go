@@ -1,12 +1,11 @@
 package regression
 
 import (
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/internal/paths"
 )
 
 // site is a fault at a place, whichever case meets it.
@@ -36,14 +35,6 @@ type side struct {
 }
 
 func (s *side) siteOf(f finding.Finding) site { return siteOf(f, s.manifestPath) }
-
-// nameIn is what a file is called on the other side, where the kernel's folder may be another.
-func (s *side) nameIn(other *side, file string) string {
-	if inner, ok := strings.CutPrefix(file, s.dir+"/"); ok {
-		return path.Join(other.dir, inner)
-	}
-	return file
-}
 
 func (s *side) sites(runs []*outcome.Run) []site {
 	var sites []site
@@ -86,7 +77,7 @@ func (m *matcher) match(headSites []site) map[site]site {
 }
 
 func (m *matcher) follow(old site) (file string, first, last int, kept bool) {
-	file = m.base.nameIn(m.head, old.file)
+	file = paths.Moved(old.file, m.base.dir, m.head.dir)
 	if _, ok := m.maps[file]; !ok {
 		m.maps[file] = newLineMap(m.base.sources.lines(old.file), m.head.sources.lines(file))
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/internal/paths"
 	"github.com/owners/owners/internal/sealed"
 )
 
@@ -33,7 +34,7 @@ func (s *session) reportUnbuilt(base, head *side) error {
 	}
 	unbuilt, err := sealed.Open(s.Head).Unbuilt()
 	unbuilt = slices.DeleteFunc(unbuilt, func(name string) bool {
-		return sameCode(base.sources.lines(head.nameIn(base, name)), head.sources.lines(name))
+		return sameCode(base.sources.lines(paths.Moved(name, head.dir, base.dir)), head.sources.lines(name))
 	})
 	if err != nil || len(unbuilt) == 0 {
 		return err

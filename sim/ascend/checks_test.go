@@ -30,9 +30,7 @@ func TestChecks(t *testing.T) {
 
 func TestChecksWithClang(t *testing.T) {
 	t.Parallel()
-	job := simtest.Job(t, "testdata/checks", "ascend950")
-	job.Tools = &toolchain.Tools{CXXName: testenv.Clang(t).Path}
-	simtest.ScenariosIn(t, job, "bounds.cpp")
+	simtest.ScenariosWithClang(t, "ascend950", "testdata/checks/bounds.cpp")
 }
 
 func TestOurCXXHasNoWarnings(t *testing.T) {

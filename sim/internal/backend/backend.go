@@ -8,6 +8,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/cache"
@@ -87,6 +88,11 @@ type RefusalError struct {
 
 func (r *RefusalError) Error() string {
 	return fmt.Sprintf("the kernel cannot be run: %d findings", len(r.Findings))
+}
+
+// Outcome is the record of a case that was refused. Its findings are a copy, since cases share a refusal.
+func (r *RefusalError) Outcome() outcome.Outcome {
+	return outcome.Outcome{Findings: slices.Clone(r.Findings), Missing: r.Missing}
 }
 
 // SignatureError says that a case's arguments do not fit the entry. The runner reports it at the

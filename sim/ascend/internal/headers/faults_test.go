@@ -6,8 +6,6 @@ import (
 	"testing"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/testenv"
-	"github.com/owners/owners/internal/toolchain"
 	"github.com/owners/owners/sim/ascend/internal/simtest"
 )
 
@@ -58,9 +56,7 @@ func TestFindingsOnTheirLines(t *testing.T) {
 // Compilers differ in the line that they give a default argument.
 func TestFindingsOnTheirLinesWithClang(t *testing.T) {
 	t.Parallel()
-	job := simtest.Job(t, "testdata", "ascend910b")
-	job.Tools = &toolchain.Tools{CXXName: testenv.Clang(t).Path}
-	simtest.ScenariosIn(t, job, "lines.cpp")
+	simtest.ScenariosWithClang(t, "ascend910b", "testdata/lines.cpp")
 }
 
 func TestUnsupportedForms(t *testing.T) {

@@ -25,6 +25,7 @@ import (
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/cache"
 	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/internal/must"
 	"github.com/owners/owners/internal/proc"
 	"github.com/owners/owners/internal/testenv"
 	"github.com/owners/owners/internal/toolchain"
@@ -48,9 +49,9 @@ func Job(tb testing.TB, root, arch string) backend.Job {
 	tb.Helper()
 	testenv.CXX(tb)
 	store, err := sharedCache()
-	must(tb, err)
+	must.Do(tb, err)
 	root, err = filepath.Abs(root)
-	must(tb, err)
+	must.Do(tb, err)
 	return backend.Job{
 		Root: root, Dir: ".", Arch: arch, Manifest: &manifest.Manifest{Path: manifest.FileName, Target: manifest.Ascend},
 		Scratch: tb.TempDir(), Tools: &tools, Cache: store, Limits: proc.Limits{Time: 2 * time.Minute},
@@ -61,25 +62,32 @@ func Job(tb testing.TB, root, arch string) backend.Job {
 func compile(tb testing.TB, job backend.Job, source string) build.Executable {
 	tb.Helper()
 	builder, err := build.New(tb.Context(), job)
-	must(tb, err)
+	must.Do(tb, err)
 	dir := tb.TempDir()
-	must(tb, os.WriteFile(filepath.Join(dir, "scenario.h"), scenarioHeader, 0o600))
+	must.Do(tb, os.WriteFile(filepath.Join(dir, "scenario.h"), scenarioHeader, 0o600))
 	program, err := builder.Program(tb.Context(), []build.Unit{{Source: filepath.Join(job.Root, source), Flags: []string{"-I" + dir}}})
-	must(tb, err)
+	must.Do(tb, err)
 	return program
 }
 
 // Scenarios runs each scenario of a fixture as a subtest.
 func Scenarios(t *testing.T, arch, fixture string) {
 	t.Helper()
-	ScenariosIn(t, Job(t, filepath.Dir(fixture), arch), filepath.Base(fixture))
+	scenariosIn(t, Job(t, filepath.Dir(fixture), arch), filepath.Base(fixture))
 }
 
-// ScenariosIn is Scenarios for a job that the caller has adjusted.
-func ScenariosIn(t *testing.T, job backend.Job, source string) {
+// ScenariosWithClang is Scenarios with clang in place of the default compiler.
+func ScenariosWithClang(t *testing.T, arch, fixture string) {
+	t.Helper()
+	job := Job(t, filepath.Dir(fixture), arch)
+	job.Tools = &toolchain.Tools{CXXName: testenv.Clang(t).Path}
+	scenariosIn(t, job, filepath.Base(fixture))
+}
+
+func scenariosIn(t *testing.T, job backend.Job, source string) {
 	t.Helper()
 	text, err := os.ReadFile(filepath.Join(job.Root, source))
-	must(t, err)
+	must.Do(t, err)
 	scenarios := parse(string(text))
 	if len(scenarios) == 0 {
 		t.Fatalf("%s has no scenario", source)
@@ -93,7 +101,7 @@ func ScenariosIn(t *testing.T, job backend.Job, source string) {
 			result, exit, err := execute.Run(t.Context(), job, program, execute.Options{
 				Args: []string{s.name}, AutoSync: strings.Contains(s.options, "auto-sync"),
 			})
-			must(t, err)
+			must.Do(t, err)
 			if !slices.ContainsFunc(s.wants, mayStop) && (!exit.OK() || !result.Finished) {
 				t.Errorf("the scenario did not finish: it %s\n%s", exit, exit.Tail)
 			}
@@ -153,12 +161,5 @@ func compare(t *testing.T, source string, wants, findings []finding.Finding) {
 	}
 	for _, f := range findings {
 		t.Errorf("%s:%d: unwanted %s %s: %s", f.File, f.Line, f.Severity, f.Rule, f.Message)
-	}
-}
-
-func must(tb testing.TB, err error) {
-	tb.Helper()
-	if err != nil {
-		tb.Fatal(err)
 	}
 }

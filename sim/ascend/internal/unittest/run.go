@@ -24,7 +24,7 @@ func (p *program) runTest(ctx context.Context, test place) (outcome.Outcome, err
 		}
 	}
 	if refusal, ok := errors.AsType[*backend.RefusalError](err); ok {
-		return outcome.Outcome{Findings: refusal.Findings, Missing: refusal.Missing}, nil
+		return refusal.Outcome(), nil
 	} else if err != nil {
 		return outcome.Outcome{}, err
 	}

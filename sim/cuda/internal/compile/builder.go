@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/owners/owners/internal/paths"
 	"github.com/owners/owners/internal/toolchain"
 	"github.com/owners/owners/sim/cuda/internal/headers"
 	"github.com/owners/owners/sim/internal/backend"
@@ -82,9 +83,7 @@ func (b *Builder) scratch(format string, args ...any) string {
 
 // userFile returns the name in findings of a file that clang read, unless it is ours or the system's.
 func (b *Builder) userFile(path string) (name string, ok bool) {
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(b.job.Scratch, path) // where clang ran
-	}
+	path = paths.OnDisk(b.job.Scratch, path) // where clang ran
 	holds := func(dir string) bool {
 		_, inside := cxx.Relative(dir, path)
 		return inside
