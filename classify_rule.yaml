@@ -19,10 +19,10 @@ ownership@owners:
   src:
     release:
       - gitscan/
-      - internal/export/
-      - internal/ownership/
-      - internal/prune/
-      - internal/who/
+      - internal/command/export/
+      - internal/repo/ownership/
+      - internal/command/prune/
+      - internal/command/who/
       - owners/
 
 ascend@owners:
@@ -30,7 +30,7 @@ ascend@owners:
     release:
       - kernels/examples/repeat_interleave/
       - kernels/examples/sliding_window/
-      - kernels/internal/operator/
+      - internal/cann/
       - sim/ascend/
 
 gpu@owners:

@@ -13,8 +13,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/owners/owners/gitscan"
-	"github.com/owners/owners/internal/gittest"
-	"github.com/owners/owners/internal/must"
+	"github.com/owners/owners/internal/testkit/gittest"
+	"github.com/owners/owners/internal/testkit/must"
 )
 
 func open(tb testing.TB, dir string) *gitscan.Repo {

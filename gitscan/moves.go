@@ -9,7 +9,7 @@ import (
 
 	"github.com/owners/owners/gitscan/internal/objects"
 	"github.com/owners/owners/gitscan/internal/renames"
-	"github.com/owners/owners/internal/paths"
+	"github.com/owners/owners/internal/base/paths"
 )
 
 // Move is the departure of a file from a path.

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/owners/owners/gitscan"
-	"github.com/owners/owners/internal/gittest"
-	"github.com/owners/owners/internal/must"
+	"github.com/owners/owners/internal/testkit/gittest"
+	"github.com/owners/owners/internal/testkit/must"
 )
 
 func movesFromOld(t *testing.T, r *gittest.Repo, since gitscan.Commit) (map[string]gitscan.Move, bool) {

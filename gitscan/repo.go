@@ -22,7 +22,7 @@ import (
 	"github.com/owners/owners/gitscan/internal/gitcmd"
 	"github.com/owners/owners/gitscan/internal/index"
 	"github.com/owners/owners/gitscan/internal/objects"
-	"github.com/owners/owners/internal/paths"
+	"github.com/owners/owners/internal/base/paths"
 )
 
 // ErrNoRepository means that neither a folder nor any above it is a git repository.

@@ -1,6 +1,7 @@
 package gitscan
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os/exec"
@@ -150,4 +151,32 @@ func (r *Repo) load(c Commit) (*objects.Commit, error) {
 		return nil, fmt.Errorf("%w %q", ErrUnknownRevision, c.Hash)
 	}
 	return r.commit(id)
+}
+
+// TreeOf reads a revision as a user names it. An empty name is the work tree.
+func (r *Repo) TreeOf(revision string) (*Tree, error) {
+	if revision == "" {
+		return r.WorkTree()
+	}
+	commit, err := r.Resolve(revision)
+	if err != nil {
+		return nil, err
+	}
+	return r.TreeAt(commit)
+}
+
+// MergeBaseTree reads the commit at which head left base. An empty head is HEAD.
+func (r *Repo) MergeBaseTree(base, head string) (*Tree, error) {
+	tip, err := r.Resolve(cmp.Or(head, "HEAD"))
+	if err != nil {
+		return nil, err
+	}
+	commit, err := r.Resolve(base)
+	if err != nil {
+		return nil, err
+	}
+	if commit, err = r.MergeBase(commit, tip); err != nil {
+		return nil, err
+	}
+	return r.TreeAt(commit)
 }

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/owners/owners/gitscan"
-	"github.com/owners/owners/internal/gittest"
-	"github.com/owners/owners/internal/must"
+	"github.com/owners/owners/internal/testkit/gittest"
+	"github.com/owners/owners/internal/testkit/must"
 )
 
 // forked has a branch, topic, that merged main once, after which both moved on.

@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/owners/owners/internal/paths"
+	"github.com/owners/owners/internal/base/paths"
 	"github.com/owners/owners/internal/sealed"
 )
 

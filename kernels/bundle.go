@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/owners/owners/internal/bundle"
-	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/sealed"
 )
 
@@ -16,7 +16,7 @@ type source struct{ *Kernel }
 
 type sealedSource = sealed.Part[bundle.Source]
 
-func (k source) Manifest() *manifest.Manifest { return k.manifest }
+func (k source) Manifest() *model.Manifest { return k.manifest }
 
 func (k source) Bundle() (*bundle.Bundle, error) {
 	n, err := k.needs()
@@ -30,7 +30,7 @@ func (k source) Bundle() (*bundle.Bundle, error) {
 	b := &bundle.Bundle{
 		Dir: k.Name, Manifest: k.manifest, Files: map[string]bundle.File{},
 		Forwards: n.Forwards, Folders: n.Passed, ReadFile: k.set.tree.ReadFile,
-		JudgesOf: func(c *manifest.Case) []string {
+		JudgesOf: func(c *model.Case) []string {
 			var files []string
 			for _, name := range k.filesOf(c) {
 				files = append(files, judges[name]...)

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/owners/owners/internal/sealed"
-	"github.com/owners/owners/internal/testenv"
+	"github.com/owners/owners/internal/testkit/testenv"
 )
 
 // The ways in which an include can be written. %[1]s is the path from the includer, %[2]s the one

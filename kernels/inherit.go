@@ -6,8 +6,8 @@ import (
 	"path"
 	"slices"
 
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/paths"
+	"github.com/owners/owners/internal/base/paths"
+	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/sealed"
 )
 
@@ -30,14 +30,14 @@ func inherit(s Selection) (*Kernel, error) {
 		k, err := set.Kernel(name)
 		return cmp.Or(k, untestable), err
 	}
-	file := path.Join(name, manifest.FileName)
+	file := path.Join(name, model.ManifestFile)
 	data, err := mixed.ReadFile(file)
 	if err != nil {
 		return nil, err
 	}
 	k := set.newKernel(name)
 	// The sources may have been renamed, so they are looked for afterwards.
-	if k.manifest, _ = manifest.Parse(file, data, func(string) error { return nil }); k.manifest == nil {
+	if k.manifest, _ = model.ParseManifest(file, data, func(string) error { return nil }); k.manifest == nil {
 		return untestable, nil
 	}
 	missing := func(name string) bool { return set.checkFile(name) != nil }
@@ -69,7 +69,7 @@ func (s Selection) withBaseTests() (mixed overlay, changed bool, err error) {
 		changed = changed || before != after
 	}
 	// A kernel.yaml or a test that head adds would otherwise take the place of the base's tests.
-	added := []string{path.Join(s.Name(), manifest.FileName)}
+	added := []string{path.Join(s.Name(), model.ManifestFile)}
 	if s.Base.isOperator() {
 		added = append(added, paths.Under(head.Files(), path.Join(s.Name(), "tests"))...)
 	}

@@ -7,11 +7,11 @@ import (
 	"sync"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/base/includes"
+	"github.com/owners/owners/internal/base/paths"
 	"github.com/owners/owners/internal/bundle"
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/paths"
+	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/sealed"
-	"github.com/owners/owners/kernels/internal/includes"
 )
 
 // Kernel is one kernel at one revision.
@@ -23,7 +23,7 @@ type Kernel struct {
 
 	sealedSource
 	set      *Set
-	manifest *manifest.Manifest
+	manifest *model.Manifest
 	needs    func() (*needs, error)
 }
 
@@ -56,13 +56,13 @@ func (k *Kernel) OwnSources() []string {
 		}
 	}
 	if len(sources) == 0 {
-		return []string{path.Join(k.Name, manifest.FileName)}
+		return []string{path.Join(k.Name, model.ManifestFile)}
 	}
 	slices.Sort(sources)
 	return slices.Compact(sources)
 }
 
-func (k *Kernel) isOperator() bool { return !k.set.lists(path.Join(k.Name, manifest.FileName)) }
+func (k *Kernel) isOperator() bool { return !k.set.lists(path.Join(k.Name, model.ManifestFile)) }
 
 // ownFiles lists the files in a folder of the kernel, less documents and the folders of other kernels.
 func (k *Kernel) ownFiles(dir string) []string {

@@ -5,16 +5,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/paths"
-	"github.com/owners/owners/kernels/internal/includes"
+	"github.com/owners/owners/internal/base/includes"
+	"github.com/owners/owners/internal/base/paths"
+	"github.com/owners/owners/internal/model"
 )
 
 // folders lists the kernels' folders, sorted, from the names of files alone.
 func folders(files, exclude []string) []string {
 	var found []string
 	for _, file := range files {
-		if path.Base(file) == manifest.FileName {
+		if path.Base(file) == model.ManifestFile {
 			found = append(found, path.Dir(file))
 		} else if dir, _, ok := strings.Cut(file, "/"+includes.KernelDir+"/"); ok && strings.HasSuffix(file, ".cpp") && !hasFolder(dir, "tests") {
 			found = append(found, dir)
@@ -31,7 +31,7 @@ func folders(files, exclude []string) []string {
 func Sources(files, exclude []string) []string {
 	var sources []string
 	for _, dir := range folders(files, exclude) {
-		if !paths.Listed(files, path.Join(dir, manifest.FileName)) {
+		if !paths.Listed(files, path.Join(dir, model.ManifestFile)) {
 			dir = path.Join(dir, includes.KernelDir)
 		}
 		for _, file := range paths.Under(files, dir) {

@@ -5,8 +5,8 @@ import (
 	"path"
 	"slices"
 
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/paths"
+	"github.com/owners/owners/internal/base/paths"
+	"github.com/owners/owners/internal/model"
 )
 
 // pair is one kernel's folder in each revision, or "" where it is absent.
@@ -78,7 +78,7 @@ func (s Selection) Remains() bool {
 		return true
 	}
 	code := s.Base.sourceRoots()
-	if m := s.Base.manifest; m != nil && m.Target == manifest.Command {
+	if m := s.Base.manifest; m != nil && m.Target == model.Command {
 		code = s.Base.ownFiles(s.Base.Name)
 	}
 	return slices.ContainsFunc(code, func(file string) bool {

@@ -8,9 +8,9 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/paths"
-	"github.com/owners/owners/kernels/internal/includes"
+	"github.com/owners/owners/internal/base/includes"
+	"github.com/owners/owners/internal/base/paths"
+	"github.com/owners/owners/internal/model"
 )
 
 // needs is every file that a kernel's results can depend on. A change to one selects the kernel,
@@ -75,7 +75,7 @@ func (k *Kernel) codeRoots() []string {
 	if tests := k.manifest.UnitTest; tests != nil {
 		roots = slices.Concat(roots, tests.Sources, tests.Headers)
 	}
-	if k.manifest.Target == manifest.Command {
+	if k.manifest.Target == model.Command {
 		// What the command compiles is unknown, so any code that it is given may be.
 		return k.set.codeAmong(k.declaredFiles())
 	}
@@ -135,10 +135,10 @@ func (k *Kernel) caseFiles() []string {
 	return slices.Compact(files)
 }
 
-func (k *Kernel) filesOf(c *manifest.Case) []string {
+func (k *Kernel) filesOf(c *model.Case) []string {
 	files := c.Files()
 	for _, arg := range c.Args {
-		if arg.Expect != nil && arg.Expect.Judge == manifest.ByCommand {
+		if arg.Expect != nil && arg.Expect.Judge == model.ByCommand {
 			// What the command reads is unknown, so it may be any script or data beside the kernel.
 			beside := slices.DeleteFunc(k.ownFiles(k.Name), func(name string) bool { return isCode(name) || name == k.manifest.Path })
 			files = slices.Concat(files, k.namedIn(arg.Expect.Command), beside)

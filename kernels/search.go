@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/paths"
-	"github.com/owners/owners/kernels/internal/includes"
+	"github.com/owners/owners/internal/base/includes"
+	"github.com/owners/owners/internal/base/paths"
+	"github.com/owners/owners/internal/model"
 )
 
 // includeDirs splits the include folders into those of the tree and absolute ones outside it.
@@ -60,7 +60,7 @@ func (k *Kernel) search() includes.Search {
 			return err == nil
 		})
 	}}
-	if k.manifest != nil && k.manifest.Target == manifest.Ascend {
+	if k.manifest != nil && k.manifest.Target == model.Ascend {
 		search.Operator = k.Name
 	}
 	return search

@@ -11,10 +11,10 @@ import (
 	"sync"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/paths"
-	"github.com/owners/owners/kernels/internal/includes"
-	"github.com/owners/owners/kernels/internal/operator"
+	"github.com/owners/owners/internal/base/includes"
+	"github.com/owners/owners/internal/base/paths"
+	"github.com/owners/owners/internal/cann"
+	"github.com/owners/owners/internal/model"
 )
 
 // Tree is one revision of a repository. A *gitscan.Tree is one.
@@ -46,7 +46,7 @@ type Set struct {
 	options   Options
 	names     []string
 	graph     *includes.Graph
-	operators *operator.Reader
+	operators *cann.Reader
 	// loaded maps a name to the function that loads that kernel once.
 	loaded map[string]func() (*Kernel, error)
 }
@@ -61,7 +61,7 @@ func (s *Set) At(tree Tree) *Set { return newSet(tree, s.options, s.graph) }
 func newSet(tree Tree, options Options, other *includes.Graph) *Set {
 	s := &Set{
 		tree: tree, options: options, names: folders(tree.Files(), options.Exclude),
-		graph: includes.New(tree, other), operators: operator.NewReader(tree),
+		graph: includes.New(tree, other), operators: cann.NewReader(tree),
 		loaded: map[string]func() (*Kernel, error){},
 	}
 	for _, name := range s.names {
@@ -83,11 +83,11 @@ func (s *Set) Kernel(name string) (*Kernel, error) {
 
 func (s *Set) load(name string) (*Kernel, error) {
 	k := s.newKernel(name)
-	file := path.Join(name, manifest.FileName)
+	file := path.Join(name, model.ManifestFile)
 	if !s.lists(file) {
 		var err error
 		k.manifest, err = s.operators.Manifest(name)
-		if bad, ok := errors.AsType[*operator.FileError](err); ok {
+		if bad, ok := errors.AsType[*cann.FileError](err); ok {
 			k.Findings, err = []finding.Finding{finding.Syntax.At(bad.File, bad.Line, bad.Reason)}, nil
 		}
 		return k, err
@@ -100,7 +100,7 @@ func (s *Set) load(name string) (*Kernel, error) {
 	if err != nil {
 		return nil, err
 	}
-	k.manifest, k.Findings = manifest.Parse(file, data, s.checkFile)
+	k.manifest, k.Findings = model.ParseManifest(file, data, s.checkFile)
 	return k, nil
 }
 

@@ -5,14 +5,14 @@ import (
 	"path"
 	"slices"
 
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/paths"
+	"github.com/owners/owners/internal/base/paths"
+	"github.com/owners/owners/internal/model"
 )
 
 // Unbuilt names only what is certain: nothing that the manifest lists as an input, and nothing at
 // all where a command or an include by macro may reach any file.
 func (k source) Unbuilt() ([]string, error) {
-	if !k.HasTests() || k.manifest.Target == manifest.Command {
+	if !k.HasTests() || k.manifest.Target == model.Command {
 		return nil, nil
 	}
 	n, err := k.needs()

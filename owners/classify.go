@@ -10,7 +10,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/yamldoc"
+	"github.com/owners/owners/internal/base/yamldoc"
 )
 
 // classifyReader walks a classify_rule.yaml. The format is not ours, so unknown keys and odd values

@@ -9,7 +9,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/handles"
+	"github.com/owners/owners/internal/base/handles"
 )
 
 const gitHubMostBytes = 3_000_000

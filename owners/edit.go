@@ -8,7 +8,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/owners/owners/internal/textfile"
+	"github.com/owners/owners/internal/base/textfile"
 )
 
 // spell writes a path in the manner of the entry that it replaces.

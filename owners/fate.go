@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/owners/owners/internal/paths"
-	"github.com/owners/owners/internal/textfile"
+	"github.com/owners/owners/internal/base/paths"
+	"github.com/owners/owners/internal/base/textfile"
 )
 
 // Move is the departure of a file from a path.

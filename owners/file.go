@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/textfile"
-	"github.com/owners/owners/internal/yamldoc"
+	"github.com/owners/owners/internal/base/textfile"
+	"github.com/owners/owners/internal/base/yamldoc"
 )
 
 // Dialect is a format of ownership file.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/owners/owners/internal/paths"
+	"github.com/owners/owners/internal/base/paths"
 )
 
 // pattern is what an entry of any dialect matches.

@@ -7,8 +7,8 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/owners/owners/internal/textfile"
-	"github.com/owners/owners/internal/yamldoc"
+	"github.com/owners/owners/internal/base/textfile"
+	"github.com/owners/owners/internal/base/yamldoc"
 )
 
 // layout is how an entry is set in the file, which decides how it can be edited.

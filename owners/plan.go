@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/paths"
+	"github.com/owners/owners/internal/base/paths"
 )
 
 // Action is what pruning does with an entry.

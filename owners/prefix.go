@@ -3,7 +3,7 @@ package owners
 import (
 	"strings"
 
-	"github.com/owners/owners/internal/paths"
+	"github.com/owners/owners/internal/base/paths"
 )
 
 // stripPrefixes takes the workspace's folders off a team's entries, and marks those that describe

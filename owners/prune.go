@@ -9,7 +9,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/textfile"
+	"github.com/owners/owners/internal/base/textfile"
 )
 
 // Change is what pruning does with one entry, and why.

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/owners/owners/internal/gittest"
+	"github.com/owners/owners/internal/testkit/gittest"
 	"github.com/owners/owners/owners"
 )
 

@@ -3,7 +3,7 @@ package owners
 import (
 	"slices"
 
-	"github.com/owners/owners/internal/paths"
+	"github.com/owners/owners/internal/base/paths"
 )
 
 // Tree lists what a repository tracks: sorted paths from its root, with forward slashes.

@@ -18,9 +18,9 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/config"
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/must"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/repo/config"
+	"github.com/owners/owners/internal/testkit/must"
 )
 
 const (
@@ -34,7 +34,7 @@ func mistakes(schema, text string) []finding.Finding {
 		_, found, _ := config.Load(fstest.MapFS{config.FileName: {Data: []byte(text)}})
 		return found
 	}
-	_, found := manifest.Parse("kernels/k/kernel.yaml", []byte(text), func(string) error { return nil })
+	_, found := model.ParseManifest("kernels/k/kernel.yaml", []byte(text), func(string) error { return nil })
 	return found
 }
 

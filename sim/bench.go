@@ -9,12 +9,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/owners/owners/internal/base/memo"
 	"github.com/owners/owners/internal/bench"
 	"github.com/owners/owners/internal/bundle"
-	"github.com/owners/owners/internal/cache"
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/memo"
-	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/system/cache"
 	"github.com/owners/owners/sim/internal/backend"
 )
 
@@ -40,13 +39,13 @@ func (w *workshop) Open(source bundle.Source) (bench.Bench, error) {
 func (b *kernelBench) Close() error { return removeAll(b.scratch) }
 
 // cached returns the runs that the cache holds for the kernel and the given case, or else makes them.
-func (b *kernelBench) cached(ctx context.Context, simulator backend.Backend, caseKey string, produce func() ([]*outcome.Run, error)) ([]*outcome.Run, error) {
+func (b *kernelBench) cached(ctx context.Context, simulator backend.Backend, caseKey string, produce func() ([]*model.Run, error)) ([]*model.Run, error) {
 	kernelKey, err := b.keys.Do(simulator, func() (cache.Key, error) { return b.workshop.key(ctx, b.bundle, simulator) })
 	if err != nil {
 		return nil, err
 	}
 	key := cache.NewKey(string(kernelKey), caseKey)
-	var runs []*outcome.Run
+	var runs []*model.Run
 	if b.workshop.cache.Get(key, &runs) {
 		return runs, nil
 	}
@@ -57,7 +56,7 @@ func (b *kernelBench) cached(ctx context.Context, simulator backend.Backend, cas
 		return nil, fmt.Errorf("kernel %s: %w", b.bundle.Dir, err)
 	}
 	m := b.bundle.Manifest
-	if (m.Target != manifest.Command || m.Cache) && !slices.ContainsFunc(runs, dependsOnMachine) {
+	if (m.Target != model.Command || m.Cache) && !slices.ContainsFunc(runs, dependsOnMachine) {
 		_ = b.workshop.cache.Put(key, runs) // A full disk costs the next run time, not this one its verdict.
 	}
 	return runs, nil
@@ -81,7 +80,7 @@ func (b *kernelBench) stage(arch string) (backend.Job, error) {
 }
 
 // finish gives each finding its kernel and case, and takes scratch paths out of its text.
-func (b *kernelBench) finish(run *outcome.Run, job backend.Job) *outcome.Run {
+func (b *kernelBench) finish(run *model.Run, job backend.Job) *model.Run {
 	tidy := strings.NewReplacer(job.Root+"/", "", job.Root, ".", job.Scratch, "$SCRATCH")
 	run.Notes = append(run.Notes, b.bundle.Notes...)
 	for i := range run.Findings {

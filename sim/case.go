@@ -6,9 +6,8 @@ import (
 	"fmt"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/outcome"
-	"github.com/owners/owners/internal/tensor"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/model/tensor"
 	"github.com/owners/owners/sim/internal/backend"
 	"github.com/owners/owners/sim/internal/reference"
 )
@@ -20,16 +19,16 @@ type build struct {
 	oracle *reference.Oracle
 }
 
-func (b *kernelBench) Run(ctx context.Context, arch, family string, c *manifest.Case) (*outcome.Run, error) {
+func (b *kernelBench) Run(ctx context.Context, arch, family string, c *model.Case) (*model.Run, error) {
 	return b.runUnless(ctx, arch, family, c, func() bool { return false })
 }
 
 // runUnless asks abandoned at the last moment, and if it is true returns a run that did not finish.
-func (b *kernelBench) runUnless(ctx context.Context, arch, family string, c *manifest.Case, abandoned func() bool) (*outcome.Run, error) {
+func (b *kernelBench) runUnless(ctx context.Context, arch, family string, c *model.Case, abandoned func() bool) (*model.Run, error) {
 	simulator, definition := backend.LauncherFor(b.bundle.Manifest.Target), b.bundle.Definition(c)
 	caseKey := fmt.Sprintf("%q %q %d %s", arch, c.Name, c.Line, definition)
-	runs, err := b.cached(ctx, simulator, caseKey, func() ([]*outcome.Run, error) {
-		run := &outcome.Run{Arch: arch, Family: family, Definition: definition}
+	runs, err := b.cached(ctx, simulator, caseKey, func() ([]*model.Run, error) {
+		run := &model.Run{Arch: arch, Family: family, Definition: definition}
 		built, err := b.build(ctx, simulator, variantOf(b.bundle.Manifest, arch, c))
 		if err == nil {
 			_, err = onCore(ctx, b.workshop, func() (struct{}, error) {
@@ -45,7 +44,7 @@ func (b *kernelBench) runUnless(ctx context.Context, arch, family string, c *man
 			run.Findings, err = []finding.Finding{finding.Syntax.At(b.bundle.Manifest.Path, c.ArgsLine, mismatch.Reason)}, nil
 		}
 		run.Case = c.Name
-		return []*outcome.Run{b.finish(run, built.job)}, err
+		return []*model.Run{b.finish(run, built.job)}, err
 	})
 	if err != nil {
 		return nil, err
@@ -67,7 +66,7 @@ func (b *kernelBench) build(ctx context.Context, simulator backend.Launcher, v v
 	})
 }
 
-func (b *kernelBench) launch(ctx context.Context, built build, c *manifest.Case, run *outcome.Run) (err error) {
+func (b *kernelBench) launch(ctx context.Context, built build, c *model.Case, run *model.Run) (err error) {
 	launch, bad := b.launchOf(c)
 	if bad != nil {
 		run.Findings = []finding.Finding{finding.Syntax.At(b.bundle.Manifest.Path, bad.line, bad.err.Error())}
@@ -78,7 +77,7 @@ func (b *kernelBench) launch(ctx context.Context, built build, c *manifest.Case,
 	}
 	run.InputDigest, run.Inputs = digestInputs(launch)
 	outputs := run.Outputs
-	run.Outputs, run.Checks = nil, map[string]outcome.Check{}
+	run.Outputs, run.Checks = nil, map[string]model.Check{}
 	if !run.Finished {
 		return nil
 	}
@@ -100,9 +99,9 @@ func (b *kernelBench) launch(ctx context.Context, built build, c *manifest.Case,
 
 // judge compares an output with its reference. It keeps an output that is not known to be right,
 // for comparison with another revision.
-func judge(ctx context.Context, built build, expect *manifest.Expect, launch backend.Launch, got tensor.Tensor, run *outcome.Run) error {
-	check := outcome.Check{Line: expect.Line, Tolerance: expect.Tolerance}
-	if expect.Judge != manifest.ByBase {
+func judge(ctx context.Context, built build, expect *model.Expect, launch backend.Launch, got tensor.Tensor, run *model.Run) error {
+	check := model.Check{Line: expect.Line, Tolerance: expect.Tolerance}
+	if expect.Judge != model.ByBase {
 		want, source, err := built.oracle.Expected(ctx, expect, launch, got)
 		switch failure, failed := errors.AsType[*reference.NoAnswerError](err); {
 		case failed:

@@ -14,8 +14,8 @@ import (
 	"sync"
 
 	"github.com/owners/owners/internal/bundle"
-	"github.com/owners/owners/internal/cache"
-	"github.com/owners/owners/internal/proc"
+	"github.com/owners/owners/internal/system/cache"
+	"github.com/owners/owners/internal/system/proc"
 	"github.com/owners/owners/sim/internal/backend"
 )
 

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/owners/owners/internal/cache"
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/tensor"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/model/tensor"
+	"github.com/owners/owners/internal/system/cache"
 	"github.com/owners/owners/sim/internal/backend"
 )
 
@@ -19,11 +19,11 @@ type variant struct {
 	params  []backend.Param
 }
 
-var paramKinds = map[manifest.ArgKind]backend.ParamKind{
-	manifest.Buffer: backend.Buffer, manifest.Scalar: backend.Scalar, manifest.Struct: backend.Struct,
+var paramKinds = map[model.ArgKind]backend.ParamKind{
+	model.Buffer: backend.Buffer, model.Scalar: backend.Scalar, model.Struct: backend.Struct,
 }
 
-func variantOf(m *manifest.Manifest, arch string, c *manifest.Case) variant {
+func variantOf(m *model.Manifest, arch string, c *model.Case) variant {
 	v := variant{arch: arch, defines: map[string]string{}}
 	for _, arg := range c.Args {
 		param := backend.Param{Name: arg.Name, Kind: paramKinds[arg.Kind], DType: arg.DType, Struct: arg.Struct}
@@ -32,7 +32,7 @@ func variantOf(m *manifest.Manifest, arch string, c *manifest.Case) variant {
 		}
 		slices.Sort(param.Fields)
 		v.params = append(v.params, param)
-		if m.Target == manifest.Ascend && arg.Kind == manifest.Buffer {
+		if m.Target == model.Ascend && arg.Kind == model.Buffer {
 			// The vendor's build tells a kernel its dtypes in this way.
 			v.defines["DTYPE_"+strings.ToUpper(arg.Name)] = arg.DType.CType()
 		}
@@ -51,13 +51,13 @@ type inputError struct {
 }
 
 // launchOf makes the data of a case.
-func (b *kernelBench) launchOf(c *manifest.Case) (backend.Launch, *inputError) {
+func (b *kernelBench) launchOf(c *model.Case) (backend.Launch, *inputError) {
 	launch := backend.Launch{Grid: c.Grid, Block: c.Block, SharedBytes: c.SharedBytes, TilingKey: c.TilingKey}
 	for _, arg := range c.Args {
 		value := backend.Arg{Undefined: arg.Undefined, Output: arg.Expect != nil}
-		if arg.Kind == manifest.Struct {
+		if arg.Kind == model.Struct {
 			value.Name = arg.Name
-			for _, field := range slices.SortedFunc(slices.Values(arg.Fields), func(a, b manifest.Field) int { return strings.Compare(a.Path, b.Path) }) {
+			for _, field := range slices.SortedFunc(slices.Values(arg.Fields), func(a, b model.Field) int { return strings.Compare(a.Path, b.Path) }) {
 				value.Fields = append(value.Fields, field.Value)
 			}
 		} else {
@@ -71,7 +71,7 @@ func (b *kernelBench) launchOf(c *manifest.Case) (backend.Launch, *inputError) {
 	return launch, nil
 }
 
-func (b *kernelBench) contents(arg manifest.Arg) (tensor.Tensor, error) {
+func (b *kernelBench) contents(arg model.Arg) (tensor.Tensor, error) {
 	if arg.Data.File != "" {
 		return b.load(arg)
 	}
@@ -86,7 +86,7 @@ func (b *kernelBench) contents(arg manifest.Arg) (tensor.Tensor, error) {
 	}
 }
 
-func (b *kernelBench) load(arg manifest.Arg) (tensor.Tensor, error) {
+func (b *kernelBench) load(arg model.Arg) (tensor.Tensor, error) {
 	data, err := b.bundle.ReadFile(arg.Data.File)
 	if err != nil {
 		return tensor.Tensor{}, err

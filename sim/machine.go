@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/internal/model"
 )
 
 // What GCC, clang and their linkers say when the fault is the machine's, or may be mended there.
@@ -15,7 +15,7 @@ var (
 	absentHeader = regexp.MustCompile(`No such file or directory|file not found`)
 )
 
-func buildSays(run *outcome.Run, pattern *regexp.Regexp) string {
+func buildSays(run *model.Run, pattern *regexp.Regexp) string {
 	for _, f := range run.Findings {
 		if f.Rule != finding.Build {
 			continue
@@ -29,7 +29,7 @@ func buildSays(run *outcome.Run, pattern *regexp.Regexp) string {
 
 // machineFault keeps a build that the machine cut short from passing for the kernel's own fault,
 // which at the base too would not block.
-func machineFault(runs []*outcome.Run) error {
+func machineFault(runs []*model.Run) error {
 	for _, run := range runs {
 		if said := buildSays(run, exhausted); said != "" {
 			return fmt.Errorf("the compiler ran out of memory or disk (%q)", said)
@@ -40,10 +40,10 @@ func machineFault(runs []*outcome.Run) error {
 
 // dependsOnMachine reports whether another try might end differently: with less load, or once a
 // header or a program has been installed.
-func dependsOnMachine(run *outcome.Run) bool {
+func dependsOnMachine(run *model.Run) bool {
 	return run.Provisional || timedOut(run) || buildSays(run, absentHeader) != ""
 }
 
-func timedOut(run *outcome.Run) bool {
+func timedOut(run *model.Run) bool {
 	return slices.ContainsFunc(run.Findings, func(f finding.Finding) bool { return f.Rule == finding.Timeout })
 }

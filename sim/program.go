@@ -8,23 +8,22 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/owners/owners/internal/base/paths"
 	"github.com/owners/owners/internal/bench"
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/outcome"
-	"github.com/owners/owners/internal/paths"
+	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/sim/internal/backend"
 )
 
-var programTargets = map[string]manifest.Target{".cu": manifest.CUDA, ".asc": manifest.Ascend}
+var programTargets = map[string]model.Target{".cu": model.CUDA, ".asc": model.Ascend}
 
-func (w *workshop) RunProgram(ctx context.Context, p bench.Program) (outcome.Outcome, error) {
+func (w *workshop) RunProgram(ctx context.Context, p bench.Program) (model.Outcome, error) {
 	m, err := manifestOf(p)
 	if err != nil {
-		return outcome.Outcome{}, err
+		return model.Outcome{}, err
 	}
 	job, err := w.newJob(w.scratch, m, m.Archs[0])
 	if err != nil {
-		return outcome.Outcome{}, err
+		return model.Outcome{}, err
 	}
 	job.Root, job.Dir = p.Root, filepath.Dir(m.Path)
 	job.Console = &backend.Console{Dir: p.Dir, Stdin: p.Stdin, Stdout: p.Stdout, Stderr: p.Stderr}
@@ -33,13 +32,13 @@ func (w *workshop) RunProgram(ctx context.Context, p bench.Program) (outcome.Out
 	}
 	outcomes, err := selfTest(ctx, job)
 	if err != nil {
-		return outcome.Outcome{}, err
+		return model.Outcome{}, err
 	}
 	return outcomes[0], nil
 }
 
-func manifestOf(p bench.Program) (*manifest.Manifest, error) {
-	m := &manifest.Manifest{Defines: p.Defines, ProgramArgs: p.Args, AutoSync: true}
+func manifestOf(p bench.Program) (*model.Manifest, error) {
+	m := &model.Manifest{Defines: p.Defines, ProgramArgs: p.Args, AutoSync: true}
 	for _, file := range p.Files {
 		if info, err := os.Stat(paths.OnDisk(p.Dir, file)); err != nil || info.IsDir() {
 			return nil, fmt.Errorf("there is no file %s", file)

@@ -9,14 +9,13 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/owners/owners/internal/bench"
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/internal/model"
 )
 
 // stepsPerCore is above 1 so that cases which wait for one dtype's build do not keep another's from starting.
 const stepsPerCore = 4
 
-func (b *kernelBench) RunAll(ctx context.Context, wanted bench.Filter) ([]*outcome.Run, error) {
+func (b *kernelBench) RunAll(ctx context.Context, wanted bench.Filter) ([]*model.Run, error) {
 	m := b.bundle.Manifest
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(stepsPerCore * runtime.GOMAXPROCS(0))
@@ -30,13 +29,13 @@ func (b *kernelBench) RunAll(ctx context.Context, wanted bench.Filter) ([]*outco
 				return err
 			})
 		}
-		if m.Target == manifest.AMDGPU && i > 0 {
+		if m.Target == model.AMDGPU && i > 0 {
 			// The interpreter checks portable source, whose results are the same for every chip.
 			continue
 		}
 		for _, spec := range m.Cases {
-			samples := slices.DeleteFunc(slices.Clone(spec.Samples), func(s manifest.Sample) bool { return !wanted(arch, spec, s.Case) })
-			family := &batch{runs: make([]*outcome.Run, len(samples)), isFamily: true}
+			samples := slices.DeleteFunc(slices.Clone(spec.Samples), func(s model.Sample) bool { return !wanted(arch, spec, s.Case) })
+			family := &batch{runs: make([]*model.Run, len(samples)), isFamily: true}
 			batches = append(batches, family)
 			for n, sample := range samples {
 				group.Go(func() error {
@@ -50,7 +49,7 @@ func (b *kernelBench) RunAll(ctx context.Context, wanted bench.Filter) ([]*outco
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	var runs []*outcome.Run
+	var runs []*model.Run
 	for _, each := range batches {
 		runs = append(runs, each.result()...)
 	}
@@ -62,10 +61,10 @@ func (b *kernelBench) RunAll(ctx context.Context, wanted bench.Filter) ([]*outco
 type batch struct {
 	isFamily bool
 	mu       sync.Mutex
-	runs     []*outcome.Run
+	runs     []*model.Run
 }
 
-func (f *batch) set(n int, run *outcome.Run) {
+func (f *batch) set(n int, run *model.Run) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.runs[n] = run
@@ -74,14 +73,14 @@ func (f *batch) set(n int, run *outcome.Run) {
 func (f *batch) timedOutBefore(n int) bool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return slices.ContainsFunc(f.runs[:n], func(run *outcome.Run) bool { return run != nil && timedOut(run) })
+	return slices.ContainsFunc(f.runs[:n], func(run *model.Run) bool { return run != nil && timedOut(run) })
 }
 
 // result forgets what ran beside the timeout, which depends on the number of cores.
-func (f *batch) result() []*outcome.Run {
+func (f *batch) result() []*model.Run {
 	if first := slices.IndexFunc(f.runs, timedOut); f.isFamily && first >= 0 {
 		for _, run := range f.runs[first+1:] {
-			run.Outcome, run.Checks = outcome.Outcome{Case: run.Case}, nil
+			run.Outcome, run.Checks = model.Outcome{Case: run.Case}, nil
 		}
 	}
 	return f.runs

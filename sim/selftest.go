@@ -5,23 +5,22 @@ import (
 	"context"
 	"errors"
 
-	"github.com/owners/owners/internal/cache"
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/system/cache"
 	"github.com/owners/owners/sim/internal/backend"
 )
 
-func (b *kernelBench) selfTest(ctx context.Context, arch string) ([]*outcome.Run, error) {
-	return b.cached(ctx, backend.For(b.bundle.Manifest.Target), arch, func() ([]*outcome.Run, error) {
-		return onCore(ctx, b.workshop, func() ([]*outcome.Run, error) {
+func (b *kernelBench) selfTest(ctx context.Context, arch string) ([]*model.Run, error) {
+	return b.cached(ctx, backend.For(b.bundle.Manifest.Target), arch, func() ([]*model.Run, error) {
+		return onCore(ctx, b.workshop, func() ([]*model.Run, error) {
 			job, err := b.stage(arch)
 			if err != nil {
 				return nil, err
 			}
 			outcomes, err := selfTest(ctx, job)
-			var runs []*outcome.Run
+			var runs []*model.Run
 			for _, o := range outcomes {
-				runs = append(runs, b.finish(&outcome.Run{Outcome: o, Arch: arch, Family: o.Case, Definition: selfDefinition(job.Manifest, o)}, job))
+				runs = append(runs, b.finish(&model.Run{Outcome: o, Arch: arch, Family: o.Case, Definition: selfDefinition(job.Manifest, o)}, job))
 			}
 			return runs, err
 		})
@@ -29,14 +28,14 @@ func (b *kernelBench) selfTest(ctx context.Context, arch string) ([]*outcome.Run
 }
 
 // selfTest runs what needs no cases. A kernel that cannot be run gives one outcome, which says why.
-func selfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome, error) {
+func selfTest(ctx context.Context, job backend.Job) ([]model.Outcome, error) {
 	outcomes, err := backend.For(job.Manifest.Target).SelfTest(ctx, job)
 	if refusal, ok := errors.AsType[*backend.RefusalError](err); ok {
-		outcomes, err = []outcome.Outcome{refusal.Outcome()}, nil
+		outcomes, err = []model.Outcome{refusal.Outcome()}, nil
 	}
 	for i := range outcomes {
 		o := &outcomes[i]
-		o.Case = cmp.Or(o.Case, outcome.BuildCase)
+		o.Case = cmp.Or(o.Case, model.BuildCase)
 		for j := range o.Findings {
 			o.Findings[j].File = cmp.Or(o.Findings[j].File, job.Manifest.Path)
 		}
@@ -45,6 +44,6 @@ func selfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome, error) {
 }
 
 // selfDefinition knows a test by its inputs where it can, so that renaming one does not drop it.
-func selfDefinition(m *manifest.Manifest, o outcome.Outcome) cache.Key {
+func selfDefinition(m *model.Manifest, o model.Outcome) cache.Key {
 	return cache.NewKey(append([]string{cmp.Or(o.InputDigest, o.Case), m.Run}, m.ProgramArgs...)...)
 }

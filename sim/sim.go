@@ -10,7 +10,7 @@ import (
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/bench"
-	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/sealed"
 	"github.com/owners/owners/kernels"
 )
@@ -73,7 +73,7 @@ func (r *Runner) Run(ctx context.Context, k *kernels.Kernel) (results []Result, 
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, b.Close()) }()
-	runs, err := b.RunAll(ctx, func(string, *manifest.CaseSpec, *manifest.Case) bool { return true })
+	runs, err := b.RunAll(ctx, func(string, *model.CaseSpec, *model.Case) bool { return true })
 	for _, run := range runs {
 		for i := range run.Findings {
 			run.Findings[i].New = true

@@ -7,9 +7,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/owners/owners/gitscan"
-	"github.com/owners/owners/internal/gittest"
-	"github.com/owners/owners/internal/must"
-	"github.com/owners/owners/internal/testenv"
+	"github.com/owners/owners/internal/testkit/gittest"
+	"github.com/owners/owners/internal/testkit/must"
+	"github.com/owners/owners/internal/testkit/testenv"
 	"github.com/owners/owners/kernels"
 	"github.com/owners/owners/sim"
 )

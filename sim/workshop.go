@@ -12,11 +12,11 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/owners/owners/internal/cache"
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/memo"
-	"github.com/owners/owners/internal/proc"
-	"github.com/owners/owners/internal/toolchain"
+	"github.com/owners/owners/internal/base/memo"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/system/cache"
+	"github.com/owners/owners/internal/system/proc"
+	"github.com/owners/owners/internal/system/toolchain"
 	"github.com/owners/owners/sim/internal/backend"
 )
 
@@ -80,7 +80,7 @@ func onCore[T any](ctx context.Context, w *workshop, work func() (T, error)) (T,
 }
 
 // newJob fills in what a job takes from the workshop, with a scratch folder of its own below dir.
-func (w *workshop) newJob(dir string, m *manifest.Manifest, arch string) (backend.Job, error) {
+func (w *workshop) newJob(dir string, m *model.Manifest, arch string) (backend.Job, error) {
 	scratch, err := os.MkdirTemp(dir, "job")
 	return backend.Job{
 		Manifest: m, Arch: arch, Defines: m.Defines, Scratch: scratch, Tools: w.tools, Cache: w.cache, PassEnv: w.options.PassEnv,

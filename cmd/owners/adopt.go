@@ -6,9 +6,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/owners/owners/gitscan"
-	"github.com/owners/owners/internal/adopt"
-	"github.com/owners/owners/internal/doctor"
-	"github.com/owners/owners/internal/inert"
+	"github.com/owners/owners/internal/base/inert"
+	"github.com/owners/owners/internal/command/adopt"
+	"github.com/owners/owners/internal/command/doctor"
 )
 
 func initCommand() *cli.Command {

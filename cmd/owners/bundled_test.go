@@ -11,9 +11,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/owners/owners/internal/must"
 	"github.com/owners/owners/internal/result"
-	"github.com/owners/owners/internal/testenv"
+	"github.com/owners/owners/internal/testkit/must"
+	"github.com/owners/owners/internal/testkit/testenv"
 	"github.com/owners/owners/kernels/examples"
 )
 

@@ -12,9 +12,9 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/owners/owners/internal/gittest"
 	"github.com/owners/owners/internal/result"
-	"github.com/owners/owners/internal/testenv"
+	"github.com/owners/owners/internal/testkit/gittest"
+	"github.com/owners/owners/internal/testkit/testenv"
 )
 
 // readShipped decodes a file of this repository.

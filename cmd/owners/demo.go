@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
-	"github.com/owners/owners/internal/demo"
+	"github.com/owners/owners/internal/command/demo"
 )
 
 func demoCommand() *cli.Command {

@@ -4,8 +4,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/owners/owners/gitscan"
-	"github.com/owners/owners/internal/export"
-	"github.com/owners/owners/internal/ownership"
+	"github.com/owners/owners/internal/command/export"
+	"github.com/owners/owners/internal/repo/ownership"
 )
 
 func exportCommand() *cli.Command {

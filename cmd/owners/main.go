@@ -15,7 +15,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/owners/owners/internal/inert"
+	"github.com/owners/owners/internal/base/inert"
 )
 
 // The exit statuses. A broken gate must look neither like a clean change nor like a faulty one.

@@ -16,8 +16,8 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/must"
 	"github.com/owners/owners/internal/result"
+	"github.com/owners/owners/internal/testkit/must"
 )
 
 // operators are applied wherever they match, so that nobody picks the mutants.

@@ -8,8 +8,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/owners/owners/gitscan"
-	"github.com/owners/owners/internal/inert"
-	"github.com/owners/owners/internal/ownership"
+	"github.com/owners/owners/internal/base/inert"
+	"github.com/owners/owners/internal/repo/ownership"
 	"github.com/owners/owners/internal/report"
 )
 

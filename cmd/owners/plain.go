@@ -6,7 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/owners/owners/internal/inert"
+	"github.com/owners/owners/internal/base/inert"
 	"github.com/owners/owners/internal/report"
 )
 

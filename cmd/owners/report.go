@@ -8,8 +8,8 @@ import (
 	"github.com/owners/owners/gitscan"
 	"github.com/owners/owners/internal/gate"
 	"github.com/owners/owners/internal/report"
+	"github.com/owners/owners/internal/report/teams"
 	"github.com/owners/owners/internal/result"
-	"github.com/owners/owners/internal/teams"
 )
 
 func reportCommand() *cli.Command {

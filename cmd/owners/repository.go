@@ -9,7 +9,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/owners/owners/gitscan"
-	"github.com/owners/owners/internal/paths"
+	"github.com/owners/owners/internal/base/paths"
 )
 
 func directoryFlag() cli.Flag {

@@ -7,8 +7,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/owners/owners/gitscan"
+	"github.com/owners/owners/internal/base/inert"
 	"github.com/owners/owners/internal/gate"
-	"github.com/owners/owners/internal/inert"
 )
 
 func shardFlag() cli.Flag {

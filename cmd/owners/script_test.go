@@ -14,7 +14,7 @@ import (
 	"github.com/expr-lang/expr"
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/owners/owners/internal/testenv"
+	"github.com/owners/owners/internal/testkit/testenv"
 )
 
 var update = flag.Bool("update", false, "rewrite the files that scripts compare with cmp")

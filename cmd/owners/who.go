@@ -9,8 +9,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/owners/owners/gitscan"
-	"github.com/owners/owners/internal/ownership"
-	"github.com/owners/owners/internal/who"
+	"github.com/owners/owners/internal/command/who"
+	"github.com/owners/owners/internal/repo/ownership"
 )
 
 func whoCommand() *cli.Command {

@@ -13,8 +13,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/owners/owners/internal/cache"
-	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/system/cache"
 )
 
 // File is one file of a bundle. A symbolic link appears as the file that it leads to.
@@ -27,7 +27,7 @@ type File struct {
 type Bundle struct {
 	// Dir is the kernel's folder.
 	Dir      string
-	Manifest *manifest.Manifest
+	Manifest *model.Manifest
 	Files    map[string]File
 	// Forwards maps the place where a compiler looks for a header to the file that is meant.
 	Forwards map[string]string
@@ -41,7 +41,7 @@ type Bundle struct {
 
 	ReadFile func(name string) ([]byte, error) `json:"-"`
 	// JudgesOf lists the files that hold a case's data and references, and what only they include.
-	JudgesOf func(*manifest.Case) []string `json:"-"`
+	JudgesOf func(*model.Case) []string `json:"-"`
 }
 
 // Digest identifies the bundle's contents, apart from what OutsideDirs hold.
@@ -51,7 +51,7 @@ func (b *Bundle) Digest() (cache.Key, error) {
 }
 
 // Definition identifies what a case asks of the kernel, wherever it stands in the manifest.
-func (b *Bundle) Definition(c *manifest.Case) cache.Key {
+func (b *Bundle) Definition(c *model.Case) cache.Key {
 	parts := []string{c.Fingerprint()}
 	for _, name := range b.JudgesOf(c) {
 		parts = append(parts, b.Files[name].ContentID)

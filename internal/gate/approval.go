@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/config"
-	"github.com/owners/owners/internal/ownership"
+	"github.com/owners/owners/internal/repo/config"
+	"github.com/owners/owners/internal/repo/ownership"
 	"github.com/owners/owners/owners"
 )
 

@@ -10,9 +10,8 @@ import (
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/gitscan"
-	"github.com/owners/owners/internal/config"
+	"github.com/owners/owners/internal/repo/config"
 	"github.com/owners/owners/internal/result"
-	"github.com/owners/owners/internal/revision"
 	"github.com/owners/owners/kernels"
 )
 
@@ -67,9 +66,9 @@ func open(request Request, command string) (*change, error) {
 func (c *change) readTrees() error {
 	var baseErr, headErr error
 	var both sync.WaitGroup
-	both.Go(func() { c.head, headErr = revision.Tree(c.Repo, c.Head) })
+	both.Go(func() { c.head, headErr = c.Repo.TreeOf(c.Head) })
 	if c.Base != "" {
-		c.base, baseErr = revision.MergeBase(c.Repo, c.Base, c.Head)
+		c.base, baseErr = c.Repo.MergeBaseTree(c.Base, c.Head)
 	}
 	both.Wait()
 	return cmp.Or(headErr, baseErr)

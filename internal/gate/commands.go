@@ -7,8 +7,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/owners/owners/gitscan"
-	"github.com/owners/owners/internal/ci"
-	"github.com/owners/owners/internal/ownership"
+	"github.com/owners/owners/internal/repo/ci"
+	"github.com/owners/owners/internal/repo/ownership"
 	"github.com/owners/owners/internal/result"
 	"github.com/owners/owners/kernels"
 )

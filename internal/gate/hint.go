@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/outcome"
-	"github.com/owners/owners/internal/regression"
+	"github.com/owners/owners/internal/gate/regression"
+	"github.com/owners/owners/internal/model"
 )
 
 // hint gives the command that shows a finding again and, where it may be intended, the trailer.
@@ -20,7 +20,7 @@ func (s *simulation) hint(f finding.Finding, inherited bool) string {
 		return ""
 	}
 	words := []string{"owners", "test", shellWord(f.Kernel)}
-	if f.Case != outcome.BuildCase {
+	if f.Case != model.BuildCase {
 		words = append(words, "--case", shellWord(strings.TrimSuffix(f.Case, regression.InheritedSuffix)))
 	}
 	for _, dir := range s.IncludeDirs {

@@ -3,7 +3,7 @@ package gate
 import (
 	"cmp"
 
-	"github.com/owners/owners/internal/paths"
+	"github.com/owners/owners/internal/base/paths"
 	"github.com/owners/owners/internal/result"
 	"github.com/owners/owners/internal/sealed"
 	"github.com/owners/owners/kernels"

@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"github.com/owners/owners/gitscan"
+	"github.com/owners/owners/internal/base/paths"
 	"github.com/owners/owners/internal/bench"
-	"github.com/owners/owners/internal/config"
-	"github.com/owners/owners/internal/paths"
-	"github.com/owners/owners/internal/regression"
+	"github.com/owners/owners/internal/gate/regression"
+	"github.com/owners/owners/internal/repo/config"
 	"github.com/owners/owners/internal/result"
 	"github.com/owners/owners/internal/sealed"
 )

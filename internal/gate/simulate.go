@@ -12,8 +12,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/config"
-	"github.com/owners/owners/internal/regression"
+	"github.com/owners/owners/internal/gate/regression"
+	"github.com/owners/owners/internal/repo/config"
 	"github.com/owners/owners/internal/sealed"
 	"github.com/owners/owners/kernels"
 	"github.com/owners/owners/sim"

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/ownership"
+	"github.com/owners/owners/internal/repo/ownership"
 	"github.com/owners/owners/kernels"
 	"github.com/owners/owners/owners"
 )

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/owners/owners/internal/outcome"
-	"github.com/owners/owners/internal/paths"
-	"github.com/owners/owners/internal/regression"
+	"github.com/owners/owners/internal/base/paths"
+	"github.com/owners/owners/internal/gate/regression"
+	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/result"
 	"github.com/owners/owners/kernels"
 )
@@ -55,7 +55,7 @@ func Test(ctx context.Context, request Request, filter Filter) (*result.Result, 
 func mayHaveCase(k result.Kernel, name string) bool {
 	return k.Status == result.Fail && len(k.Cases) == 0 || slices.ContainsFunc(k.Cases, func(c result.Case) bool {
 		rest, found := strings.CutPrefix(c.Name, name)
-		return found && (rest == "" || rest[0] == '@' || rest == regression.InheritedSuffix) || strings.HasPrefix(c.Name, outcome.BuildCase)
+		return found && (rest == "" || rest[0] == '@' || rest == regression.InheritedSuffix) || strings.HasPrefix(c.Name, model.BuildCase)
 	})
 }
 

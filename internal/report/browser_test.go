@@ -14,7 +14,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/owners/owners/internal/report"
-	"github.com/owners/owners/internal/testenv"
+	"github.com/owners/owners/internal/testkit/testenv"
 )
 
 var screenshots = flag.String("screenshots", "", "a folder in which the browser test leaves pictures of the report")

@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/owners/owners/internal/report/teams"
 	"github.com/owners/owners/internal/result"
-	"github.com/owners/owners/internal/teams"
 )
 
 // digest is a result arranged for reading.

@@ -8,7 +8,7 @@ import (
 	"github.com/mattn/go-runewidth"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/inert"
+	"github.com/owners/owners/internal/base/inert"
 )
 
 // display ignores the locale, so that the same result gives the same bytes everywhere.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/result"
 )
 
@@ -71,24 +71,24 @@ type resourceFigure struct {
 	name string
 	// always marks the figures that are worth showing when they are zero.
 	always bool
-	of     func(outcome.Resources) int
+	of     func(model.Resources) int
 }
 
 var resourceFigures = []resourceFigure{
-	{"waves", true, func(r outcome.Resources) int { return r.Occupancy }},
-	{"SGPRs", true, func(r outcome.Resources) int { return r.SGPRs }},
-	{"of them reserved", false, func(r outcome.Resources) int { return r.ReservedSGPRs }},
-	{"VGPRs", true, func(r outcome.Resources) int { return r.VGPRs }},
-	{"AGPRs", false, func(r outcome.Resources) int { return r.AGPRs }},
-	{"LDS bytes", false, func(r outcome.Resources) int { return r.LDSBytes }},
-	{"scratch bytes", false, func(r outcome.Resources) int { return r.ScratchBytes }},
-	{"SGPR spills", false, func(r outcome.Resources) int { return r.SGPRSpills }},
-	{"VGPR spills", false, func(r outcome.Resources) int { return r.VGPRSpills }},
+	{"waves", true, func(r model.Resources) int { return r.Occupancy }},
+	{"SGPRs", true, func(r model.Resources) int { return r.SGPRs }},
+	{"of them reserved", false, func(r model.Resources) int { return r.ReservedSGPRs }},
+	{"VGPRs", true, func(r model.Resources) int { return r.VGPRs }},
+	{"AGPRs", false, func(r model.Resources) int { return r.AGPRs }},
+	{"LDS bytes", false, func(r model.Resources) int { return r.LDSBytes }},
+	{"scratch bytes", false, func(r model.Resources) int { return r.ScratchBytes }},
+	{"SGPR spills", false, func(r model.Resources) int { return r.SGPRSpills }},
+	{"VGPR spills", false, func(r model.Resources) int { return r.VGPRSpills }},
 }
 
 // baseResources finds the function at the base. A function that is new stands for itself.
-func baseResources(c result.Case, head outcome.Resources) (base outcome.Resources, found bool) {
-	i := slices.IndexFunc(c.BaseResources, func(r outcome.Resources) bool { return r.Function == head.Function })
+func baseResources(c result.Case, head model.Resources) (base model.Resources, found bool) {
+	i := slices.IndexFunc(c.BaseResources, func(r model.Resources) bool { return r.Function == head.Function })
 	if i < 0 {
 		return head, false
 	}
@@ -96,7 +96,7 @@ func baseResources(c result.Case, head outcome.Resources) (base outcome.Resource
 }
 
 // resourceChange describes a function's resources, unless they are as at the base.
-func resourceChange(c result.Case, head outcome.Resources) string {
+func resourceChange(c result.Case, head model.Resources) string {
 	base, compared := baseResources(c, head)
 	var parts []string
 	changed := false

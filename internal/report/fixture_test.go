@@ -7,7 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/report"
 	"github.com/owners/owners/internal/result"
 )
@@ -48,8 +48,8 @@ func blockedGate() *result.Result {
 			}},
 			{Name: "blas/gemm", Teams: []string{"blas"}, Status: result.Pass, Cases: []result.Case{{
 				Name: "gfx90a", Status: result.Pass,
-				BaseResources: []outcome.Resources{{Function: "gemm", Occupancy: 8, SGPRs: 20, VGPRs: 64}, {Function: "copy", Occupancy: 8}},
-				Resources:     []outcome.Resources{{Function: "gemm", Occupancy: 7, SGPRs: 20, VGPRs: 66, Limit: "VGPRs limit it"}, {Function: "copy", Occupancy: 8}},
+				BaseResources: []model.Resources{{Function: "gemm", Occupancy: 8, SGPRs: 20, VGPRs: 64}, {Function: "copy", Occupancy: 8}},
+				Resources:     []model.Resources{{Function: "gemm", Occupancy: 7, SGPRs: 20, VGPRs: 66, Limit: "VGPRs limit it"}, {Function: "copy", Occupancy: 8}},
 			}}},
 			{Name: "misc/sort", Status: result.Unsupported, Missing: []string{"Sort32"}},
 		},

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/owners/owners/internal/inert"
+	"github.com/owners/owners/internal/base/inert"
+	"github.com/owners/owners/internal/report/teams"
 	"github.com/owners/owners/internal/result"
-	"github.com/owners/owners/internal/teams"
 )
 
 // Format is a value of --format.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/inert"
+	"github.com/owners/owners/internal/base/inert"
 	"github.com/owners/owners/internal/result"
 )
 

@@ -4,7 +4,7 @@ import (
 	"io"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/inert"
+	"github.com/owners/owners/internal/base/inert"
 	"github.com/owners/owners/internal/result"
 )
 

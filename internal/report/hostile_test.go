@@ -16,10 +16,10 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/report"
+	"github.com/owners/owners/internal/report/teams"
 	"github.com/owners/owners/internal/result"
-	"github.com/owners/owners/internal/teams"
 )
 
 var formats = []report.Format{report.Text, report.JSON, report.Markdown, report.HTML, report.GitHub, report.GitLab, report.JUnit, report.SARIF}
@@ -48,7 +48,7 @@ func hostileRun(text string) *result.Result {
 			Name: text, Target: text, Teams: []string{text}, Status: result.Fail, Because: []string{text}, Missing: []string{text},
 			Cases: []result.Case{{
 				Name: text, Status: result.Fail, NotCompared: text, Notes: []string{text}, Counters: map[string]int64{text: 2},
-				BaseCounters: map[string]int64{text: 1}, Resources: []outcome.Resources{{Function: text, Limit: text}},
+				BaseCounters: map[string]int64{text: 1}, Resources: []model.Resources{{Function: text, Limit: text}},
 			}},
 		}},
 	}

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/owners/owners/internal/report/teams"
 	"github.com/owners/owners/internal/result"
-	"github.com/owners/owners/internal/teams"
 )
 
 var (

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/owners/owners/internal/teams"
+	"github.com/owners/owners/internal/report/teams"
 )
 
 // segment is one part of a stacked bar.

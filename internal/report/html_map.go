@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/owners/owners/internal/teams"
+	"github.com/owners/owners/internal/report/teams"
 )
 
 // mapRow is a top folder, with a tile for each folder in it.

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/owners/owners/internal/inert"
+	"github.com/owners/owners/internal/base/inert"
 )
 
 // commentLimit is the size of the longest comment that GitHub takes on a pull request.

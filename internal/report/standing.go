@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/owners/owners/internal/report/teams"
 	"github.com/owners/owners/internal/result"
-	"github.com/owners/owners/internal/teams"
 )
 
 // standing is a report by team arranged for reading.

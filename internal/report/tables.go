@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/owners/owners/internal/teams"
+	"github.com/owners/owners/internal/report/teams"
 )
 
 // column is one figure of the overview and of the trend.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/owners/owners/internal/teams"
+	"github.com/owners/owners/internal/report/teams"
 )
 
 func writeTeamsMarkdown(w io.Writer, r *teams.Report, _ Options) error {

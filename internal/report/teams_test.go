@@ -9,8 +9,8 @@ import (
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/report"
+	"github.com/owners/owners/internal/report/teams"
 	"github.com/owners/owners/internal/result"
-	"github.com/owners/owners/internal/teams"
 )
 
 func teamName(i int) string {

@@ -4,8 +4,8 @@ import (
 	"io"
 	"slices"
 
-	"github.com/owners/owners/internal/inert"
-	"github.com/owners/owners/internal/teams"
+	"github.com/owners/owners/internal/base/inert"
+	"github.com/owners/owners/internal/report/teams"
 )
 
 func writeTeamsText(w io.Writer, r *teams.Report, o Options) error {

@@ -4,7 +4,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/owners/owners/internal/inert"
+	"github.com/owners/owners/internal/base/inert"
 )
 
 // style is an SGR parameter.

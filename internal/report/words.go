@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/report/teams"
 	"github.com/owners/owners/internal/result"
-	"github.com/owners/owners/internal/teams"
 )
 
 // plural writes "1 kernel" or "2 kernels".

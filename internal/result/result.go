@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/internal/model"
 )
 
 // Schema is the version of the JSON. Fields may be added without changing it.
@@ -83,12 +83,12 @@ type Kernel struct {
 
 // Case is the state of one case at head, beside the base's figures where it ran there.
 type Case struct {
-	Name          string              `json:"name"`
-	Status        Status              `json:"status"`
-	Counters      map[string]int64    `json:"counters,omitempty"`
-	BaseCounters  map[string]int64    `json:"base_counters,omitempty"`
-	Resources     []outcome.Resources `json:"resources,omitempty"`
-	BaseResources []outcome.Resources `json:"base_resources,omitempty"`
+	Name          string            `json:"name"`
+	Status        Status            `json:"status"`
+	Counters      map[string]int64  `json:"counters,omitempty"`
+	BaseCounters  map[string]int64  `json:"base_counters,omitempty"`
+	Resources     []model.Resources `json:"resources,omitempty"`
+	BaseResources []model.Resources `json:"base_resources,omitempty"`
 	// NotCompared says why nothing judged the outputs: there is no reference and no base run.
 	NotCompared string   `json:"not_compared,omitempty"`
 	Notes       []string `json:"notes,omitempty"`

@@ -9,9 +9,8 @@ import (
 	"os"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/outcome"
-	"github.com/owners/owners/internal/toolchain"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/system/toolchain"
 	"github.com/owners/owners/sim/internal/backend"
 	"github.com/owners/owners/sim/internal/cxx"
 	"github.com/owners/owners/sim/internal/gpuheaders"
@@ -20,7 +19,7 @@ import (
 //go:embed include
 var headers embed.FS
 
-func init() { backend.Register(manifest.AMDGPU, meter{}) }
+func init() { backend.Register(model.AMDGPU, meter{}) }
 
 type meter struct{}
 
@@ -30,7 +29,7 @@ func (meter) Compiler(ctx context.Context, tools *toolchain.Tools) (toolchain.Co
 }
 
 // SelfTest measures every kernel function of the manifest's sources.
-func (b meter) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome, error) {
+func (b meter) SelfTest(ctx context.Context, job backend.Job) ([]model.Outcome, error) {
 	clang, err := b.Compiler(ctx, job.Tools)
 	if err != nil {
 		return nil, err
@@ -39,7 +38,7 @@ func (b meter) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome
 		return nil, err
 	}
 	c := compilation{job, clang, targetOf(job.Arch)}
-	out := outcome.Outcome{Case: "resources", Finished: true}
+	out := model.Outcome{Case: "resources", Finished: true}
 	for _, source := range job.Manifest.Sources {
 		compiled, err := c.compile(ctx, source)
 		if failure, ok := errors.AsType[*cxx.CompileError](err); ok {
@@ -57,5 +56,5 @@ func (b meter) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome
 		out.Findings = append(out.Findings, f)
 	}
 	out.Finished = out.Finished && len(out.Resources) > 0
-	return []outcome.Outcome{out}, nil
+	return []model.Outcome{out}, nil
 }

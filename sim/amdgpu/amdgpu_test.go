@@ -12,23 +12,22 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/outcome"
-	"github.com/owners/owners/internal/testenv"
-	"github.com/owners/owners/internal/toolchain"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/system/toolchain"
+	"github.com/owners/owners/internal/testkit/testenv"
 	"github.com/owners/owners/sim/internal/backend"
 )
 
-func measureIn(t *testing.T, root, source, arch string) outcome.Outcome {
+func measureIn(t *testing.T, root, source, arch string) model.Outcome {
 	t.Helper()
 	testenv.Clang(t)
 	root, err := filepath.Abs(root)
 	if err != nil {
 		t.Fatal(err)
 	}
-	outcomes, err := backend.For(manifest.AMDGPU).SelfTest(t.Context(), backend.Job{
+	outcomes, err := backend.For(model.AMDGPU).SelfTest(t.Context(), backend.Job{
 		Root: root, Arch: arch, Scratch: t.TempDir(), Tools: &toolchain.Tools{},
-		Manifest: &manifest.Manifest{Path: "kernel.yaml", Sources: []string{source}},
+		Manifest: &model.Manifest{Path: "kernel.yaml", Sources: []string{source}},
 	})
 	if err != nil || len(outcomes) != 1 {
 		t.Fatal(outcomes, err)
@@ -36,7 +35,7 @@ func measureIn(t *testing.T, root, source, arch string) outcome.Outcome {
 	return outcomes[0]
 }
 
-func measureText(t *testing.T, name, text, arch string) outcome.Outcome {
+func measureText(t *testing.T, name, text, arch string) model.Outcome {
 	t.Helper()
 	root := t.TempDir()
 	if err := os.WriteFile(filepath.Join(root, name), []byte(text), 0o600); err != nil {
@@ -45,15 +44,15 @@ func measureText(t *testing.T, name, text, arch string) outcome.Outcome {
 	return measureIn(t, root, name, arch)
 }
 
-func byFunction(out outcome.Outcome) map[string]outcome.Resources {
-	resources := map[string]outcome.Resources{}
+func byFunction(out model.Outcome) map[string]model.Resources {
+	resources := map[string]model.Resources{}
 	for _, r := range out.Resources {
 		resources[r.Function] = r
 	}
 	return resources
 }
 
-func findingsOf(out outcome.Outcome) (lines []string) {
+func findingsOf(out model.Outcome) (lines []string) {
 	for _, f := range out.Findings {
 		lines = append(lines, fmt.Sprintf("%s:%d: %s: %s", f.File, f.Line, f.Rule, f.Message))
 	}
@@ -89,7 +88,7 @@ func TestFiguresOfKernelsThatClaimKnownRegisters(t *testing.T) {
 	out := measureIn(t, "testdata", "claims.cl", "gfx90a")
 	got := byFunction(out)
 	// 68 VGPRs and 8 AGPRs round up to 80 of 512, and XNACK's mask lies above VCC.
-	want := outcome.Resources{
+	want := model.Resources{
 		Function: "registers", File: "claims.cl", Line: 2, SGPRs: 44, ReservedSGPRs: 4, VGPRs: 66, AGPRs: 8, Occupancy: 6,
 		Limit: "limited by vector registers: freeing 4 vector registers gives 7 waves",
 	}

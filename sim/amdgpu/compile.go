@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/owners/owners/internal/toolchain"
+	"github.com/owners/owners/internal/system/toolchain"
 	"github.com/owners/owners/sim/amdgpu/internal/codeobject"
 	"github.com/owners/owners/sim/internal/backend"
 	"github.com/owners/owners/sim/internal/cxx"

@@ -8,7 +8,7 @@ import (
 	"github.com/ianlancetaylor/demangle"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/sim/amdgpu/internal/codeobject"
 	"github.com/owners/owners/sim/amdgpu/internal/occupancy"
 	"github.com/owners/owners/sim/internal/cxx"
@@ -22,11 +22,11 @@ type unit struct {
 }
 
 // measure adds each of a unit's kernel functions to out, or says why its figures are refused.
-func (c compilation) measure(u unit, out *outcome.Outcome) {
+func (c compilation) measure(u unit, out *model.Outcome) {
 	for _, k := range u.kernels {
 		name := functionName(k.Symbol, u.kernels)
 		at := c.userPlace(u.source, u.module.Definition(k.Symbol))
-		if slices.ContainsFunc(out.Resources, func(r outcome.Resources) bool { return r.Function == name }) {
+		if slices.ContainsFunc(out.Resources, func(r model.Resources) bool { return r.Function == name }) {
 			name += " in " + u.source
 		}
 		if calls := u.module.Unresolved(k.Symbol); len(calls) > 0 {
@@ -35,7 +35,7 @@ func (c compilation) measure(u unit, out *outcome.Outcome) {
 			}
 			continue
 		}
-		out.Resources = append(out.Resources, outcome.Resources{
+		out.Resources = append(out.Resources, model.Resources{
 			Function: name, File: at.File, Line: at.Line,
 			SGPRs: k.SGPRs, ReservedSGPRs: k.ReservedSGPRs, VGPRs: k.VGPRs, AGPRs: k.AGPRs,
 			LDSBytes: k.LDSBytes, ScratchBytes: k.ScratchBytes, SGPRSpills: k.SGPRSpills, VGPRSpills: k.VGPRSpills,
@@ -47,7 +47,7 @@ func (c compilation) measure(u unit, out *outcome.Outcome) {
 	}
 }
 
-func (c compilation) refuseCall(function string, call codeobject.Call, at cxx.Place, out *outcome.Outcome) {
+func (c compilation) refuseCall(function string, call codeobject.Call, at cxx.Place, out *model.Outcome) {
 	callee, why := "a function pointer", "which could lead anywhere"
 	if call.Callee != "" {
 		callee, why = demangle.Filter(call.Callee, demangle.NoParams), "whose code the compiler does not have"

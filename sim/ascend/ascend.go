@@ -5,9 +5,8 @@ package ascend
 import (
 	"context"
 
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/outcome"
-	"github.com/owners/owners/internal/toolchain"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/system/toolchain"
 	"github.com/owners/owners/sim/ascend/internal/harness"
 	"github.com/owners/owners/sim/ascend/internal/unittest"
 	"github.com/owners/owners/sim/ascend/internal/unittest/python"
@@ -15,8 +14,8 @@ import (
 )
 
 func init() {
-	backend.Register(manifest.Ascend, simulator{})
-	backend.RegisterLauncher(manifest.Ascend, simulator{})
+	backend.Register(model.Ascend, simulator{})
+	backend.RegisterLauncher(model.Ascend, simulator{})
 }
 
 type simulator struct{}
@@ -27,7 +26,7 @@ func (simulator) Compiler(ctx context.Context, tools *toolchain.Tools) (toolchai
 }
 
 // Surroundings identifies the Python packages that make a unit test's data.
-func (simulator) Surroundings(m *manifest.Manifest) string {
+func (simulator) Surroundings(m *model.Manifest) string {
 	if m.UnitTest == nil {
 		return ""
 	}
@@ -35,7 +34,7 @@ func (simulator) Surroundings(m *manifest.Manifest) string {
 }
 
 // SelfTest runs a whole program or an operator's unit tests.
-func (simulator) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome, error) {
+func (simulator) SelfTest(ctx context.Context, job backend.Job) ([]model.Outcome, error) {
 	if len(job.Manifest.Program) > 0 {
 		return runProgram(ctx, job)
 	}

@@ -9,8 +9,8 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/owners/owners/internal/tensor"
-	"github.com/owners/owners/internal/testenv"
+	"github.com/owners/owners/internal/model/tensor"
+	"github.com/owners/owners/internal/testkit/testenv"
 	"github.com/owners/owners/sim/internal/backend"
 	"github.com/owners/owners/sim/internal/cxx"
 )

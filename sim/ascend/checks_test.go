@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/owners/owners/internal/testenv"
-	"github.com/owners/owners/internal/toolchain"
-	"github.com/owners/owners/sim/ascend/internal/chip"
+	"github.com/owners/owners/internal/cann"
+	"github.com/owners/owners/internal/system/toolchain"
+	"github.com/owners/owners/internal/testkit/testenv"
 	"github.com/owners/owners/sim/ascend/internal/headers"
 	"github.com/owners/owners/sim/ascend/internal/simtest"
 	"github.com/owners/owners/sim/internal/cxx"
@@ -51,7 +51,7 @@ func TestOurCXXHasNoWarnings(t *testing.T) {
 			}
 			strict := []string{"-std=c++17", "-Wall", "-Wextra", "-Werror", "-fsyntax-only", "-Iinclude"}
 			runs := [][]string{runtime}
-			for _, family := range []chip.Chip{chip.Ascend950, chip.Ascend910B} {
+			for _, family := range []cann.Chip{cann.Ascend950, cann.Ascend910B} {
 				runs = append(runs, append(cxx.Preprocessor(family.Defines(), nil), "-include", "owners/core/harness.h", kernels))
 			}
 			for _, args := range runs {

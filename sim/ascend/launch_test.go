@@ -13,9 +13,8 @@ import (
 	"time"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/outcome"
-	"github.com/owners/owners/internal/tensor"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/model/tensor"
 	"github.com/owners/owners/sim/ascend/internal/simtest"
 	"github.com/owners/owners/sim/internal/backend"
 )
@@ -29,14 +28,14 @@ func entryJob(tb testing.TB, source, entry string) backend.Job {
 
 func buildEntry(tb testing.TB, job backend.Job, params ...backend.Param) backend.Kernel {
 	tb.Helper()
-	kernel, err := backend.LauncherFor(manifest.Ascend).Build(tb.Context(), job, params)
+	kernel, err := backend.LauncherFor(model.Ascend).Build(tb.Context(), job, params)
 	if err != nil {
 		tb.Fatalf("%#v", err)
 	}
 	return kernel
 }
 
-func launchEntry(tb testing.TB, kernel backend.Kernel, blocks int, key uint64, args ...backend.Arg) outcome.Outcome {
+func launchEntry(tb testing.TB, kernel backend.Kernel, blocks int, key uint64, args ...backend.Arg) model.Outcome {
 	tb.Helper()
 	result, err := kernel.Launch(tb.Context(), backend.Launch{Grid: [3]int{blocks, 1, 1}, TilingKey: key, Args: args})
 	if err != nil {
@@ -66,7 +65,7 @@ func uint32Value(value uint32) backend.Arg {
 	return backend.Arg{Tensor: tensor.Tensor{DType: tensor.Uint32, Data: binary.LittleEndian.AppendUint32(nil, value)}}
 }
 
-func wantFloats(tb testing.TB, result outcome.Outcome, want ...float32) {
+func wantFloats(tb testing.TB, result model.Outcome, want ...float32) {
 	tb.Helper()
 	if !result.Finished || len(result.Findings) > 0 || len(result.Outputs) != 1 {
 		tb.Fatalf("want one output and no finding, got %d and %+v", len(result.Outputs), result.Findings)
@@ -163,7 +162,7 @@ func TestCaseThatDoesNotFitTheEntry(t *testing.T) {
 	} {
 		t.Run(test.want, func(t *testing.T) {
 			t.Parallel()
-			_, err := backend.LauncherFor(manifest.Ascend).Build(t.Context(), entryJob(t, "scale.cpp", test.entry), test.params)
+			_, err := backend.LauncherFor(model.Ascend).Build(t.Context(), entryJob(t, "scale.cpp", test.entry), test.params)
 			wantMisfit(t, err, test.want)
 		})
 	}
@@ -196,7 +195,7 @@ func TestRefusals(t *testing.T) {
 			if err := os.WriteFile(filepath.Join(job.Root, "k.cpp"), []byte("#include \"kernel_operator.h\"\n"+test.line+"\n"), 0o600); err != nil {
 				t.Fatal(err)
 			}
-			_, err := backend.LauncherFor(manifest.Ascend).Build(t.Context(), job, nil)
+			_, err := backend.LauncherFor(model.Ascend).Build(t.Context(), job, nil)
 			refusal, ok := errors.AsType[*backend.RefusalError](err)
 			if !ok || len(refusal.Findings) != 1 || refusal.Findings[0].Rule != test.rule || !slices.Equal(refusal.Missing, test.missing) {
 				t.Fatalf("got %#v, want one %s finding and the missing names %v", err, test.rule, test.missing)

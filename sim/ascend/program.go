@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/sim/ascend/internal/build"
 	"github.com/owners/owners/sim/ascend/internal/dialect"
 	"github.com/owners/owners/sim/ascend/internal/execute"
@@ -14,7 +14,7 @@ import (
 )
 
 // runProgram builds and runs a whole program, which passes by exiting with status 0.
-func runProgram(ctx context.Context, job backend.Job) ([]outcome.Outcome, error) {
+func runProgram(ctx context.Context, job backend.Job) ([]model.Outcome, error) {
 	executable, err := buildProgram(ctx, job)
 	if err != nil {
 		return nil, err
@@ -36,7 +36,7 @@ func runProgram(ctx context.Context, job backend.Job) ([]outcome.Outcome, error)
 		}
 		result.Findings = append(result.Findings, failed)
 	}
-	return []outcome.Outcome{result}, nil
+	return []model.Outcome{result}, nil
 }
 
 func buildProgram(ctx context.Context, job backend.Job) (build.Executable, error) {

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/testenv"
-	"github.com/owners/owners/internal/toolchain"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/system/toolchain"
+	"github.com/owners/owners/internal/testkit/testenv"
 	"github.com/owners/owners/sim/ascend/internal/dialect"
 	"github.com/owners/owners/sim/ascend/internal/simtest"
 	"github.com/owners/owners/sim/internal/backend"
@@ -27,7 +27,7 @@ func TestPrograms(t *testing.T) {
 			job := simtest.Job(t, "testdata/programs", arch)
 			job.Manifest.Program, job.Manifest.AutoSync = []string{source}, true
 			job.Console = &backend.Console{Dir: t.TempDir(), Stdout: &printed}
-			outcomes, err := backend.For(manifest.Ascend).SelfTest(t.Context(), job)
+			outcomes, err := backend.For(model.Ascend).SelfTest(t.Context(), job)
 			if err != nil {
 				t.Fatalf("%+v", err)
 			}

@@ -6,10 +6,9 @@ import (
 	"path/filepath"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/outcome"
-	"github.com/owners/owners/internal/proc"
-	"github.com/owners/owners/internal/toolchain"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/system/proc"
+	"github.com/owners/owners/internal/system/toolchain"
 	"github.com/owners/owners/sim/internal/backend"
 )
 
@@ -19,7 +18,7 @@ const (
 	notFound      = 127
 )
 
-func init() { backend.Register(manifest.Command, shell{}) }
+func init() { backend.Register(model.Command, shell{}) }
 
 type shell struct{}
 
@@ -29,7 +28,7 @@ func (shell) Compiler(context.Context, *toolchain.Tools) (toolchain.Compiler, er
 }
 
 // SelfTest runs the command with sh, in the scratch copy of the kernel's folder.
-func (shell) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome, error) {
+func (shell) SelfTest(ctx context.Context, job backend.Job) ([]model.Outcome, error) {
 	exit, err := proc.Run(ctx, proc.Command{
 		Args: []string{"/bin/sh", "-c", job.Manifest.Run}, Dir: filepath.Join(job.Root, job.Dir),
 		Home: job.Scratch, PassEnv: job.PassEnv, Limits: job.Limits,
@@ -37,7 +36,7 @@ func (shell) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome, 
 	if err != nil {
 		return nil, err
 	}
-	result := outcome.Outcome{Case: "command", Finished: exit.Exceeded == "" && exit.Signal == ""}
+	result := model.Outcome{Case: "command", Finished: exit.Exceeded == "" && exit.Signal == ""}
 	if exit.Code == notExecutable || exit.Code == notFound {
 		// The test did not fail: it never ran, and may once something is installed.
 		result.Finished, result.Provisional = false, true
@@ -53,5 +52,5 @@ func (shell) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome, 
 		f.Detail = exit.Tail
 		result.Findings = []finding.Finding{f}
 	}
-	return []outcome.Outcome{result}, nil
+	return []model.Outcome{result}, nil
 }

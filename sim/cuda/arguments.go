@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/owners/owners/internal/tensor"
+	"github.com/owners/owners/internal/model/tensor"
 	"github.com/owners/owners/sim/cuda/internal/alu"
 	"github.com/owners/owners/sim/cuda/internal/check"
 	"github.com/owners/owners/sim/cuda/internal/machine"

@@ -5,17 +5,16 @@ package cuda
 import (
 	"context"
 
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/outcome"
-	"github.com/owners/owners/internal/toolchain"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/system/toolchain"
 	"github.com/owners/owners/sim/internal/backend"
 )
 
 func init() {
-	backend.Register(manifest.CUDA, simulator{})
-	backend.RegisterLauncher(manifest.CUDA, simulator{})
+	backend.Register(model.CUDA, simulator{})
+	backend.RegisterLauncher(model.CUDA, simulator{})
 	// Portable HIP gives the same results on any chip, so its cases run here too.
-	backend.RegisterLauncher(manifest.AMDGPU, simulator{})
+	backend.RegisterLauncher(model.AMDGPU, simulator{})
 }
 
 type simulator struct{}
@@ -26,7 +25,7 @@ func (simulator) Compiler(ctx context.Context, tools *toolchain.Tools) (toolchai
 }
 
 // SelfTest runs the manifest's whole program, if it has one.
-func (simulator) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outcome, error) {
+func (simulator) SelfTest(ctx context.Context, job backend.Job) ([]model.Outcome, error) {
 	if len(job.Manifest.Program) == 0 {
 		return nil, nil
 	}
@@ -34,7 +33,7 @@ func (simulator) SelfTest(ctx context.Context, job backend.Job) ([]outcome.Outco
 	if err != nil {
 		return nil, err
 	}
-	return []outcome.Outcome{result}, nil
+	return []model.Outcome{result}, nil
 }
 
 // Build compiles the manifest's entry for its cases.

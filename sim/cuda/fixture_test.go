@@ -8,13 +8,12 @@ import (
 	"time"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/cache"
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/outcome"
-	"github.com/owners/owners/internal/proc"
-	"github.com/owners/owners/internal/tensor"
-	"github.com/owners/owners/internal/testenv"
-	"github.com/owners/owners/internal/toolchain"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/model/tensor"
+	"github.com/owners/owners/internal/system/cache"
+	"github.com/owners/owners/internal/system/proc"
+	"github.com/owners/owners/internal/system/toolchain"
+	"github.com/owners/owners/internal/testkit/testenv"
 	"github.com/owners/owners/sim/cuda/internal/compile"
 	"github.com/owners/owners/sim/internal/backend"
 )
@@ -45,12 +44,12 @@ func must[T any](value T, err error) func(testing.TB) T {
 	}
 }
 
-func newJob(tb testing.TB, root string, m manifest.Manifest) backend.Job {
+func newJob(tb testing.TB, root string, m model.Manifest) backend.Job {
 	tb.Helper()
 	testenv.Clang(tb)
-	m.Path = manifest.FileName
+	m.Path = model.ManifestFile
 	if m.Target == "" {
-		m.Target = manifest.CUDA
+		m.Target = model.CUDA
 	}
 	return backend.Job{
 		Root: must(filepath.Abs(root))(tb), Manifest: &m, Arch: m.Target.DefaultArch(), Scratch: tb.TempDir(),
@@ -61,12 +60,12 @@ func newJob(tb testing.TB, root string, m manifest.Manifest) backend.Job {
 // sourceJob is for the entry of one file with the given text.
 func sourceJob(tb testing.TB, name, entry, text string) backend.Job {
 	tb.Helper()
-	root, m := tb.TempDir(), manifest.Manifest{Sources: []string{name}, Entry: entry}
+	root, m := tb.TempDir(), model.Manifest{Sources: []string{name}, Entry: entry}
 	if err := os.WriteFile(filepath.Join(root, name), []byte(text), 0o600); err != nil {
 		tb.Fatal(err)
 	}
 	if filepath.Ext(name) == ".hip" {
-		m.Target = manifest.AMDGPU
+		m.Target = model.AMDGPU
 	}
 	return newJob(tb, root, m)
 }
@@ -79,11 +78,11 @@ type fixture struct {
 
 func buildFixture(t *testing.T, files ...string) fixture {
 	t.Helper()
-	job := newJob(t, "testdata", manifest.Manifest{Program: files})
+	job := newJob(t, "testdata", model.Manifest{Program: files})
 	return fixture{job, must(must(compile.New(t.Context(), job))(t).Program(t.Context()))(t)}
 }
 
-func (f fixture) run(t *testing.T, args ...string) outcome.Outcome {
+func (f fixture) run(t *testing.T, args ...string) model.Outcome {
 	t.Helper()
 	m := *f.job.Manifest
 	m.ProgramArgs, f.job.Manifest = args, &m
@@ -136,12 +135,12 @@ func launchOf(blocks, threads int, args ...argument) backend.Launch {
 	return launch
 }
 
-func buildAndLaunch(t *testing.T, job backend.Job, blocks, threads int, args ...argument) outcome.Outcome {
+func buildAndLaunch(t *testing.T, job backend.Job, blocks, threads int, args ...argument) model.Outcome {
 	t.Helper()
 	return must(must(build(t, job, args...))(t).Launch(t.Context(), launchOf(blocks, threads, args...)))(t)
 }
 
-func wantClean(tb testing.TB, o outcome.Outcome) {
+func wantClean(tb testing.TB, o model.Outcome) {
 	tb.Helper()
 	if !o.Finished || len(o.Findings) > 0 {
 		tb.Fatalf("finished: %t, findings: %+v", o.Finished, o.Findings)

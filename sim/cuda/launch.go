@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/outcome"
-	"github.com/owners/owners/internal/tensor"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/model/tensor"
 	"github.com/owners/owners/sim/cuda/internal/compile"
 	"github.com/owners/owners/sim/cuda/internal/machine"
 	"github.com/owners/owners/sim/cuda/internal/memory"
@@ -16,10 +16,10 @@ import (
 )
 
 // Launch runs one case on a fresh device.
-func (k *kernel) Launch(ctx context.Context, launch backend.Launch) (outcome.Outcome, error) {
+func (k *kernel) Launch(ctx context.Context, launch backend.Launch) (model.Outcome, error) {
 	in, err := k.load()
 	if err != nil {
-		return outcome.Outcome{}, err
+		return model.Outcome{}, err
 	}
 	limited := ctx
 	if k.job.Limits.Time > 0 {
@@ -52,12 +52,12 @@ func (k *kernel) Launch(ctx context.Context, launch backend.Launch) (outcome.Out
 	return result, nil
 }
 
-func (in *instance) run(ctx context.Context, call *machine.Launch, args []backend.Arg) (outcome.Outcome, error) {
+func (in *instance) run(ctx context.Context, call *machine.Launch, args []backend.Arg) (model.Outcome, error) {
 	regions := make([]*memory.Region, len(args))
 	for i, arg := range args {
 		var err error
 		if regions[i], err = in.place(ctx, i, arg); err != nil {
-			return outcome.Outcome{}, err
+			return model.Outcome{}, err
 		}
 		switch param := call.Params[in.entry.Params[i].Offset:]; {
 		case regions[i] == nil:
@@ -70,9 +70,9 @@ func (in *instance) run(ctx context.Context, call *machine.Launch, args []backen
 	}
 	ran, err := machine.Run(ctx, *call)
 	if ran == nil {
-		return outcome.Outcome{}, err
+		return model.Outcome{}, err
 	}
-	result := outcome.Outcome{
+	result := model.Outcome{
 		Findings: ran.Findings.List(), Missing: ran.Missing, Notes: slices.Clone(in.module.Notes),
 		Finished: err == nil && ran.Ending == machine.Completed,
 	}

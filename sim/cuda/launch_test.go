@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/outcome"
-	"github.com/owners/owners/internal/tensor"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/model/tensor"
 	"github.com/owners/owners/sim/internal/backend"
 )
 
@@ -184,7 +184,7 @@ func TestOnlyNVIDIALimitsABlocksDepthTo64(t *testing.T) {
 	y := output("y", 65)
 	launch := launchOf(1, 1, y)
 	launch.Block[2] = 65
-	run := func(name string) outcome.Outcome {
+	run := func(name string) model.Outcome {
 		return must(must(build(t, sourceJob(t, name, "k", source), y))(t).Launch(t.Context(), launch))(t)
 	}
 	onlyFinding(t, run("k.cu").Findings, finding.Crash)

@@ -12,23 +12,22 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/outcome"
-	"github.com/owners/owners/internal/tensor"
-	"github.com/owners/owners/internal/testenv"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/model/tensor"
+	"github.com/owners/owners/internal/testkit/testenv"
 )
 
 func leftElement(i int) float64  { return float64(i%7 - 3) }
 func rightElement(i int) float64 { return float64(i % 5) }
 
 // matmul returns a function that multiplies two n by n matrices, with every check on.
-func matmul(tb testing.TB, n int) func() outcome.Outcome {
+func matmul(tb testing.TB, n int) func() model.Outcome {
 	tb.Helper()
 	args := []argument{input("a", n*n, leftElement), input("b", n*n, rightElement), output("c", n*n), scalar("n", tensor.Int32, float64(n))}
-	k := must(build(tb, newJob(tb, "testdata", manifest.Manifest{Sources: []string{"matmul/matmul.cu"}, Entry: "matmul"}), args...))(tb)
+	k := must(build(tb, newJob(tb, "testdata", model.Manifest{Sources: []string{"matmul/matmul.cu"}, Entry: "matmul"}), args...))(tb)
 	launch := launchOf(1, 1, args...)
 	launch.Grid, launch.Block = [3]int{n / 16, n / 16, 1}, [3]int{16, 16, 1}
-	return func() outcome.Outcome {
+	return func() model.Outcome {
 		result := must(k.Launch(tb.Context(), launch))(tb)
 		wantClean(tb, result)
 		return result
@@ -85,7 +84,7 @@ func BenchmarkAgainstOclgrind(b *testing.B) {
 				b.Fatalf("oclgrind: %v\n%s", err, out)
 			}
 		})
-		var multiply func() outcome.Outcome
+		var multiply func() model.Outcome
 		compiling += onCores(1, func() { multiply = matmul(b, n) })
 		running += onCores(1, func() { multiply() })
 	}

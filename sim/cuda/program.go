@@ -10,8 +10,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/outcome"
-	"github.com/owners/owners/internal/proc"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/system/proc"
 	"github.com/owners/owners/sim/cuda/internal/compile"
 	"github.com/owners/owners/sim/cuda/internal/host"
 	"github.com/owners/owners/sim/internal/backend"
@@ -19,26 +19,26 @@ import (
 
 const programCase = "program"
 
-func runProgram(ctx context.Context, job backend.Job) (outcome.Outcome, error) {
+func runProgram(ctx context.Context, job backend.Job) (model.Outcome, error) {
 	builder, err := compile.New(ctx, job)
 	if err != nil {
-		return outcome.Outcome{}, err
+		return model.Outcome{}, err
 	}
 	built, err := builder.Program(ctx)
 	if err != nil {
-		return outcome.Outcome{}, err
+		return model.Outcome{}, err
 	}
 	return runExecutable(ctx, job, built)
 }
 
-func runExecutable(ctx context.Context, job backend.Job, built *compile.Executable) (outcome.Outcome, error) {
+func runExecutable(ctx context.Context, job backend.Job, built *compile.Executable) (model.Outcome, error) {
 	requests, childRequests, err := os.Pipe()
 	if err != nil {
-		return outcome.Outcome{}, err
+		return model.Outcome{}, err
 	}
 	childReplies, replies, err := os.Pipe()
 	if err != nil {
-		return outcome.Outcome{}, errors.Join(err, requests.Close(), childRequests.Close())
+		return model.Outcome{}, errors.Join(err, requests.Close(), childRequests.Close())
 	}
 	command := proc.Command{
 		Args: append([]string{built.Path}, job.Manifest.ProgramArgs...), Dir: filepath.Join(job.Root, job.Dir),
@@ -63,13 +63,13 @@ func runExecutable(ctx context.Context, job backend.Job, built *compile.Executab
 	exit, err := proc.Run(ctx, command)
 	stop()
 	if err := errors.Join(err, server.Wait()); err != nil {
-		return outcome.Outcome{}, err
+		return model.Outcome{}, err
 	}
 	return judgeProgram(job, exit, report), nil
 }
 
-func judgeProgram(job backend.Job, exit proc.Exit, report *host.Report) outcome.Outcome {
-	result := outcome.Outcome{
+func judgeProgram(job backend.Job, exit proc.Exit, report *host.Report) model.Outcome {
+	result := model.Outcome{
 		Case: programCase, Findings: report.Findings.List(), Missing: report.Missing, Notes: report.Notes,
 		Counters: report.Counters.ByName(), Finished: !report.Abandoned && exit.Signal == "" && exit.Exceeded == "",
 	}

@@ -11,11 +11,10 @@ import (
 	"slices"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/cache"
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/outcome"
-	"github.com/owners/owners/internal/proc"
-	"github.com/owners/owners/internal/toolchain"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/system/cache"
+	"github.com/owners/owners/internal/system/proc"
+	"github.com/owners/owners/internal/system/toolchain"
 )
 
 // Backend runs the kernels of one target. It is safe for concurrent use.
@@ -24,7 +23,7 @@ type Backend interface {
 	Compiler(ctx context.Context, tools *toolchain.Tools) (toolchain.Compiler, error)
 	// SelfTest runs what needs no cases: a whole program, an operator's unit tests, a command or
 	// a resource report. A manifest that has none of these gives no outcomes.
-	SelfTest(ctx context.Context, job Job) ([]outcome.Outcome, error)
+	SelfTest(ctx context.Context, job Job) ([]model.Outcome, error)
 }
 
 // Launcher is a [Backend] that also runs cases.
@@ -37,13 +36,13 @@ type Launcher interface {
 // Surrounded is a [Backend] whose results depend on more of the machine than its compiler.
 type Surrounded interface {
 	// Surroundings identifies that part of the machine, for the cache.
-	Surroundings(m *manifest.Manifest) string
+	Surroundings(m *model.Manifest) string
 }
 
 // Kernel is a compiled entry. It is safe for concurrent use and lives as long as Job.Scratch.
 type Kernel interface {
 	// Launch runs one case. Outputs holds one tensor for each argument marked Output, in order.
-	Launch(ctx context.Context, launch Launch) (outcome.Outcome, error)
+	Launch(ctx context.Context, launch Launch) (model.Outcome, error)
 }
 
 // Job is one kernel at one revision, for one architecture.
@@ -54,7 +53,7 @@ type Job struct {
 	Root string
 	// Dir is the kernel's folder, relative to Root.
 	Dir      string
-	Manifest *manifest.Manifest
+	Manifest *model.Manifest
 	Arch     string
 	// Defines and IncludeDirs are complete; use them, not the manifest's. The folders are absolute.
 	Defines     map[string]string
@@ -91,8 +90,8 @@ func (r *RefusalError) Error() string {
 }
 
 // Outcome is the record of a case that was refused. Its findings are a copy, since cases share a refusal.
-func (r *RefusalError) Outcome() outcome.Outcome {
-	return outcome.Outcome{Findings: slices.Clone(r.Findings), Missing: r.Missing}
+func (r *RefusalError) Outcome() model.Outcome {
+	return model.Outcome{Findings: slices.Clone(r.Findings), Missing: r.Missing}
 }
 
 // SignatureError says that a case's arguments do not fit the entry. The runner reports it at the

@@ -1,6 +1,6 @@
 package backend
 
-import "github.com/owners/owners/internal/tensor"
+import "github.com/owners/owners/internal/model/tensor"
 
 // ParamKind says how an argument reaches the entry.
 type ParamKind int

@@ -1,21 +1,21 @@
 package backend
 
-import "github.com/owners/owners/internal/manifest"
+import "github.com/owners/owners/internal/model"
 
 // Back ends enter themselves here when their packages load, so that those packages export nothing.
 var (
-	backends  = map[manifest.Target]Backend{}
-	launchers = map[manifest.Target]Launcher{}
+	backends  = map[model.Target]Backend{}
+	launchers = map[model.Target]Launcher{}
 )
 
 // Register says who runs a target's kernels that check themselves. Call it from init.
-func Register(target manifest.Target, b Backend) { backends[target] = b }
+func Register(target model.Target, b Backend) { backends[target] = b }
 
 // RegisterLauncher says who runs a target's cases. Call it from init.
-func RegisterLauncher(target manifest.Target, l Launcher) { launchers[target] = l }
+func RegisterLauncher(target model.Target, l Launcher) { launchers[target] = l }
 
 // For returns the back end of a target.
-func For(target manifest.Target) Backend { return backends[target] }
+func For(target model.Target) Backend { return backends[target] }
 
 // LauncherFor returns the launcher of a target whose manifests can hold cases.
-func LauncherFor(target manifest.Target) Launcher { return launchers[target] }
+func LauncherFor(target model.Target) Launcher { return launchers[target] }

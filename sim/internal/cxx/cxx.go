@@ -9,8 +9,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/owners/owners/internal/proc"
-	"github.com/owners/owners/internal/toolchain"
+	"github.com/owners/owners/internal/system/proc"
+	"github.com/owners/owners/internal/system/toolchain"
 )
 
 // limits stop a source that makes the compiler spin or swell.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/owners/owners/internal/testenv"
-	"github.com/owners/owners/internal/toolchain"
+	"github.com/owners/owners/internal/system/toolchain"
+	"github.com/owners/owners/internal/testkit/testenv"
 	"github.com/owners/owners/sim/internal/cxx"
 )
 

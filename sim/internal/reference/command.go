@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/tensor"
+	"github.com/owners/owners/internal/model/tensor"
 	"github.com/owners/owners/sim/internal/backend"
 )
 

@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/proc"
-	"github.com/owners/owners/internal/tensor"
+	"github.com/owners/owners/internal/model/tensor"
+	"github.com/owners/owners/internal/system/proc"
 	"github.com/owners/owners/sim/internal/backend"
 )
 

@@ -11,10 +11,10 @@ import (
 	"path/filepath"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/memo"
-	"github.com/owners/owners/internal/proc"
-	"github.com/owners/owners/internal/tensor"
+	"github.com/owners/owners/internal/base/memo"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/model/tensor"
+	"github.com/owners/owners/internal/system/proc"
 	"github.com/owners/owners/sim/internal/backend"
 )
 
@@ -36,28 +36,28 @@ func (f *NoAnswerError) Error() string { return f.Finding.Message }
 
 // question asks for one output of one launch.
 type question struct {
-	*manifest.Expect
+	*model.Expect
 	launch backend.Launch
 	output tensor.Tensor
 }
 
 // Expected returns what the launch should leave in an output, and names where that comes from.
-func (o *Oracle) Expected(ctx context.Context, expect *manifest.Expect, launch backend.Launch, output tensor.Tensor) (want tensor.Tensor, source string, err error) {
+func (o *Oracle) Expected(ctx context.Context, expect *model.Expect, launch backend.Launch, output tensor.Tensor) (want tensor.Tensor, source string, err error) {
 	q := question{expect, launch, output}
 	switch expect.Judge {
-	case manifest.ByValues:
+	case model.ByValues:
 		source = "the expected values"
 		want = tensor.Unwritten(output.Name, output.DType, []int{len(expect.Values)}).Fill(func(i int) tensor.Number { return expect.Values[i] })
-	case manifest.ByFile:
+	case model.ByFile:
 		source = path.Base(expect.File)
 		want, err = o.readNPY(q, filepath.Join(o.job.Root, expect.File), finding.Syntax, expect.File)
-	case manifest.ByFunction:
+	case model.ByFunction:
 		source = "the result of " + path.Base(expect.File)
 		want, err = o.call(ctx, q)
-	case manifest.ByCommand:
+	case model.ByCommand:
 		source = "the result of `" + expect.Command + "`"
 		want, err = o.command(ctx, q)
-	case manifest.ByBase:
+	case model.ByBase:
 		err = fmt.Errorf("output %s has no reference", output.Name)
 	}
 	if err == nil && want.Len() != output.Len() {

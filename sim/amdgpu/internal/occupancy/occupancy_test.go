@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/owners/owners/internal/testenv"
+	"github.com/owners/owners/internal/testkit/testenv"
 	"github.com/owners/owners/sim/amdgpu/internal/codeobject"
 )
 

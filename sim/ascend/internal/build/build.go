@@ -12,8 +12,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/toolchain"
-	"github.com/owners/owners/sim/ascend/internal/chip"
+	"github.com/owners/owners/internal/cann"
+	"github.com/owners/owners/internal/system/toolchain"
 	"github.com/owners/owners/sim/internal/backend"
 	"github.com/owners/owners/sim/internal/cxx"
 )
@@ -21,7 +21,7 @@ import (
 // Builder compiles for one job.
 type Builder struct {
 	Compiler toolchain.Compiler
-	Chip     chip.Chip
+	Chip     cann.Chip
 	// Flags suit every unit for this chip, and hold nothing of the job's own: no define and no
 	// include folder. A precompiled header is made with them and with IncludeDir.
 	Flags []string
@@ -42,14 +42,14 @@ type Unit struct {
 // Executable is a linked program, which lives as long as the job's scratch folder.
 type Executable struct {
 	Path string
-	Chip chip.Chip
+	Chip cann.Chip
 }
 
 // New prepares to compile. An architecture that is not simulated is a [backend.RefusalError].
 func New(ctx context.Context, job backend.Job) (*Builder, error) {
-	family, ok := chip.Named(job.Arch)
+	family, ok := cann.ChipOf(job.Arch)
 	if !ok {
-		message := fmt.Sprintf("%s is not simulated; %s and %s are", job.Arch, chip.Ascend950, chip.Ascend910B)
+		message := fmt.Sprintf("%s is not simulated; %s and %s are", job.Arch, cann.Ascend950, cann.Ascend910B)
 		refused := finding.Unsupported.At(job.Manifest.Path, 0, message)
 		refused.Subject = job.Arch
 		return nil, &backend.RefusalError{Findings: []finding.Finding{refused}, Missing: []string{job.Arch}}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/owners/owners/internal/toolchain"
+	"github.com/owners/owners/internal/system/toolchain"
 	"github.com/owners/owners/sim/internal/cxx"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/owners/owners/internal/cache"
+	"github.com/owners/owners/internal/system/cache"
 	"github.com/owners/owners/sim/ascend/internal/headers"
 	"github.com/owners/owners/sim/internal/cxx"
 )

@@ -6,15 +6,15 @@ import (
 	"slices"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/outcome"
-	"github.com/owners/owners/sim/ascend/internal/chip"
+	"github.com/owners/owners/internal/cann"
+	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/sim/ascend/internal/trace"
 	"github.com/owners/owners/sim/internal/cxx"
 )
 
 // Config says what the trace came from.
 type Config struct {
-	Chip     chip.Chip
+	Chip     cann.Chip
 	AutoSync bool
 	// Root holds the user's files. A finding with no line among them goes to Fallback, which is relative.
 	Root, Fallback string
@@ -57,8 +57,8 @@ func (c *Checker) Stopped(rule finding.Rule, message, detail string) {
 func (c *Checker) InLaunch() bool { return c.progress.launch != nil }
 
 // Outcome returns what the checks have found.
-func (c *Checker) Outcome() outcome.Outcome {
-	result := outcome.Outcome{
+func (c *Checker) Outcome() model.Outcome {
+	result := model.Outcome{
 		Finished: !c.progress.unfinished && !c.InLaunch(), Counters: c.counters.totals(),
 		Missing: c.progress.missing, Notes: c.progress.notes,
 	}

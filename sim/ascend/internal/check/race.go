@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/sim/ascend/internal/chip"
+	"github.com/owners/owners/internal/cann"
 	"github.com/owners/owners/sim/ascend/internal/trace"
 )
 
@@ -144,7 +144,7 @@ func (r *race) hasSameCure(other race) bool {
 func (r *races) ordered(earlier, later *visit) bool {
 	pipe := later.pipe()
 	// A vector instruction has its operands before the next one writes, on any chip.
-	inOrder := pipe == trace.S || pipe == trace.V && (r.log.config.Chip == chip.Ascend950 || earlier.mode == trace.Read)
+	inOrder := pipe == trace.S || pipe == trace.V && (r.log.config.Chip == cann.Ascend950 || earlier.mode == trace.Read)
 	return inOrder && earlier.lane == pipe && earlier.core == later.core || r.order.after(pipe, earlier)
 }
 

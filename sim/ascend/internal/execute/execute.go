@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/outcome"
-	"github.com/owners/owners/internal/proc"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/system/proc"
 	"github.com/owners/owners/sim/ascend/internal/build"
 	"github.com/owners/owners/sim/ascend/internal/check"
 	"github.com/owners/owners/sim/ascend/internal/trace"
@@ -38,10 +38,10 @@ type Options struct {
 // Run runs the program within the job's limits. The outcome has the findings, counters, missing names
 // and notes of all its launches. It is finished if they all were and the program ended by itself;
 // what a failing exit status then means is for the caller to say.
-func Run(ctx context.Context, job backend.Job, program build.Executable, options Options) (outcome.Outcome, proc.Exit, error) {
+func Run(ctx context.Context, job backend.Job, program build.Executable, options Options) (model.Outcome, proc.Exit, error) {
 	traceIn, traceOut, err := os.Pipe()
 	if err != nil {
-		return outcome.Outcome{}, proc.Exit{}, err
+		return model.Outcome{}, proc.Exit{}, err
 	}
 	defer traceIn.Close()
 	checker := check.New(check.Config{
@@ -66,7 +66,7 @@ func Run(ctx context.Context, job backend.Job, program build.Executable, options
 		Files: append([]*os.File{traceOut}, options.Files...),
 	})
 	if err != nil {
-		return outcome.Outcome{}, exit, err
+		return model.Outcome{}, exit, err
 	}
 
 	tail := strings.NewReplacer(job.Root+string(os.PathSeparator), "", job.Scratch, "").Replace(exit.Tail)
@@ -74,7 +74,7 @@ func Run(ctx context.Context, job backend.Job, program build.Executable, options
 	case errors.Is(err, trace.ErrCorrupt):
 		checker.Stopped(finding.Crash, "the program overwrote the simulator's own memory", tail)
 	case err != nil:
-		return outcome.Outcome{}, exit, fmt.Errorf("reading the simulator's trace: %w", err)
+		return model.Outcome{}, exit, fmt.Errorf("reading the simulator's trace: %w", err)
 	case exit.Exceeded == proc.TimeLimit:
 		checker.Stopped(finding.Timeout, fmt.Sprintf("the run does not end within %s", job.Limits.Time), tail)
 	case exit.Exceeded != "" || exit.Signal != "" || checker.InLaunch():

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/owners/owners/internal/memo"
+	"github.com/owners/owners/internal/base/memo"
 	"github.com/owners/owners/sim/ascend/internal/build"
 	"github.com/owners/owners/sim/ascend/internal/dialect"
 	"github.com/owners/owners/sim/internal/backend"

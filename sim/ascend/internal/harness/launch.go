@@ -11,8 +11,8 @@ import (
 	"slices"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/outcome"
-	"github.com/owners/owners/internal/tensor"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/model/tensor"
 	"github.com/owners/owners/sim/ascend/internal/execute"
 	"github.com/owners/owners/sim/internal/backend"
 )
@@ -21,14 +21,14 @@ import (
 const misfitStatus = 3
 
 // Launch runs one case in a process of its own.
-func (k *kernel) Launch(ctx context.Context, launch backend.Launch) (outcome.Outcome, error) {
+func (k *kernel) Launch(ctx context.Context, launch backend.Launch) (model.Outcome, error) {
 	program, err := k.programFor(ctx, launch.TilingKey)
 	if err != nil {
-		return outcome.Outcome{}, err
+		return model.Outcome{}, err
 	}
 	replyIn, replyOut, err := os.Pipe()
 	if err != nil {
-		return outcome.Outcome{}, err
+		return model.Outcome{}, err
 	}
 	defer replyIn.Close()
 	size := 0
@@ -52,7 +52,7 @@ func (k *kernel) Launch(ctx context.Context, launch backend.Launch) (outcome.Out
 	}
 	reply := <-replies
 	if exit.Code == misfitStatus && len(reply) == binary.Size(uint32(0)) {
-		return outcome.Outcome{}, k.fieldMisfit(launch, int(binary.NativeEndian.Uint32(reply)))
+		return model.Outcome{}, k.fieldMisfit(launch, int(binary.NativeEndian.Uint32(reply)))
 	}
 	if !exit.OK() || len(reply) != size {
 		result.Finished = false

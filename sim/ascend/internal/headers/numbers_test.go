@@ -13,7 +13,7 @@ import (
 
 	"github.com/x448/float16"
 
-	"github.com/owners/owners/internal/testenv"
+	"github.com/owners/owners/internal/testkit/testenv"
 )
 
 type conversion struct {

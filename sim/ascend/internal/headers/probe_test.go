@@ -7,11 +7,10 @@ import (
 	"os/exec"
 	"testing"
 
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/outcome"
-	"github.com/owners/owners/internal/tensor"
-	"github.com/owners/owners/internal/testenv"
-	"github.com/owners/owners/internal/toolchain"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/model/tensor"
+	"github.com/owners/owners/internal/system/toolchain"
+	"github.com/owners/owners/internal/testkit/testenv"
 	_ "github.com/owners/owners/sim/ascend"
 	"github.com/owners/owners/sim/ascend/internal/simtest"
 	"github.com/owners/owners/sim/internal/backend"
@@ -47,7 +46,7 @@ func TestTensorAPI(t *testing.T) {
 			t.Parallel()
 			job := simtest.Job(t, "testdata", arch)
 			job.Manifest.Sources, job.Manifest.Entry = []string{"vector.cpp"}, "probe"
-			kernel, err := backend.LauncherFor(manifest.Ascend).Build(t.Context(), job, params)
+			kernel, err := backend.LauncherFor(model.Ascend).Build(t.Context(), job, params)
 			if err != nil {
 				t.Fatalf("%#v", err)
 			}
@@ -95,7 +94,7 @@ func decode[T any](data []byte, count int) []T {
 
 var untouchedBytes = bytes.Repeat(binary.NativeEndian.AppendUint32(nil, math.Float32bits(untouched)), bufferBytes/4)
 
-func (p probe) launch(t *testing.T, s scenario) outcome.Outcome {
+func (p probe) launch(t *testing.T, s scenario) model.Outcome {
 	t.Helper()
 	var request struct {
 		Name    [32]byte

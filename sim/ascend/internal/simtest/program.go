@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/must"
+	"github.com/owners/owners/internal/testkit/must"
 )
 
 // Wanted requires exactly the findings that the comments of a whole program want.

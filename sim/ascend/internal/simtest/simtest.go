@@ -23,12 +23,12 @@ import (
 	"time"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/cache"
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/must"
-	"github.com/owners/owners/internal/proc"
-	"github.com/owners/owners/internal/testenv"
-	"github.com/owners/owners/internal/toolchain"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/system/cache"
+	"github.com/owners/owners/internal/system/proc"
+	"github.com/owners/owners/internal/system/toolchain"
+	"github.com/owners/owners/internal/testkit/must"
+	"github.com/owners/owners/internal/testkit/testenv"
 	"github.com/owners/owners/sim/ascend/internal/build"
 	"github.com/owners/owners/sim/ascend/internal/execute"
 	"github.com/owners/owners/sim/internal/backend"
@@ -53,7 +53,7 @@ func Job(tb testing.TB, root, arch string) backend.Job {
 	root, err = filepath.Abs(root)
 	must.Do(tb, err)
 	return backend.Job{
-		Root: root, Dir: ".", Arch: arch, Manifest: &manifest.Manifest{Path: manifest.FileName, Target: manifest.Ascend},
+		Root: root, Dir: ".", Arch: arch, Manifest: &model.Manifest{Path: model.ManifestFile, Target: model.Ascend},
 		Scratch: tb.TempDir(), Tools: &tools, Cache: store, Limits: proc.Limits{Time: 2 * time.Minute},
 	}
 }

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"testing"
 
+	"github.com/owners/owners/internal/cann"
 	"github.com/owners/owners/sim/ascend/internal/check"
-	"github.com/owners/owners/sim/ascend/internal/chip"
 	"github.com/owners/owners/sim/ascend/internal/trace"
 )
 
@@ -32,7 +32,7 @@ func TestNonsenseIsCorrupt(t *testing.T) {
 		"access with no buffer": record(access, 0),
 		"endless text":          append(make([]byte, 16), bytes.Repeat([]byte{0x7f}, 32)...),
 	} {
-		checker := check.New(check.Config{Chip: chip.Ascend950})
+		checker := check.New(check.Config{Chip: cann.Ascend950})
 		if err := trace.Stream(bytes.NewReader(stream), checker.Listen); !errors.Is(err, trace.ErrCorrupt) {
 			t.Errorf("%s: got %v, want ErrCorrupt", name, err)
 		}

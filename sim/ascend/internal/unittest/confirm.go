@@ -5,21 +5,21 @@ import (
 	"slices"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/outcome"
-	"github.com/owners/owners/internal/tensor"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/model/tensor"
 )
 
 // confirmed judges a run. Seeded data may be no valid input: an integer may be an index, and an
 // assertion may expect the result for zeros. So what it may have caused is confirmed by a run that
 // leaves the inputs blank, which is how the test's authors ran it.
-func (p *program) confirmed(ctx context.Context, first attempt) (outcome.Outcome, error) {
+func (p *program) confirmed(ctx context.Context, first attempt) (model.Outcome, error) {
 	seeded := first.judge()
 	if !needsConfirming(seeded, first.journal) {
 		return seeded, nil
 	}
 	second, err := p.start(ctx, first.test, "OWNERS_LEAVE_BLANK=1")
 	if err != nil {
-		return outcome.Outcome{}, err
+		return model.Outcome{}, err
 	}
 	blank := second.judge()
 	data, dataFailed := first.failedDataScript()
@@ -35,7 +35,7 @@ func (p *program) confirmed(ctx context.Context, first attempt) (outcome.Outcome
 	// The authors had the script's integers, and both of our guesses hold zeros, which a count never is.
 	third, err := p.start(ctx, first.test, "OWNERS_FILL_ONES=1")
 	if err != nil {
-		return outcome.Outcome{}, err
+		return model.Outcome{}, err
 	}
 	ones := third.judge()
 	for i, f := range result.Findings {
@@ -46,7 +46,7 @@ func (p *program) confirmed(ctx context.Context, first attempt) (outcome.Outcome
 	return result, nil
 }
 
-func recurs(f finding.Finding, in outcome.Outcome) bool {
+func recurs(f finding.Finding, in model.Outcome) bool {
 	return slices.ContainsFunc(in.Findings, func(other finding.Finding) bool {
 		return other.Rule == f.Rule && other.File == f.File && other.Line == f.Line
 	})
@@ -61,14 +61,14 @@ func inventedIntegers(j journal) bool {
 	return slices.ContainsFunc(j.invented, func(t tensor.Tensor) bool { return !t.DType.IsFloat() })
 }
 
-func needsConfirming(seeded outcome.Outcome, j journal) bool {
+func needsConfirming(seeded model.Outcome, j journal) bool {
 	return len(j.invented) > 0 && slices.ContainsFunc(seeded.Findings, func(f finding.Finding) bool {
 		return f.Rule == finding.WrongResult || isError(f) && inventedIntegers(j)
 	})
 }
 
 // confirm keeps the seeded run's outputs where it can, as they tell more about the kernel.
-func confirm(seeded, blank outcome.Outcome, j journal) outcome.Outcome {
+func confirm(seeded, blank model.Outcome, j journal) model.Outcome {
 	isOwnCheck := func(f finding.Finding) bool { return f.Rule == finding.WrongResult }
 	var kept, doubtful []finding.Finding
 	for _, f := range seeded.Findings {

@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/owners/owners/internal/toolchain"
+	"github.com/owners/owners/internal/system/toolchain"
 	"github.com/owners/owners/sim/ascend/internal/build"
 	"github.com/owners/owners/sim/ascend/internal/unittest/twin"
 	"github.com/owners/owners/sim/internal/cxx"

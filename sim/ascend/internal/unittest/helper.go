@@ -8,7 +8,7 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/owners/owners/internal/cache"
+	"github.com/owners/owners/internal/system/cache"
 	"github.com/owners/owners/sim/ascend/internal/cxxfile"
 	"github.com/owners/owners/sim/ascend/internal/unittest/twin"
 	"github.com/owners/owners/sim/internal/cxx"

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/owners/owners/internal/tensor"
+	"github.com/owners/owners/internal/model/tensor"
 )
 
 // place is a line of a source file, with a text that belongs to it.

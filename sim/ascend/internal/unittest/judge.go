@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/outcome"
-	"github.com/owners/owners/internal/tensor"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/model/tensor"
 	"github.com/owners/owners/sim/ascend/internal/unittest/python"
 )
 
@@ -15,13 +15,13 @@ import (
 type attempt struct {
 	test place
 	// simulated is what the trace and the program's exit showed.
-	simulated outcome.Outcome
+	simulated model.Outcome
 	journal   journal
 	scripts   []python.Script
 }
 
 // judge adds what the test itself did to what the simulator saw.
-func (a attempt) judge() outcome.Outcome {
+func (a attempt) judge() model.Outcome {
 	j, o := a.journal, a.simulated
 	o.Outputs, o.InputDigest = j.outputs, j.inputDigest()
 	o.Finished = o.Finished && j.ended && len(j.launches) > 0
@@ -34,7 +34,7 @@ func (a attempt) judge() outcome.Outcome {
 	}
 	if j.blankTiling && j.abandoned && len(o.Missing) == 0 {
 		why := "the test leaves its tiling data blank, and the kernel cannot run without them"
-		return outcome.Outcome{Findings: []finding.Finding{a.at(finding.Untested, j.launches[0], why)}}
+		return model.Outcome{Findings: []finding.Finding{a.at(finding.Untested, j.launches[0], why)}}
 	}
 	if dataFailed {
 		o.Notes = append(o.Notes, fmt.Sprintf("inputs were substituted, because %s cannot run: %s", data.Name, data.Reason()))
@@ -58,9 +58,9 @@ func (a attempt) judge() outcome.Outcome {
 }
 
 // needs is the outcome of a test that means nothing without a script's files.
-func (a attempt) needs(data python.Script) outcome.Outcome {
+func (a attempt) needs(data python.Script) model.Outcome {
 	why := fmt.Sprintf("the test needs the files of %s, which cannot run: %s", data.Name, data.Reason())
-	return outcome.Outcome{Provisional: data.Lacks == "", Findings: []finding.Finding{a.at(finding.Unsupported, a.test, why)}}
+	return model.Outcome{Provisional: data.Lacks == "", Findings: []finding.Finding{a.at(finding.Unsupported, a.test, why)}}
 }
 
 func (a attempt) failedDataScript() (python.Script, bool) {

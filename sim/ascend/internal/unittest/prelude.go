@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/sim/ascend/internal/chip"
+	"github.com/owners/owners/internal/cann"
+	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/sim/ascend/internal/cxxfile"
 	"github.com/owners/owners/sim/ascend/internal/unittest/tiling"
 )
@@ -23,7 +23,7 @@ func (p *program) prelude(source string) (string, error) {
 	maps.Copy(defines, job.Defines)
 	var text strings.Builder
 	for _, name := range slices.Sorted(maps.Keys(defines)) {
-		value := strings.ReplaceAll(defines[name], manifest.RootVariable, job.Root)
+		value := strings.ReplaceAll(defines[name], model.RootVariable, job.Root)
 		fmt.Fprintf(&text, "#undef %s\n#define %s %s\n", name, name, value)
 	}
 	forced, err := cxxfile.Read(job.Root, suite.Includes...)
@@ -62,7 +62,7 @@ func (p *program) compiledFor(source string) []cxxfile.File {
 	for wanted := []string{source}; len(wanted) > 0; wanted = wanted[1:] {
 		for _, file := range p.operator {
 			// The includes for the newest chip stand behind a condition.
-			forAnotherChip := strings.Contains(file.Name, "/arch35/") && p.builder.Chip != chip.Ascend950
+			forAnotherChip := strings.Contains(file.Name, "/arch35/") && p.builder.Chip != cann.Ascend950
 			if !strings.HasSuffix("/"+file.Name, "/"+wanted[0]) || forAnotherChip || slices.Contains(reached, file) {
 				continue
 			}

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/sim/ascend/internal/build"
 	"github.com/owners/owners/sim/ascend/internal/cxxfile"
 	"github.com/owners/owners/sim/ascend/internal/dialect"
@@ -22,7 +22,7 @@ const anyKey = ""
 // each key, as on the device, which is made when a test first launches with that key.
 type program struct {
 	*tests
-	suite manifest.Suite
+	suite model.Suite
 	dir   string
 	// withKernel are the translation units that hold the kernel: its source, or a test that includes it.
 	withKernel, withoutKernel []build.Unit
@@ -34,7 +34,7 @@ type program struct {
 	key string
 }
 
-func (t *tests) build(ctx context.Context, suite manifest.Suite) (*program, error) {
+func (t *tests) build(ctx context.Context, suite model.Suite) (*program, error) {
 	dir, err := os.MkdirTemp(t.job.Scratch, "suite")
 	if err != nil {
 		return nil, err

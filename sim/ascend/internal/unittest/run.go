@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/sim/ascend/internal/build"
 	"github.com/owners/owners/sim/ascend/internal/execute"
 	"github.com/owners/owners/sim/ascend/internal/unittest/python"
@@ -16,7 +16,7 @@ import (
 	"github.com/owners/owners/sim/internal/cxx"
 )
 
-func (p *program) runTest(ctx context.Context, test place) (outcome.Outcome, error) {
+func (p *program) runTest(ctx context.Context, test place) (model.Outcome, error) {
 	first, err := p.start(ctx, test)
 	if err == nil && first.journal.wantedKey != anyKey {
 		if err = p.choose(ctx, first.journal.wantedKey); err == nil {
@@ -26,11 +26,11 @@ func (p *program) runTest(ctx context.Context, test place) (outcome.Outcome, err
 	if refusal, ok := errors.AsType[*backend.RefusalError](err); ok {
 		return refusal.Outcome(), nil
 	} else if err != nil {
-		return outcome.Outcome{}, err
+		return model.Outcome{}, err
 	}
 	if first.journal.wantedKey != anyKey {
 		refused := first.at(finding.Unsupported, test, "the test launches with several tiling keys, but the kernel chooses by #if")
-		return outcome.Outcome{Findings: []finding.Finding{refused}, Missing: []string{build.KeyInPreprocessor}}, nil
+		return model.Outcome{Findings: []finding.Finding{refused}, Missing: []string{build.KeyInPreprocessor}}, nil
 	}
 	return p.confirmed(ctx, first)
 }

@@ -10,8 +10,7 @@ import (
 	"strings"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/outcome"
+	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/sim/ascend/internal/build"
 	"github.com/owners/owners/sim/ascend/internal/cxxfile"
 	"github.com/owners/owners/sim/ascend/internal/unittest/python"
@@ -31,13 +30,13 @@ type tests struct {
 }
 
 // Run builds and runs the suites for the job's chip. It writes in the job's Root.
-func Run(ctx context.Context, job backend.Job) ([]outcome.Outcome, error) {
+func Run(ctx context.Context, job backend.Job) ([]model.Outcome, error) {
 	t, err := prepare(ctx, job)
 	if err != nil {
 		return nil, err
 	}
-	var outcomes []outcome.Outcome
-	var refused outcome.Outcome
+	var outcomes []model.Outcome
+	var refused model.Outcome
 	for _, suite := range job.Manifest.UnitTest.Suites {
 		if suite.Arch != job.Arch {
 			continue
@@ -107,7 +106,7 @@ func withLibraryFolders(includeDirs []string) []string {
 	return all
 }
 
-func (t *tests) runSuite(ctx context.Context, suite manifest.Suite) ([]outcome.Outcome, error) {
+func (t *tests) runSuite(ctx context.Context, suite model.Suite) ([]model.Outcome, error) {
 	p, err := t.build(ctx, suite)
 	if err != nil {
 		return nil, err
@@ -119,7 +118,7 @@ func (t *tests) runSuite(ctx context.Context, suite manifest.Suite) ([]outcome.O
 	if !listing.journal.ended {
 		return nil, &backend.RefusalError{Findings: listing.simulated.Findings}
 	}
-	var outcomes []outcome.Outcome
+	var outcomes []model.Outcome
 	for _, test := range listing.journal.tests {
 		if strings.HasPrefix(test.text, "DISABLED_") || strings.Contains(test.text, ".DISABLED_") || strings.Contains(test.text, "/DISABLED_") {
 			continue

@@ -15,13 +15,12 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/cache"
-	"github.com/owners/owners/internal/manifest"
-	"github.com/owners/owners/internal/outcome"
-	"github.com/owners/owners/internal/proc"
-	"github.com/owners/owners/internal/tensor"
-	"github.com/owners/owners/internal/testenv"
-	"github.com/owners/owners/internal/toolchain"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/model/tensor"
+	"github.com/owners/owners/internal/system/cache"
+	"github.com/owners/owners/internal/system/proc"
+	"github.com/owners/owners/internal/system/toolchain"
+	"github.com/owners/owners/internal/testkit/testenv"
 	"github.com/owners/owners/sim/internal/backend"
 )
 
@@ -41,13 +40,13 @@ func scaleJob(t *testing.T, store *cache.Cache) backend.Job {
 	return backend.Job{
 		Root: root, Dir: "math/scale", Arch: "ascend910b", Scratch: t.TempDir(),
 		Tools: &toolchain.Tools{}, Cache: store, Limits: proc.Limits{Time: time.Minute},
-		Manifest: &manifest.Manifest{
+		Manifest: &model.Manifest{
 			Path:    "math/scale/tests/ut/op_kernel/CMakeLists.txt",
 			Sources: []string{scaleKernel, "math/scale/op_kernel/scale_apt.cpp"},
-			UnitTest: &manifest.UnitTest{
+			UnitTest: &model.UnitTest{
 				Helpers: []string{"tests/ut/op_kernel/files.cpp"},
 				WorkDir: "build/tests/ut/op_kernel",
-				Suites: []manifest.Suite{{
+				Suites: []model.Suite{{
 					Arch: "ascend910b", SoC: "Ascend910B1", Kernel: scaleKernel, Tests: []string{scaleTests},
 					GenerateTiling: true, HostTiling: []string{"math/scale/op_host/scale_tiling.h"},
 					Includes: []string{"math/scale/tests/ut/op_kernel/types.h"},
@@ -79,11 +78,11 @@ func edit(t *testing.T, job backend.Job, file, old, replacement string) {
 	}
 }
 
-func runCases(t *testing.T, job backend.Job) map[string]outcome.Outcome {
+func runCases(t *testing.T, job backend.Job) map[string]model.Outcome {
 	t.Helper()
 	outcomes, err := Run(t.Context(), job)
 	testenv.Require(t, missingOnly(t, err))
-	cases := map[string]outcome.Outcome{}
+	cases := map[string]model.Outcome{}
 	for _, o := range outcomes {
 		cases[strings.TrimPrefix(o.Case, "Scale.")] = o
 	}
@@ -121,7 +120,7 @@ func reports(t *testing.T, findings []finding.Finding) []report {
 }
 
 // onlyOutput returns y, which must be all that the case recorded.
-func onlyOutput(t *testing.T, o outcome.Outcome) []float32 {
+func onlyOutput(t *testing.T, o model.Outcome) []float32 {
 	t.Helper()
 	if len(o.Outputs) != 1 || o.Outputs[0].Name != "y" || o.Outputs[0].DType != tensor.Float32 {
 		t.Fatalf("%s: got the outputs %v, want y as float32", o.Case, o.Outputs)
@@ -187,7 +186,7 @@ func TestOperator(t *testing.T) {
 	})
 }
 
-func checkVerdicts(t *testing.T, cases map[string]outcome.Outcome) {
+func checkVerdicts(t *testing.T, cases map[string]model.Outcome) {
 	t.Helper()
 	wants := map[string]struct {
 		finished bool
@@ -230,7 +229,7 @@ func checkVerdicts(t *testing.T, cases map[string]outcome.Outcome) {
 	}
 }
 
-func checkOutputs(t *testing.T, cases map[string]outcome.Outcome) {
+func checkOutputs(t *testing.T, cases map[string]model.Outcome) {
 	t.Helper()
 	doubled := make([]float32, 64)
 	for i := range doubled {

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/owners/owners/internal/testenv"
+	"github.com/owners/owners/internal/testkit/testenv"
 )
 
 const includeDir = "../headers/include"

@@ -4,12 +4,12 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/owners/owners/internal/manifest"
+	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/sim/internal/backend"
 )
 
 // IsHIP reports whether the job's source is meant for an AMD chip.
-func IsHIP(job backend.Job) bool { return job.Manifest.Target == manifest.AMDGPU }
+func IsHIP(job backend.Job) bool { return job.Manifest.Target == model.AMDGPU }
 
 // Arch is a compute capability, such as 86.
 type Arch int

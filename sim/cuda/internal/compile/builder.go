@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/owners/owners/internal/paths"
-	"github.com/owners/owners/internal/toolchain"
+	"github.com/owners/owners/internal/base/paths"
+	"github.com/owners/owners/internal/system/toolchain"
 	"github.com/owners/owners/sim/cuda/internal/headers"
 	"github.com/owners/owners/sim/internal/backend"
 	"github.com/owners/owners/sim/internal/cxx"

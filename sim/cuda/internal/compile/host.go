@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/owners/owners/internal/cache"
+	"github.com/owners/owners/internal/system/cache"
 	"github.com/owners/owners/sim/cuda/internal/headers"
 	"github.com/owners/owners/sim/internal/cxx"
 )

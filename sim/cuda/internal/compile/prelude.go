@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/owners/owners/internal/cache"
+	"github.com/owners/owners/internal/system/cache"
 	"github.com/owners/owners/sim/cuda/internal/headers"
 	"github.com/owners/owners/sim/internal/cxx"
 )

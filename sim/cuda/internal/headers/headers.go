@@ -12,7 +12,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/owners/owners/internal/cache"
+	"github.com/owners/owners/internal/system/cache"
 	"github.com/owners/owners/sim/internal/gpuheaders"
 )
 

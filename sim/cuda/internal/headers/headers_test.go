@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/owners/owners/internal/testenv"
+	"github.com/owners/owners/internal/testkit/testenv"
 )
 
 func TestHeadersHaveNoWarnings(t *testing.T) {

@@ -1,0 +1,73 @@
+// Package testenv lets tests ask for programs that a machine may lack.
+package testenv
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"testing"
+
+	"github.com/owners/owners/internal/system/toolchain"
+)
+
+var tools toolchain.Tools
+
+// Strict reports whether a missing program fails a test. `make test` sets it.
+func Strict() bool { return os.Getenv("OWNERS_TEST_NO_SKIP") != "" }
+
+// Require skips the test, giving err as the reason, or fails it where no skip is allowed.
+func Require(tb testing.TB, err error) {
+	tb.Helper()
+	switch {
+	case err == nil:
+	case Strict():
+		tb.Fatal(err)
+	default:
+		tb.Skip(err)
+	}
+}
+
+// CXX requires a C++ compiler.
+func CXX(tb testing.TB) toolchain.Compiler {
+	tb.Helper()
+	compiler, err := tools.CXX(tb.Context())
+	Require(tb, err)
+	return compiler
+}
+
+// Clang requires clang.
+func Clang(tb testing.TB) toolchain.Compiler {
+	tb.Helper()
+	compiler, err := tools.Clang(tb.Context())
+	Require(tb, err)
+	return compiler
+}
+
+// Program requires a program on PATH and returns its path.
+func Program(tb testing.TB, name string) string {
+	tb.Helper()
+	path, err := exec.LookPath(name)
+	Require(tb, err)
+	return path
+}
+
+// NumPy requires a Python that has NumPy, and returns its path. A distribution installs the package
+// for its own Python, which need not be the first on PATH.
+func NumPy(tb testing.TB) string {
+	tb.Helper()
+	for _, name := range []string{"/usr/bin/python3", "python3"} {
+		if path, err := exec.LookPath(name); err == nil && exec.CommandContext(tb.Context(), path, "-c", "import numpy").Run() == nil {
+			return path
+		}
+	}
+	Require(tb, errors.New("no python3 with NumPy was found"))
+	return ""
+}
+
+// GoogleTest requires a C++ compiler that finds GoogleTest.
+func GoogleTest(tb testing.TB) {
+	tb.Helper()
+	if exec.CommandContext(tb.Context(), CXX(tb).Path, "-std=c++17", "-M", "-include", "gtest/gtest.h", "-x", "c++", os.DevNull).Run() != nil {
+		Require(tb, errors.New("GoogleTest was not found"))
+	}
+}
