@@ -141,13 +141,13 @@ func fixtures(tb testing.TB) []string {
 }
 
 // survive requires that PTX, however wrong, neither makes the interpreter fail nor gives a result
-// that depends on the number of cores.
-func survive(t *testing.T, text string) {
+// that depends on the number of cores. It reports whether the kernel ran to its end.
+func survive(t *testing.T, text string) (completed bool) {
 	t.Helper()
 	alone, err := run(t.Context(), text, Launch{Grid: check.Dim{3, 1, 1}, maxWorkers: 1})
 	_, mistake := errors.AsType[*ptx.Error](err)
 	if _, refused := errors.AsType[*ConfigurationError](err); mistake || refused || errors.Is(err, memory.ErrFull) || errors.Is(err, errNoKernel) {
-		return
+		return false
 	}
 	together, otherErr := run(t.Context(), text, Launch{Grid: check.Dim{3, 1, 1}, maxWorkers: 3})
 	if err := errors.Join(err, otherErr); err != nil {
@@ -156,13 +156,14 @@ func survive(t *testing.T, text string) {
 	if !reflect.DeepEqual(alone, together) {
 		t.Fatalf("three cores differ from one:\n%s\n%s", cmp.Diff(alone, together), text)
 	}
+	return alone.Ending == Completed
 }
 
 func FuzzRun(f *testing.F) {
 	for _, text := range fixtures(f) {
 		f.Add(text)
 	}
-	f.Fuzz(survive)
+	f.Fuzz(func(t *testing.T, text string) { survive(t, text) })
 }
 
 var mutations = flag.Int("mutations", 2000, "how many mutants of the fixtures to run")
@@ -180,8 +181,10 @@ func TestMutantsNeverBreakTheInterpreter(t *testing.T) {
 	for i, kind := range kinds {
 		words[i] = kind.FindAllString(pool, -1)
 	}
+	var completed int
 	for range *mutations {
-		text := texts[random.IntN(len(texts))]
+		original := texts[random.IntN(len(texts))]
+		text := original
 		for range 1 + random.IntN(4) {
 			kind := random.IntN(len(kinds))
 			if places := kinds[kind].FindAllStringIndex(text, -1); len(places) > 0 {
@@ -189,6 +192,16 @@ func TestMutantsNeverBreakTheInterpreter(t *testing.T) {
 				text = text[:at[0]] + words[kind][random.IntN(len(words[kind]))] + text[at[1]:]
 			}
 		}
-		survive(t, text)
+		if survive(t, text) && withoutComments(text) != withoutComments(original) {
+			completed++
+		}
+	}
+	// A mutant that is refused, or that differs only in a comment, tests nothing in the interpreter.
+	if completed < *mutations/10 {
+		t.Errorf("only %d of %d mutants differ from their fixture and ran to their end", completed, *mutations)
 	}
 }
+
+var commentPattern = regexp.MustCompile(`//.*`)
+
+func withoutComments(text string) string { return commentPattern.ReplaceAllString(text, "") }
