@@ -1,6 +1,7 @@
 package ascend_test
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -38,7 +39,7 @@ func TestOurCXXHasNoWarnings(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			compiler, dir := find(t), t.TempDir()
-			if err := os.CopyFS(dir, headers.Files); err != nil {
+			if err := errors.Join(os.CopyFS(dir, headers.Files), headers.WriteAliases(filepath.Join(dir, "include"))); err != nil {
 				t.Fatal(err)
 			}
 			runtime, err := fs.Glob(headers.Files, "runtime/*.cpp")

@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/owners/owners/sim/ascend/internal/trace"
 )
 
 // aliases maps each of our headers to the vendor's other names for it or for a part of it. Kernels
@@ -42,7 +44,8 @@ var aliases = map[string]string{
 		lib/matmul_intf.h lib/matrix/matmul/tiling.h platform/platform_infos_def.h register/op_def_registry.h aclrt_launcher.h`,
 }
 
-// WriteAliases completes a copy of the include folder with the vendor's other names for its headers.
+// WriteAliases completes a copy of the include folder with the vendor's other names for its headers,
+// and with the trace's numbers.
 func WriteAliases(includeDir string) error {
 	for header, names := range aliases {
 		for name := range strings.FieldsSeq(names) {
@@ -58,8 +61,8 @@ func WriteAliases(includeDir string) error {
 			}
 		}
 	}
-	return nil
+	return os.WriteFile(filepath.Join(includeDir, "owners/core/trace_format.h"), []byte(trace.Header()), 0o600)
 }
 
 // Aliases describes what WriteAliases writes, for a cache key.
-func Aliases() string { return fmt.Sprint(aliases) }
+func Aliases() string { return fmt.Sprint(aliases, trace.Header()) }

@@ -23,9 +23,7 @@ const (
 	PipeCount
 )
 
-func (p Pipe) String() string {
-	return [...]string{"S", "V", "M", "MTE1", "MTE2", "MTE3", "ALL", "FIX"}[p]
-}
+func (p Pipe) String() string { return pipeNames[p] }
 
 // Label is a name at a line of source. File is as the compiler saw it.
 type Label struct {

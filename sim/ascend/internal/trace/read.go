@@ -6,46 +6,16 @@ import (
 	"errors"
 	"io"
 	"strings"
-
-	"github.com/owners/owners/finding"
 )
 
 // ErrCorrupt is the error for bytes that the runtime cannot have meant, as after a kernel has
 // overwritten the runtime's memory.
 var ErrCorrupt = errors.New("the trace is corrupt")
 
-// The numbers here are those of runtime/trace.h and owners/core/report.h.
 const (
-	kindLabel = iota
-	kindLaunch
-	kindLaunchEnd
-	kindCore
-	kindBuffer
-	kindInstruction
-	kindAccess
-	kindRelease
-	kindAcquire
-	kindBarrier
-	kindFault
-	kindUnsupported
-	kindNote
-	kindSignal
-	kindCopy
-
-	recordSize = 48
-	maxText    = 4096
-	maxCore    = 1 << 17
+	maxCore = 1 << 17
 	// An instruction with more accesses than this is handed over in parts.
 	maxAccesses = 1 << 18
-)
-
-var (
-	faultRules = []finding.Rule{
-		finding.OutOfBounds, finding.Misaligned, finding.Uninitialized, finding.Race, finding.Deadlock,
-		finding.UnalignedSequence, finding.QueueMisuse, finding.Leak, finding.Crash, finding.Build,
-	}
-	signalRules = []finding.Rule{finding.Crash, finding.OutOfBounds, finding.Timeout}
-	directions  = []Direction{"in", "out", "within"}
 )
 
 type record struct {

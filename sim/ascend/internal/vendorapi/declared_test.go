@@ -1,6 +1,7 @@
 package vendorapi
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -9,10 +10,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/owners/owners/internal/testkit/must"
 	"github.com/owners/owners/internal/testkit/testenv"
+	"github.com/owners/owners/sim/ascend/internal/headers"
 )
-
-const includeDir = "../headers/include"
 
 // entryHeaders are those that kernels and programs start from.
 var entryHeaders = []string{"kernel_operator.h", "c_api/asc_simd.h", "acl/acl.h", "tiling/template_argument.h"}
@@ -29,6 +30,8 @@ var (
 // write many of the declarations, so it reads the preprocessor's output.
 func declaredNames(t *testing.T) map[string]string {
 	t.Helper()
+	includeDir := filepath.Join(t.TempDir(), "include")
+	must.Do(t, errors.Join(os.CopyFS(filepath.Dir(includeDir), headers.Files), headers.WriteAliases(includeDir)))
 	args := []string{"-std=c++17", "-E", "-dD", "-D__NPU_ARCH__=3510", "-D__CCE_AICORE__=310", "-I", includeDir}
 	for _, header := range entryHeaders {
 		args = append(args, "-include", filepath.Join(includeDir, header))
@@ -39,7 +42,7 @@ func declaredNames(t *testing.T) map[string]string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	scan := scanner{found: map[string]string{}}
+	scan := scanner{includeDir: includeDir, found: map[string]string{}}
 	for line := range strings.Lines(string(source)) {
 		scan.line(line)
 	}
@@ -48,7 +51,8 @@ func declaredNames(t *testing.T) map[string]string {
 
 // scanner finds what is declared at namespace level.
 type scanner struct {
-	found map[string]string
+	includeDir string
+	found      map[string]string
 	// file is empty inside a system header.
 	file       string
 	namespaces []string
@@ -61,7 +65,7 @@ type scanner struct {
 
 func (s *scanner) line(text string) {
 	if marker := lineMarker.FindStringSubmatch(text); marker != nil {
-		_, s.file, _ = strings.Cut(marker[1], includeDir+"/")
+		_, s.file, _ = strings.Cut(marker[1], s.includeDir+"/")
 		return
 	}
 	if macro := definition.FindStringSubmatch(text); macro != nil {

@@ -15,8 +15,8 @@ var (
 	//go:embed headers.txt
 	headersFile string
 
-	names   = sync.OnceValue(func() map[string]string { return index(namesFile, unqualified) })
-	headers = sync.OnceValue(func() map[string]string { return index(headersFile, strings.TrimSpace) })
+	names    = sync.OnceValue(func() map[string]string { return index(namesFile, unqualified) })
+	includes = sync.OnceValue(func() map[string]string { return index(headersFile, strings.TrimSpace) })
 )
 
 // Lacks reports whether name, with or without its namespace, is one of the vendor's that is not
@@ -32,7 +32,7 @@ func LacksHeader(included string) (family string, ok bool) {
 	file := path.Base(included)
 	folder, _, _ := strings.Cut(included, "/")
 	for _, key := range []string{file, path.Join(path.Base(path.Dir(included)), file), folder + "/"} {
-		if family, ok = headers()[key]; ok {
+		if family, ok = includes()[key]; ok {
 			break
 		}
 	}

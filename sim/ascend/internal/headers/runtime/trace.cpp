@@ -14,7 +14,6 @@ namespace owners::trace {
 namespace {
 
 constexpr int kDescriptor = 3;
-constexpr size_t kMaxText = 4096;
 
 char buffer[1 << 16];
 size_t used = 0;

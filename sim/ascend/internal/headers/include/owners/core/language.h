@@ -7,6 +7,8 @@
 
 #include <type_traits>
 
+#include "owners/core/trace_format.h"  // Package trace generates it.
+
 #define __aicore__
 #define __host_aicore__
 #define __host__
@@ -48,5 +50,3 @@
 #ifndef unlikely
 #define unlikely(x) __builtin_expect(!!(x), 0)
 #endif
-
-enum pipe_t : uint8_t { PIPE_S, PIPE_V, PIPE_M, PIPE_MTE1, PIPE_MTE2, PIPE_MTE3, PIPE_ALL, PIPE_FIX };

@@ -28,20 +28,6 @@ class Site {
 
 #define OWNERS_SITE ::owners::Site site = ::owners::Site::Here()
 
-// The rules of package finding that C++ reports. The trace carries these numbers.
-enum class Rule : uint8_t {
-  kOutOfBounds,
-  kMisaligned,
-  kUninitialized,
-  kRace,
-  kDeadlock,
-  kUnalignedSequence,
-  kQueueMisuse,
-  kLeak,
-  kCrash,
-  kBuild,
-};
-
 // Error and Warning report a fault and carry on. A line keeps its first message for each rule and
 // level, and counts the rest.
 __attribute__((format(printf, 3, 4))) void Error(Rule rule, Site site, const char* format, ...);

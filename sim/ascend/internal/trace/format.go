@@ -1,0 +1,70 @@
+package trace
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/owners/owners/finding"
+)
+
+// The kinds of record, with the fields that each uses.
+const (
+	kindLabel       = iota // id; offset: line; text: name, NUL, file
+	kindLaunch             // id: label
+	kindLaunchEnd          // a: finished
+	kindCore               // id: the core that runs from here on
+	kindBuffer             // id; a: in GM; offset: UB address; size; blocks: label
+	kindInstruction        // id: label; a: pipe; b: through pointers
+	kindAccess             // id: buffer; a: mode; offset and the span
+	kindRelease            // id: token; a: pipe; b: shared between cores
+	kindAcquire            // likewise
+	kindBarrier            // a: pipe
+	kindFault              // id: label; a: rule; b: is a warning; blocks: a related label or 0; text: message, or none to count
+	kindUnsupported        // id: label
+	kindNote               // text
+	kindSignal             // a: rule; text: message, NUL, then return addresses as 64-bit offsets from the anchor
+	kindCopy               // a: direction; size: bytes
+
+	recordSize = 48
+	maxText    = 4096
+)
+
+// The trace carries indexes into these lists.
+var (
+	kindNames = []string{
+		kindLabel: "label", kindLaunch: "launch", kindLaunchEnd: "launch-end", kindCore: "core", kindBuffer: "buffer",
+		kindInstruction: "instruction", kindAccess: "access", kindRelease: "release", kindAcquire: "acquire", kindBarrier: "barrier",
+		kindFault: "fault", kindUnsupported: "unsupported", kindNote: "note", kindSignal: "signal", kindCopy: "copy",
+	}
+	pipeNames  = []string{S: "S", V: "V", M: "M", MTE1: "MTE1", MTE2: "MTE2", MTE3: "MTE3", All: "ALL", FIX: "FIX"}
+	modeNames  = []string{Read: "read", Write: "write", Accumulate: "accumulate", Store: "store", Change: "change", Poll: "poll"}
+	faultRules = []finding.Rule{
+		finding.OutOfBounds, finding.Misaligned, finding.Uninitialized, finding.Race, finding.Deadlock,
+		finding.UnalignedSequence, finding.QueueMisuse, finding.Leak, finding.Crash, finding.Build,
+	}
+	signalRules = []finding.Rule{finding.Crash, finding.OutOfBounds, finding.Timeout}
+	directions  = []Direction{"in", "out", "within"}
+)
+
+// Header returns the same numbers as C++, for the side that writes the trace.
+func Header() string {
+	return fmt.Sprintf(`#pragma once
+enum pipe_t : uint8_t { PIPE_%s };
+namespace owners { %s }
+namespace owners::trace { %s%s%s%s inline constexpr size_t kRecordSize = %d, kMaxText = %d; }
+`, strings.Join(pipeNames, ", PIPE_"), enum("Rule", faultRules),
+		enum("Kind", kindNames), enum("Access", modeNames), enum("Stop", signalRules), enum("Direction", directions), recordSize, maxText)
+}
+
+// enum spells a name such as "out-of-bounds" as kOutOfBounds.
+func enum[Name ~string](typeName string, names []Name) string {
+	text := "enum class " + typeName + " : uint8_t {"
+	for _, name := range names {
+		text += " k"
+		for word := range strings.SplitSeq(string(name), "-") {
+			text += strings.ToUpper(word[:1]) + word[1:]
+		}
+		text += ","
+	}
+	return text + " };\n"
+}
