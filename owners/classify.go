@@ -10,6 +10,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/base/textfile"
 	"github.com/owners/owners/internal/base/yamldoc"
 )
 
@@ -155,10 +156,10 @@ func (r *classifyReader) add(written, list *yaml.Node, e entry) {
 	e.line, e.column = written.Line, written.Column
 	var onOneLine bool
 	switch e.place, onOneLine = r.spans.place(written, list); {
+	case strings.ContainsRune(e.written, utf8.RuneError):
+		r.problems = append(r.problems, r.text.Finding(finding.Syntax, e.line, e.column, textfile.NotUTF8))
 	case !onOneLine && value.Style == 0:
 		r.runsOn(value)
-	case strings.ContainsRune(e.written, utf8.RuneError):
-		r.problems = append(r.problems, r.text.Finding(finding.Syntax, e.line, e.column, "the path is neither UTF-8 nor GBK; save the file as UTF-8"))
 	case tooIntricate(e.path):
 		r.problems = append(r.problems, r.text.Finding(finding.Syntax, e.line, e.column, "the glob has too many `{` or `**`; split it"))
 	default:

@@ -10,6 +10,7 @@ import (
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/base/handles"
+	"github.com/owners/owners/internal/base/textfile"
 )
 
 const gitHubMostBytes = 3_000_000
@@ -17,8 +18,9 @@ const gitHubMostBytes = 3_000_000
 var (
 	sectionHeading = regexp.MustCompile(`^\s*\^?\[([^\]]+)\](?:\[\s*\d*\s*\])?(\s.*)?$`)
 	// patternField is the first field of a line. A backslash keeps a space in it.
-	patternField = regexp.MustCompile(`^[ \t]*((?:\\.|[^ \t])+)`)
-	escaped      = regexp.MustCompile(`\\(.)`)
+	patternField  = regexp.MustCompile(`^[ \t]*((?:\\.|[^ \t])+)`)
+	inlineComment = regexp.MustCompile(`[ \t]#.*`)
+	escaped       = regexp.MustCompile(`\\(.)`)
 )
 
 // codeownersReader reads a CODEOWNERS file as its host does, and reports what the host would skip.
@@ -37,7 +39,9 @@ func (f *File) readCodeowners() []finding.Finding {
 		if trimmed := strings.TrimSpace(text); trimmed == "" || trimmed[0] == '#' {
 			continue
 		}
-		if f.options.Dialect == GitHub || !r.heading(text) {
+		if strings.ContainsRune(inlineComment.ReplaceAllString(text, ""), utf8.RuneError) {
+			r.skipped(textfile.NotUTF8)
+		} else if f.options.Dialect == GitHub || !r.heading(text) {
 			r.rule(text)
 		}
 	}
@@ -75,9 +79,6 @@ func (r *codeownersReader) rule(text string) {
 	e.place = place{layout: ownLine, item: span{start + at[2], start + at[3]}, value: span{start + at[2], start + at[3]}}
 	ok := true
 	switch {
-	case strings.ContainsRune(field, utf8.RuneError):
-		r.skipped("the path is neither UTF-8 nor GBK; save the file as UTF-8")
-		return
 	case strings.ContainsAny(field, "\u00a0\u3000") && strings.Contains(field, "@"):
 		r.skipped("a full-width or no-break space does not end a path; use a plain space")
 		return

@@ -91,7 +91,7 @@ func forgetEarlyLeavers(fates map[*entry]*fate, before func(commit string) []byt
 				return false
 			}
 			if _, read := texts[m.Commit]; !read {
-				texts[m.Commit] = textfile.Decode("", before(m.Commit)).Text
+				texts[m.Commit] = textfile.Text(before(m.Commit))
 			}
 			text := texts[m.Commit]
 			return !strings.Contains(text, e.written) && !strings.Contains(text, e.path)

@@ -153,19 +153,19 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	replacing := func(pairs ...string) func(string) string { return strings.NewReplacer(pairs...).Replace }
 	tree, history := treeOf("文档/a.md 新/名.h"), moved("gone> 旧.h>新/名.h")
 	for name, save := range map[string]func(string) string{
-		"CRLF":             replacing("\n", "\r\n"),
-		"CR":               replacing("\n", "\r"),
-		"BOM":              in(unicode.UTF8BOM),
-		"UTF-16LE":         in(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
-		"UTF-16BE":         in(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
-		"GBK":              gbk,
-		"GBK comments":     replacing("责任田", gbk("责任田"), "说明", gbk("说明"), "删除", gbk("删除"), "移动", gbk("移动")),
-		"Latin-1 comments": replacing("说明", "caf\xe9", "删除", "\xe9t\xe9", "移动", "\xff"),
-		"line separator":   replacing("责任田", "one\u2028two"),
-		"quotes":           replacing("- ws", `- "ws`, " # ", `" # `),
-		"trailing spaces":  replacing("\n", " \t\n"),
-		"dot and slashes":  replacing("ws/r/", "./ws//r/"),
-		"backslashes":      replacing("ws/r/文档/", `ws\r\文档\`, "ws/r/gone", `ws\r\gone`),
+		"CRLF":               replacing("\n", "\r\n"),
+		"CR":                 replacing("\n", "\r"),
+		"BOM":                in(unicode.UTF8BOM),
+		"UTF-16LE":           in(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
+		"UTF-16BE":           in(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
+		"GBK comments":       replacing("责任田", gbk("责任田"), "说明", gbk("说明"), "删除", gbk("删除"), "移动", gbk("移动")),
+		"Latin-1 comments":   replacing("说明", "caf\xe9", "删除", "\xe9t\xe9", "移动", "\xff"),
+		"GBK like a control": replacing("说明", "\xc2\x81\xd6\xd0", "删除", "\xef\xbf\xbf\xd6"),
+		"line separator":     replacing("责任田", "one\u2028two"),
+		"quotes":             replacing("- ws", `- "ws`, " # ", `" # `),
+		"trailing spaces":    replacing("\n", " \t\n"),
+		"dot and slashes":    replacing("ws/r/", "./ws//r/"),
+		"backslashes":        replacing("ws/r/文档/", `ws\r\文档\`, "ws/r/gone", `ws\r\gone`),
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -1,9 +1,12 @@
 package textfile
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
-	"sort"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
 )
 
 // Edit replaces the bytes from Start up to End.
@@ -12,34 +15,35 @@ type Edit struct {
 	New        string
 }
 
+var byteOrderMarks = map[string]encoding.Encoding{
+	"\xef\xbb\xbf": encoding.Nop,
+	"\xff\xfe":     unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
+	"\xfe\xff":     unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+}
+
 // Encode turns edits of the text into edits of the saved bytes, in order.
 func (f *File) Encode(edits []Edit) ([]Edit, error) {
+	saved, textAt, rawAt := encoding.Nop, 0, 0
+	for mark, marked := range byteOrderMarks {
+		if bytes.HasPrefix(f.raw, []byte(mark)) {
+			saved, rawAt = marked, len(mark)
+		}
+	}
+	encode := func(text string) string {
+		raw, _ := saved.NewEncoder().String(text) // these encodings cover Unicode
+		return raw
+	}
+	advance := func(offset int) int {
+		textAt, rawAt = offset, min(rawAt+len(encode(f.Text[textAt:offset])), len(f.raw))
+		return rawAt
+	}
 	encoded := slices.Clone(edits)
 	slices.SortStableFunc(encoded, func(a, b Edit) int { return a.Start - b.Start })
-	// Offsets only grow, so each is measured from the last one.
-	at := f.runs[0]
-	rawOffset := func(offset int) int {
-		if offset == len(f.Text) {
-			return len(f.raw)
-		}
-		if r := f.runs[sort.Search(len(f.runs), func(i int) bool { return f.runs[i].textStart > offset })-1]; r.textStart >= at.textStart {
-			at = r
-		}
-		between, _ := at.encoding.NewEncoder().String(f.Text[at.textStart:offset]) // these encodings cover Unicode
-		at.textStart, at.rawStart = offset, min(at.rawStart+len(between), len(f.raw))
-		return at.rawStart
-	}
-	end := 0
 	for i, edit := range encoded {
-		if edit.Start < end {
+		if edit.Start < textAt {
 			return nil, fmt.Errorf("two edits overlap on line %d", f.LineAt(edit.Start))
 		}
-		end = edit.End
-		text, err := f.inserted.NewEncoder().String(edit.New)
-		if err != nil {
-			return nil, err
-		}
-		encoded[i] = Edit{rawOffset(edit.Start), rawOffset(edit.End), text}
+		encoded[i] = Edit{advance(edit.Start), advance(edit.End), encode(edit.New)}
 	}
 	return encoded, nil
 }

@@ -1,85 +1,40 @@
-// Package textfile reads a file in the encoding that it was saved in, and edits it so that every
-// other byte stays.
+// Package textfile turns bytes into text, and edits a file so that every other byte stays.
 package textfile
 
 import (
-	"bytes"
 	"fmt"
 	"regexp"
 	"sort"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/owners/owners/finding"
 )
 
+// NotUTF8 is the message for an entry or a name that is in another encoding.
+const NotUTF8 = "this text is not UTF-8; save the file as UTF-8"
+
+// Text reads UTF-8, or UTF-16 with a byte order mark, and drops the mark. Other bytes stay as they are.
+func Text(data []byte) string {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // neither decoder rejects any input
+	return string(text)
+}
+
 // File is a decoded file.
 type File struct {
 	Name string
-	// Text is UTF-8, with no byte order mark. All offsets count its bytes.
+	// Text is what the function [Text] returns. All offsets count its bytes.
 	Text string
 
 	raw        []byte
 	lineStarts []int
-	runs       []run
-	// inserted is the encoding of new text.
-	inserted encoding.Encoding
 }
 
-// run is a stretch of the file in one encoding.
-type run struct {
-	textStart, rawStart int
-	encoding            encoding.Encoding
-}
-
-var byteOrderMarks = map[string]encoding.Encoding{
-	"\xef\xbb\xbf": encoding.Nop,
-	"\xff\xfe":     unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
-	"\xfe\xff":     unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
-}
-
-// pieces cuts at lines and comments. Neither mark can be the second byte of a GBK character.
-var pieces = regexp.MustCompile(`#?[^#\n]*\n?`)
-
-// Decode reads UTF-8, UTF-16 with a byte order mark, or GBK. Editors leave GBK comments in UTF-8
-// files, so those two may be mixed. Bytes that fit none become U+FFFD.
+// Decode reads a file with [Text], and finds its lines.
 func Decode(name string, data []byte) *File {
-	f := &File{Name: name, raw: data, inserted: encoding.Nop}
-	start := 0
-	for mark, marked := range byteOrderMarks {
-		if bytes.HasPrefix(data, []byte(mark)) {
-			start, f.inserted = len(mark), marked
-		}
-	}
-	var text bytes.Buffer
-	add := func(from, to int, in encoding.Encoding) {
-		f.runs = append(f.runs, run{text.Len(), from, in})
-		decoded, _ := in.NewDecoder().Bytes(data[from:to]) // these decoders replace what they cannot read
-		text.Write(decoded)
-	}
-	if f.inserted != encoding.Nop || utf8.Valid(data) {
-		add(start, len(data), f.inserted)
-	} else {
-		hasUTF8 := start > 0
-		for _, span := range pieces.FindAllIndex(data[start:], -1) {
-			from, to := start+span[0], start+span[1]
-			if utf8.Valid(data[from:to]) {
-				hasUTF8 = hasUTF8 || utf8.RuneCount(data[from:to]) < to-from
-				add(from, to, encoding.Nop)
-			} else {
-				add(from, to, simplifiedchinese.GB18030)
-			}
-		}
-		if !hasUTF8 {
-			f.inserted = simplifiedchinese.GB18030
-		}
-	}
-	f.Text = text.String()
-	f.lineStarts = []int{0}
+	f := &File{Name: name, Text: Text(data), raw: data, lineStarts: []int{0}}
 	for i, r := range f.Text {
 		if r == '\n' || r == '\r' && !strings.HasPrefix(f.Text[i:], "\r\n") {
 			f.lineStarts = append(f.lineStarts, i+1)
@@ -123,8 +78,7 @@ func (f *File) Finding(rule finding.Rule, line, column int, format string, args 
 	found.Column = column
 	if line > 0 {
 		const longest = 1000
-		source := f.Line(line)
-		found.Source = strings.ToValidUTF8(source[:min(len(source), longest)], "")
+		found.Source = string([]rune(fmt.Sprintf("%.*s", longest, f.Line(line)))) // U+FFFD for each byte that is not UTF-8
 	}
 	return found
 }

@@ -27,7 +27,7 @@ var (
 	wideColon = slip{regexp.MustCompile(`^ *(- +)?[\pL\pN_@.-]+ *：`), "a full-width colon (：) after the key; use `:` and a space"}
 	wideGap   = slip{regexp.MustCompile(`^ *(- +)?[\pL\pN_@.-]+:[\x{a0}\x{3000}]`), "a full-width or no-break space after the colon; use a plain space"}
 	fence     = slip{regexp.MustCompile("^```"), "a Markdown code fence is left in the file; remove the line"}
-	control   = slip{regexp.MustCompile(`[\x01-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f]`), "a control character, which YAML does not allow"}
+	control   = slip{regexp.MustCompile(`[\x01-\x08\x0b\x0c\x0e-\x1f\x7f]`), "a control character, which YAML does not allow"}
 )
 
 func (s slip) on(text *textfile.File, line int) []finding.Finding {
@@ -49,8 +49,12 @@ func Slips(text *textfile.File, line int) []finding.Finding {
 	return nil
 }
 
-// disguised finds a key or an indent that YAML took for part of a plain value.
+// disguised finds a value in another encoding, and a key or an indent that YAML took for part of a plain value.
 func disguised(text *textfile.File, scalar *yaml.Node) []finding.Finding {
+	// A U+FFFD that the file itself holds is a character like any other.
+	if strings.ContainsRune(scalar.Value, utf8.RuneError) && !utf8.ValidString(text.Text) {
+		return []finding.Finding{text.Finding(finding.Syntax, scalar.Line, scalar.Column, textfile.NotUTF8)}
+	}
 	if scalar.Style != 0 || utf8.RuneCountInString(scalar.Value) == len(scalar.Value) {
 		return nil
 	}
@@ -91,7 +95,9 @@ func explain(text *textfile.File, err error) []finding.Finding {
 		})
 	}
 	found := text.Finding(finding.Syntax, line, 0, "invalid YAML: %s", message)
-	switch {
+	switch code, _, _ := strings.Cut(text.Line(line), "#"); {
+	case !utf8.ValidString(code):
+		found.Message = textfile.NotUTF8
 	case strings.Contains(message, "expected key"), strings.Contains(message, "expected '-'"), strings.Contains(message, "not allowed in this context"):
 		found.Hint = "check the indent here, and that the line above has its `:` or `- `"
 	case strings.Contains(message, "alphabetic or numeric"), strings.Contains(message, "unknown anchor"), strings.Contains(message, "cannot start any token"):

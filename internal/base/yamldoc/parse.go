@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"strings"
+	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
 
@@ -57,14 +58,19 @@ func ParseText(text *textfile.File) (*yaml.Node, []finding.Finding) {
 	return documents[0], nil
 }
 
-// oldBreaks are line breaks to YAML 1.1 alone. Left in, they would put yaml.v3's line numbers out of
-// step with every editor's. Their stand-ins have the same length.
-var oldBreaks = strings.NewReplacer("\u0085", "\u00b7", "\u2028", "\ufffd", "\u2029", "\ufffd")
+// readable puts U+FFFD for what yaml.v3 would refuse even in a comment, such as a byte that is not
+// UTF-8, and for the line breaks of YAML 1.1, which would put its line numbers out of step.
+func readable(r rune) rune {
+	if r >= 0x80 && r <= 0x9f || r == '\u2028' || r == '\u2029' || r == 0xfffe || r == 0xffff {
+		return utf8.RuneError
+	}
+	return r
+}
 
 // decodeAll returns the documents that hold something.
 func decodeAll(text string) ([]*yaml.Node, error) {
 	var roots []*yaml.Node
-	decoder := yaml.NewDecoder(strings.NewReader(oldBreaks.Replace(text)))
+	decoder := yaml.NewDecoder(strings.NewReader(strings.Map(readable, text)))
 	for {
 		var document yaml.Node
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {

@@ -50,6 +50,7 @@ func TestTheLineOfAMistake(t *testing.T) {
 		"a: 1\nb: *nowhere\nc: 2\n":         2,
 		"a: 1\nb: \x07\n":                   2,
 		"a: 1\nb:\n  c：2\n":                 3,
+		"a: 1 # \xd6\xd0\nname: caf\xe9\n":  2,
 		"a\x00:\x00":                        1,
 	} {
 		if _, problems := yamldoc.Parse("f", []byte(text)); len(problems) != 1 || problems[0].Line != line {
@@ -59,7 +60,7 @@ func TestTheLineOfAMistake(t *testing.T) {
 }
 
 func TestValidLookalikes(t *testing.T) {
-	for _, text := range []string{"", "# nothing\n", "---\na: 1\n---\n", "reason: 原因：旧\n", "run: |\n  make\n  \tindented\n  注意：\n", "- 说明：一.md\n"} {
+	for _, text := range []string{"", "# nothing\n", "a: 1 # caf\xe9\n", "a: \ufffd\n", "---\na: 1\n---\n", "reason: 原因：旧\n", "run: |\n  make\n  \tindented\n  注意：\n", "- 说明：一.md\n"} {
 		if _, problems := yamldoc.Parse("f", []byte(text)); problems != nil {
 			t.Errorf("%q: %+v", text, problems)
 		}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/owners/owners/internal/base/textfile"
 	"github.com/owners/owners/internal/repo/ownership"
 )
 
@@ -24,7 +25,7 @@ func Meant(l *ownership.Loaded, fromHere, typed string) string {
 // ReadPaths reads paths as git prints them: one a line and perhaps quoted, or with NULs between.
 func ReadPaths(input io.Reader) ([]string, error) {
 	data, err := io.ReadAll(input)
-	text := strings.TrimPrefix(string(data), "\ufeff")
+	text := textfile.Text(data)
 	if strings.Contains(text, "\x00") {
 		return strings.FieldsFunc(text, func(r rune) bool { return r == 0 }), err
 	}
