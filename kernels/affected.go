@@ -13,7 +13,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/owners/owners/internal/base/paths"
-	"github.com/owners/owners/internal/sealed"
 )
 
 // Selection is a kernel that a change affects. Base is nil for a new kernel and for one whose base
@@ -23,7 +22,6 @@ type Selection struct {
 	// Because holds, for each changed file that reaches the kernel, the chain by which it does.
 	Because []string
 
-	sealedInherit
 	headSet *Set
 }
 
@@ -34,7 +32,7 @@ func (s Selection) Name() string { return cmp.Or(s.Head, s.Base).Name }
 const maxReasons = 5
 
 // Affected returns the kernels that changed files reach, at the base or at head, sorted by name.
-// With a nil base it judges by head alone. A kernel whose manifest cannot be read is always
+// With a nil base it references by head alone. A kernel whose manifest cannot be read is always
 // selected, since what it depends on is unknown.
 func Affected(base, head *Set, changed []string) ([]Selection, error) {
 	c := change{paths: map[string]bool{}, onlyDocuments: true, hasBase: base != nil}
@@ -67,7 +65,7 @@ func selectEach(base, head *Set, reasons func(Selection) ([]string, error)) ([]S
 	for i, pair := range pairs {
 		group.Go(func() (err error) {
 			s := &selections[i]
-			s.headSet, s.sealedInherit = head, sealed.Of(inherit)
+			s.headSet = head
 			if s.Head, err = head.Kernel(pair.head); err == nil && base != nil {
 				s.Base, err = base.Kernel(pair.base)
 			}
@@ -117,8 +115,8 @@ func sameManifest(base, head *Kernel) bool {
 	if base == nil || head == nil {
 		return false
 	}
-	before, errBefore := json.Marshal(base.manifest)
-	after, errAfter := json.Marshal(head.manifest)
+	before, errBefore := json.Marshal(base.Manifest)
+	after, errAfter := json.Marshal(head.Manifest)
 	return errBefore == nil && errAfter == nil && string(before) == string(after)
 }
 
@@ -129,7 +127,7 @@ func (c change) explain(k *Kernel, reasons map[string]string) error {
 			reasons[file] = reason
 		}
 	}
-	if k.manifest == nil {
+	if k.Manifest == nil {
 		add(k.Findings[0].File, k.Findings[0].File+" cannot be read")
 	}
 	if c.onlyDocuments && !slices.ContainsFunc(k.declaredFiles(), func(name string) bool { return c.paths[name] }) {

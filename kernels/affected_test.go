@@ -6,8 +6,6 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-
-	"github.com/owners/owners/internal/sealed"
 )
 
 var repository = mapTree{
@@ -102,7 +100,7 @@ func TestADeletedHeaderIsNotReplacedByItsExperimentalCopy(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if b, err := sealed.Open(k).Bundle(); err != nil || len(b.Forwards) > 0 {
+	if b, err := k.Bundle(); err != nil || len(b.Forwards) > 0 {
 		t.Errorf("got %v, %v", b.Forwards, err)
 	}
 }

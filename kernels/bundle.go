@@ -5,38 +5,22 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
-	"github.com/owners/owners/internal/bundle"
-	"github.com/owners/owners/internal/model"
-	"github.com/owners/owners/internal/sealed"
 )
 
-// source is the side of a kernel that the simulators and the gate see.
-type source struct{ *Kernel }
-
-type sealedSource = sealed.Part[bundle.Source]
-
-func (k source) Manifest() *model.Manifest { return k.manifest }
-
-func (k source) Bundle() (*bundle.Bundle, error) {
+// Bundle gathers the files of a kernel that has a manifest.
+func (k *Kernel) Bundle() (*Bundle, error) {
 	n, err := k.needs()
 	if err != nil {
 		return nil, fmt.Errorf("kernel %s: %w", k.Name, err)
 	}
-	judges, err := k.judges()
+	references, err := k.references()
 	if err != nil {
 		return nil, fmt.Errorf("kernel %s: %w", k.Name, err)
 	}
-	b := &bundle.Bundle{
-		Dir: k.Name, Manifest: k.manifest, Files: map[string]bundle.File{},
+	b := &Bundle{
+		Dir: k.Name, Manifest: k.Manifest, Files: map[string]BundleFile{},
 		Forwards: n.Forwards, Folders: n.Passed, ReadFile: k.set.tree.ReadFile,
-		JudgesOf: func(c *model.Case) []string {
-			var files []string
-			for _, name := range k.filesOf(c) {
-				files = append(files, judges[name]...)
-			}
-			return files
-		},
+		kernel: k, references: references,
 	}
 	b.IncludeDirs, b.OutsideDirs = k.includeDirs()
 	if b.Notes, err = k.notes(); err != nil {
@@ -47,24 +31,21 @@ func (k source) Bundle() (*bundle.Bundle, error) {
 		if err != nil {
 			return nil, err
 		}
-		b.Files[name] = bundle.File{ContentID: id, Executable: k.set.tree.Executable(target)}
+		b.Files[name] = BundleFile{ContentID: id, Executable: k.set.tree.Executable(target)}
 	}
 	return b, nil
 }
 
 // notes say what the kernel's tests leave out.
-func (k source) notes() (notes []string, err error) {
-	if k.manifest == nil {
-		return nil, nil
-	}
+func (k *Kernel) notes() (notes []string, err error) {
 	if k.isOperator() {
 		unbuilt, err := k.Unbuilt()
-		if unbuilt = slices.DeleteFunc(unbuilt, func(name string) bool { return !slices.Contains(k.manifest.Sources, name) }); len(unbuilt) > 0 {
+		if unbuilt = slices.DeleteFunc(unbuilt, func(name string) bool { return !slices.Contains(k.Manifest.Sources, name) }); len(unbuilt) > 0 {
 			notes = []string{"no test builds " + strings.Join(unbuilt, " or ")}
 		}
 		return notes, err
 	}
-	for _, pattern := range k.manifest.Inputs {
+	for _, pattern := range k.Manifest.Inputs {
 		if len(k.set.matching(pattern)) == 0 {
 			notes = append(notes, "input "+pattern+" matches no file, so no change there selects this kernel")
 		}
@@ -72,8 +53,8 @@ func (k source) notes() (notes []string, err error) {
 	return notes, nil
 }
 
-// judges maps each file that a case names to itself and what it includes, less the kernel's source.
-func (k *Kernel) judges() (map[string][]string, error) {
+// references maps each file that a case names to itself and what it includes, less the kernel's source.
+func (k *Kernel) references() (map[string][]string, error) {
 	named := k.caseFiles()
 	if len(named) == 0 {
 		return nil, nil
@@ -82,7 +63,7 @@ func (k *Kernel) judges() (map[string][]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	judges := map[string][]string{}
+	references := map[string][]string{}
 	for _, name := range named {
 		files := []string{name}
 		if isCode(name) {
@@ -92,10 +73,10 @@ func (k *Kernel) judges() (map[string][]string, error) {
 			}
 			files = slices.Sorted(maps.Keys(closure.Includer))
 		}
-		judges[name] = slices.DeleteFunc(files, func(file string) bool {
+		references[name] = slices.DeleteFunc(files, func(file string) bool {
 			_, shared := own.Includer[file]
 			return shared
 		})
 	}
-	return judges, nil
+	return references, nil
 }

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/owners/owners/internal/sealed"
 	"github.com/owners/owners/internal/testkit/testenv"
 )
 
@@ -118,7 +117,7 @@ func stage(t *testing.T, tree mapTree, kernel string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	b, err := sealed.Open(k).Bundle()
+	b, err := k.Bundle()
 	if err != nil {
 		t.Fatal(err)
 	}

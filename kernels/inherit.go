@@ -7,16 +7,14 @@ import (
 	"slices"
 
 	"github.com/owners/owners/internal/base/paths"
+	"github.com/owners/owners/internal/cann"
 	"github.com/owners/owners/internal/model"
-	"github.com/owners/owners/internal/sealed"
 )
 
-type sealedInherit = sealed.Part[func(Selection) (*Kernel, error)]
-
-// inherit returns the kernel as it is at head, but with the manifest, tests and references of the
+// Inherited returns the kernel as it is at head, but with the manifest, tests and references of the
 // base, so that a change cannot pass by editing them. It returns nil if these are unchanged. If they
 // no longer make a kernel, the one returned has no tests.
-func inherit(s Selection) (*Kernel, error) {
+func (s Selection) Inherited() (*Kernel, error) {
 	if s.Base == nil || !s.Base.HasTests() {
 		return nil, nil
 	}
@@ -37,23 +35,34 @@ func inherit(s Selection) (*Kernel, error) {
 	}
 	k := set.newKernel(name)
 	// The sources may have been renamed, so they are looked for afterwards.
-	if k.manifest, _ = model.ParseManifest(file, data, func(string) error { return nil }); k.manifest == nil {
+	if k.Manifest, _ = model.ParseManifest(file, data, func(string) error { return nil }); k.Manifest == nil {
 		return untestable, nil
 	}
 	missing := func(name string) bool { return set.checkFile(name) != nil }
-	if s.Head != nil && s.Head.manifest != nil && s.Head.manifest.Target == k.manifest.Target {
-		now := s.Head.manifest
-		k.manifest.Entry = cmp.Or(now.Entry, k.manifest.Entry)
-		k.manifest.IncludeDirs = slices.Concat(now.IncludeDirs, k.manifest.IncludeDirs)
-		if slices.ContainsFunc(k.manifest.Sources, missing) && len(now.Sources) > 0 {
-			k.manifest.Sources = now.Sources
+	if s.Head != nil && s.Head.Manifest != nil && s.Head.Manifest.Target == k.Manifest.Target {
+		now := s.Head.Manifest
+		k.Manifest.Kind = withEntry(k.Manifest.Kind, now.Function().Entry)
+		k.Manifest.IncludeDirs = slices.Concat(now.IncludeDirs, k.Manifest.IncludeDirs)
+		if slices.ContainsFunc(k.Manifest.Sources, missing) && len(now.Sources) > 0 {
+			k.Manifest.Sources = now.Sources
 		}
 	}
-	lostScript := len(k.namedIn(k.manifest.Run)) < len(s.Base.namedIn(k.manifest.Run))
+	lostScript := len(k.scripts()) < len(s.Base.scripts())
 	if lostScript || slices.ContainsFunc(slices.Concat(k.sourceRoots(), k.caseFiles()), missing) {
 		return untestable, nil
 	}
 	return k, nil
+}
+
+// withEntry follows an entry that the change renamed.
+func withEntry(kind model.Kind, entry string) model.Kind {
+	switch kind := kind.(type) {
+	case model.Function:
+		return model.Function{Entry: cmp.Or(entry, kind.Entry), Cases: kind.Cases}
+	case model.Measured:
+		return model.Measured{Function: withEntry(kind.Function, entry).(model.Function)}
+	}
+	return kind
 }
 
 // withBaseTests returns head's tree with the base's tests, in the folder where the kernel now is.
@@ -71,7 +80,7 @@ func (s Selection) withBaseTests() (mixed overlay, changed bool, err error) {
 	// A kernel.yaml or a test that head adds would otherwise take the place of the base's tests.
 	added := []string{path.Join(s.Name(), model.ManifestFile)}
 	if s.Base.isOperator() {
-		added = append(added, paths.Under(head.Files(), path.Join(s.Name(), "tests"))...)
+		added = append(added, paths.Under(head.Files(), path.Join(s.Name(), cann.TestsDir))...)
 	}
 	kept := slices.DeleteFunc(slices.Clone(head.Files()), func(name string) bool { return slices.Contains(added, name) && !isDocument(name) })
 	mixed.files = slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(kept, maps.Keys(mixed.fromBase)))))
@@ -81,8 +90,8 @@ func (s Selection) withBaseTests() (mixed overlay, changed bool, err error) {
 // testFiles lists the files that say how the kernel is tested, as opposed to what it does.
 func (k *Kernel) testFiles() ([]string, error) {
 	if k.isOperator() {
-		return k.ownFiles(path.Join(k.Name, "tests")), nil
+		return k.ownFiles(path.Join(k.Name, cann.TestsDir)), nil
 	}
-	judges, err := k.judges()
-	return append(slices.Concat(slices.Collect(maps.Values(judges))...), k.manifest.Path), err
+	references, err := k.references()
+	return append(slices.Concat(slices.Collect(maps.Values(references))...), k.Manifest.Path), err
 }

@@ -7,11 +7,9 @@ import (
 	"sync"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/base/includes"
 	"github.com/owners/owners/internal/base/paths"
-	"github.com/owners/owners/internal/bundle"
+	"github.com/owners/owners/internal/cann"
 	"github.com/owners/owners/internal/model"
-	"github.com/owners/owners/internal/sealed"
 )
 
 // Kernel is one kernel at one revision.
@@ -20,23 +18,22 @@ type Kernel struct {
 	Name string
 	// Findings say why the manifest cannot be read. Such a kernel cannot be run.
 	Findings []finding.Finding
+	// Manifest is nil if there are Findings.
+	Manifest *model.Manifest
 
-	sealedSource
-	set      *Set
-	manifest *model.Manifest
-	needs    func() (*needs, error)
+	set   *Set
+	needs func() (*needs, error)
 }
 
 func (s *Set) newKernel(name string) *Kernel {
 	k := &Kernel{Name: name, set: s}
-	k.sealedSource = sealed.Of[bundle.Source](source{k})
 	k.needs = sync.OnceValues(k.findNeeds)
 	return k
 }
 
 // HasTests reports whether there is anything to run.
 func (k *Kernel) HasTests() bool {
-	return k.manifest != nil && (len(k.manifest.Cases) > 0 || k.manifest.ChecksItself())
+	return k.Manifest != nil && (len(k.Manifest.Function().Cases) > 0 || k.Manifest.Kind.ChecksItself())
 }
 
 // OwnSources lists the files whose owners answer for the kernel: its manifest's sources, and the
@@ -44,12 +41,9 @@ func (k *Kernel) HasTests() bool {
 func (k *Kernel) OwnSources() []string {
 	dir := k.Name
 	if k.isOperator() {
-		dir = path.Join(dir, includes.KernelDir)
+		dir = path.Join(dir, cann.KernelDir)
 	}
-	var sources []string
-	if k.manifest != nil {
-		sources = slices.Concat(k.manifest.Sources, k.manifest.Program)
-	}
+	sources := k.sourceRoots()
 	for _, file := range k.ownFiles(dir) {
 		if isCode(file) {
 			sources = append(sources, file)
@@ -60,6 +54,14 @@ func (k *Kernel) OwnSources() []string {
 	}
 	slices.Sort(sources)
 	return slices.Compact(sources)
+}
+
+// kindOf returns how the kernel is tested, if that is of the kind K.
+func kindOf[K model.Kind](k *Kernel) (kind K, ok bool) {
+	if k.Manifest != nil {
+		kind, ok = k.Manifest.Kind.(K)
+	}
+	return kind, ok
 }
 
 func (k *Kernel) isOperator() bool { return !k.set.lists(path.Join(k.Name, model.ManifestFile)) }

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/owners/owners/internal/base/includes"
 	"github.com/owners/owners/internal/base/paths"
+	"github.com/owners/owners/internal/cann"
 	"github.com/owners/owners/internal/model"
 )
 
@@ -16,7 +16,7 @@ func folders(files, exclude []string) []string {
 	for _, file := range files {
 		if path.Base(file) == model.ManifestFile {
 			found = append(found, path.Dir(file))
-		} else if dir, _, ok := strings.Cut(file, "/"+includes.KernelDir+"/"); ok && strings.HasSuffix(file, ".cpp") && !hasFolder(dir, "tests") {
+		} else if dir, ok := cann.OperatorOf(file); ok {
 			found = append(found, dir)
 		}
 	}
@@ -32,7 +32,7 @@ func Sources(files, exclude []string) []string {
 	var sources []string
 	for _, dir := range folders(files, exclude) {
 		if !paths.Listed(files, path.Join(dir, model.ManifestFile)) {
-			dir = path.Join(dir, includes.KernelDir)
+			dir = path.Join(dir, cann.KernelDir)
 		}
 		for _, file := range paths.Under(files, dir) {
 			if isCode(file) {

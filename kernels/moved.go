@@ -78,7 +78,7 @@ func (s Selection) Remains() bool {
 		return true
 	}
 	code := s.Base.sourceRoots()
-	if m := s.Base.manifest; m != nil && m.Target == model.Command {
+	if _, isShell := kindOf[model.Shell](s.Base); isShell {
 		code = s.Base.ownFiles(s.Base.Name)
 	}
 	return slices.ContainsFunc(code, func(file string) bool {

@@ -1,7 +1,6 @@
 package kernels
 
 import (
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/owners/owners/internal/base/includes"
 	"github.com/owners/owners/internal/base/paths"
+	"github.com/owners/owners/internal/cann"
 	"github.com/owners/owners/internal/model"
 )
 
@@ -27,7 +27,7 @@ func (k *Kernel) findNeeds() (*needs, error) {
 		return nil, err
 	}
 	n := &needs{Closure: closure, targets: map[string]string{}}
-	for _, name := range slices.Concat(slices.Collect(maps.Keys(closure.Includer)), k.declaredFiles()) {
+	for _, name := range slices.Concat(closure.Files, k.declaredFiles()) {
 		k.set.addNeed(n, name, 0)
 	}
 	if closure.Computed != "" {
@@ -60,22 +60,19 @@ func (s *Set) addNeed(n *needs, name string, depth int) {
 
 // sourceRoots are the translation units of the kernel itself.
 func (k *Kernel) sourceRoots() []string {
-	if k.manifest == nil {
+	if k.Manifest == nil {
 		return nil
 	}
-	return slices.Concat(k.manifest.Sources, k.manifest.Program)
+	return slices.Clone(k.Manifest.Sources)
 }
 
 // codeRoots adds the code that tests the kernel.
 func (k *Kernel) codeRoots() []string {
 	roots := k.sourceRoots()
-	if k.manifest == nil {
-		return roots
+	if op, _ := kindOf[model.Operator](k); op.UnitTest != nil {
+		roots = slices.Concat(roots, op.UnitTest.Sources, op.UnitTest.Headers)
 	}
-	if tests := k.manifest.UnitTest; tests != nil {
-		roots = slices.Concat(roots, tests.Sources, tests.Headers)
-	}
-	if k.manifest.Target == model.Command {
+	if _, isShell := kindOf[model.Shell](k); isShell {
 		// What the command compiles is unknown, so any code that it is given may be.
 		return k.set.codeAmong(k.declaredFiles())
 	}
@@ -90,22 +87,28 @@ func (s *Set) codeAmong(files []string) []string {
 func (k *Kernel) declaredFiles() []string {
 	var files []string
 	if k.isOperator() {
-		files = k.ownFiles(path.Join(k.Name, includes.KernelDir))
-		for _, file := range k.ownFiles(path.Join(k.Name, "tests")) {
-			if !hasFolder(path.Dir(file), "op_host", "op_api", "op_graph") {
+		files = k.ownFiles(path.Join(k.Name, cann.KernelDir))
+		for _, file := range k.ownFiles(path.Join(k.Name, cann.TestsDir)) {
+			if !cann.TestsHostSide(file) {
 				files = append(files, file)
 			}
 		}
 	} else {
 		files = k.ownFiles(k.Name)
 	}
-	if k.manifest == nil {
+	if k.Manifest == nil {
 		return files
 	}
-	for _, pattern := range k.manifest.Inputs {
+	for _, pattern := range k.Manifest.Inputs {
 		files = append(files, k.set.matching(pattern)...)
 	}
-	return slices.Concat(files, k.caseFiles(), k.namedIn(k.manifest.Run))
+	return slices.Concat(files, k.caseFiles(), k.scripts())
+}
+
+// scripts lists the files that a command kernel mentions.
+func (k *Kernel) scripts() []string {
+	shell, _ := kindOf[model.Shell](k)
+	return k.namedIn(shell.Run)
 }
 
 // matching lists what an input's glob covers. Documents count only if it matches them by name.
@@ -122,11 +125,11 @@ func (s *Set) matching(pattern string) []string {
 
 // caseFiles lists the data, references and scripts that the manifest's cases name.
 func (k *Kernel) caseFiles() []string {
-	if k.manifest == nil {
+	if k.Manifest == nil {
 		return nil
 	}
 	var files []string
-	for _, spec := range k.manifest.Cases {
+	for _, spec := range k.Manifest.Function().Cases {
 		for _, sample := range spec.Samples {
 			files = append(files, k.filesOf(sample.Case)...)
 		}
@@ -140,7 +143,7 @@ func (k *Kernel) filesOf(c *model.Case) []string {
 	for _, arg := range c.Args {
 		if arg.Expect != nil && arg.Expect.Judge == model.ByCommand {
 			// What the command reads is unknown, so it may be any script or data beside the kernel.
-			beside := slices.DeleteFunc(k.ownFiles(k.Name), func(name string) bool { return isCode(name) || name == k.manifest.Path })
+			beside := slices.DeleteFunc(k.ownFiles(k.Name), func(name string) bool { return isCode(name) || name == k.Manifest.Path })
 			files = slices.Concat(files, k.namedIn(arg.Expect.Command), beside)
 		}
 	}

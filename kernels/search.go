@@ -1,6 +1,7 @@
 package kernels
 
 import (
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -14,8 +15,8 @@ import (
 // includeDirs splits the include folders into those of the tree and absolute ones outside it.
 func (k *Kernel) includeDirs() (inside, outside []string) {
 	var dirs []string
-	if k.manifest != nil {
-		dirs = k.manifest.IncludeDirs
+	if k.Manifest != nil {
+		dirs = k.Manifest.IncludeDirs
 	}
 	for _, dir := range slices.Concat(dirs, k.set.options.IncludeDirs) {
 		if filepath.IsAbs(dir) {
@@ -54,14 +55,38 @@ func (s *Set) isUntrackedFolder(dir string) bool {
 
 func (k *Kernel) search() includes.Search {
 	inside, outside := k.includeDirs()
-	search := includes.Search{Dirs: inside, Outside: func(spelling string) bool {
+	search := includes.Search{Dirs: inside}
+	isOutside := func(spelling string) bool {
 		return slices.ContainsFunc(outside, func(dir string) bool {
 			_, err := os.Stat(filepath.Join(dir, spelling))
 			return err == nil
 		})
-	}}
-	if k.manifest != nil && k.manifest.Target == model.Ascend {
-		search.Operator = k.Name
+	}
+	if k.Manifest != nil && k.Manifest.Target == model.Ascend {
+		search.Fallback = func(includer, spelling string) string {
+			return k.set.flat().Resolve(k.Name, includer, spelling, isOutside)
+		}
 	}
 	return search
+}
+
+// throughLinks lets the include graph see a name that leads to a file through symbolic links.
+func throughLinks(tree Tree) includes.Files {
+	return includes.Files{
+		ReadFile: tree.ReadFile,
+		IsFile: func(name string) bool {
+			if !fs.ValidPath(name) {
+				return false
+			}
+			target, err := tree.RealPath(name)
+			return err == nil && paths.Listed(tree.Files(), target)
+		},
+		ContentID: func(name string) (string, error) {
+			target, err := tree.RealPath(name)
+			if err != nil {
+				return "", err
+			}
+			return tree.ContentID(target)
+		},
+	}
 }

@@ -46,6 +46,7 @@ type Set struct {
 	options   Options
 	names     []string
 	graph     *includes.Graph
+	flat      func() *cann.FlatLayout
 	operators *cann.Reader
 	// loaded maps a name to the function that loads that kernel once.
 	loaded map[string]func() (*Kernel, error)
@@ -59,9 +60,11 @@ func Find(tree Tree, options Options) *Set { return newSet(tree, options, nil) }
 func (s *Set) At(tree Tree) *Set { return newSet(tree, s.options, s.graph) }
 
 func newSet(tree Tree, options Options, other *includes.Graph) *Set {
+	files := throughLinks(tree)
 	s := &Set{
 		tree: tree, options: options, names: folders(tree.Files(), options.Exclude),
-		graph: includes.New(tree, other), operators: cann.NewReader(tree),
+		graph: includes.New(files, other), operators: cann.NewReader(tree),
+		flat:   sync.OnceValue(func() *cann.FlatLayout { return cann.NewFlatLayout(tree.Files(), files.IsFile) }),
 		loaded: map[string]func() (*Kernel, error){},
 	}
 	for _, name := range s.names {
@@ -86,7 +89,7 @@ func (s *Set) load(name string) (*Kernel, error) {
 	file := path.Join(name, model.ManifestFile)
 	if !s.lists(file) {
 		var err error
-		k.manifest, err = s.operators.Manifest(name)
+		k.Manifest, err = s.operators.Manifest(name)
 		if bad, ok := errors.AsType[*cann.FileError](err); ok {
 			k.Findings, err = []finding.Finding{finding.Syntax.At(bad.File, bad.Line, bad.Reason)}, nil
 		}
@@ -100,7 +103,7 @@ func (s *Set) load(name string) (*Kernel, error) {
 	if err != nil {
 		return nil, err
 	}
-	k.manifest, k.Findings = model.ParseManifest(file, data, s.checkFile)
+	k.Manifest, k.Findings = model.ParseManifest(file, data, s.checkFile)
 	return k, nil
 }
 

@@ -6,13 +6,14 @@ import (
 	"slices"
 
 	"github.com/owners/owners/internal/base/paths"
+	"github.com/owners/owners/internal/cann"
 	"github.com/owners/owners/internal/model"
 )
 
-// Unbuilt names only what is certain: nothing that the manifest lists as an input, and nothing at
-// all where a command or an include by macro may reach any file.
-func (k source) Unbuilt() ([]string, error) {
-	if !k.HasTests() || k.manifest.Target == model.Command {
+// Unbuilt lists the code that belongs to the kernel but that none of its tests compiles, sorted. It
+// names only what is certain: no input of the manifest, and nothing where a command or an include by macro may reach any file.
+func (k *Kernel) Unbuilt() ([]string, error) {
+	if _, isShell := kindOf[model.Shell](k); isShell || !k.HasTests() {
 		return nil, nil
 	}
 	n, err := k.needs()
@@ -29,14 +30,15 @@ func (k source) Unbuilt() ([]string, error) {
 	}
 	code := slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(k.OwnSources(), maps.Keys(n.Includer)))))
 	return slices.DeleteFunc(code, func(name string) bool {
-		isInput := !k.isOperator() && slices.ContainsFunc(k.manifest.Inputs, func(pattern string) bool { return paths.Covers(pattern, name) })
-		return reached[name] || isInput || !isCode(name) || paths.Within(name, path.Join(k.Name, "tests"))
+		isInput := !k.isOperator() && slices.ContainsFunc(k.Manifest.Inputs, func(pattern string) bool { return paths.Covers(pattern, name) })
+		return reached[name] || isInput || !isCode(name) || paths.Within(name, path.Join(k.Name, cann.TestsDir))
 	}), nil
 }
 
 // builtRoots leaves out an operator's sources for which it has no suite, such as those of another chip.
 func (k *Kernel) builtRoots() []string {
-	tests := k.manifest.UnitTest
+	op, _ := kindOf[model.Operator](k)
+	tests := op.UnitTest
 	if tests == nil {
 		return k.codeRoots()
 	}

@@ -19,43 +19,43 @@ type build struct {
 	oracle *reference.Oracle
 }
 
-func (b *kernelBench) Run(ctx context.Context, arch, family string, c *model.Case) (*model.Run, error) {
-	return b.runUnless(ctx, arch, family, c, func() bool { return false })
+// Run runs one case, which need not be among the manifest's own, and judges its outputs.
+func (k *KernelRunner) Run(ctx context.Context, id model.CaseID, sample model.Sample) (*model.Run, error) {
+	return k.runUnless(ctx, id, sample, func() bool { return false })
 }
 
 // runUnless asks abandoned at the last moment, and if it is true returns a run that did not finish.
-func (b *kernelBench) runUnless(ctx context.Context, arch, family string, c *model.Case, abandoned func() bool) (*model.Run, error) {
-	simulator, definition := backend.LauncherFor(b.bundle.Manifest.Target), b.bundle.Definition(c)
-	caseKey := fmt.Sprintf("%q %q %d %s", arch, c.Name, c.Line, definition)
-	runs, err := b.cached(ctx, simulator, caseKey, func() ([]*model.Run, error) {
-		run := &model.Run{Arch: arch, Family: family, Definition: definition}
-		built, err := b.build(ctx, simulator, variantOf(b.bundle.Manifest, arch, c))
+func (k *KernelRunner) runUnless(ctx context.Context, id model.CaseID, sample model.Sample, abandoned func() bool) (*model.Run, error) {
+	simulator, definition := backend.LauncherFor(k.bundle.Manifest.Target), k.bundle.Definition(sample)
+	runs, err := k.cached(ctx, simulator, fmt.Sprintf("%#v %d %s", id, sample.Line, definition), func() ([]*model.Run, error) {
+		run := &model.Run{ID: id, Definition: definition}
+		built, err := k.build(ctx, simulator, variantOf(k.bundle.Manifest, id.Arch, sample.Launch))
 		if err == nil {
-			_, err = onCore(ctx, b.workshop, func() (struct{}, error) {
+			_, err = onCore(ctx, k.runner, func() (struct{}, error) {
 				if run.Provisional = abandoned(); run.Provisional {
 					return struct{}{}, nil
 				}
-				return struct{}{}, b.launch(ctx, built, c, run)
+				return struct{}{}, k.launch(ctx, built, sample, run)
 			})
 		}
 		if refusal, ok := errors.AsType[*backend.RefusalError](err); ok {
 			run.Outcome, err = refusal.Outcome(), nil
 		} else if mismatch, ok := errors.AsType[*backend.SignatureError](err); ok {
-			run.Findings, err = []finding.Finding{finding.Syntax.At(b.bundle.Manifest.Path, c.ArgsLine, mismatch.Reason)}, nil
+			run.Findings, err = []finding.Finding{finding.Syntax.At(k.bundle.Manifest.Path, sample.Launch.ArgsLine, mismatch.Reason)}, nil
 		}
-		run.Case = c.Name
-		return []*model.Run{b.finish(run, built.job)}, err
+		return []*model.Run{k.finish(run, built.job)}, err
 	})
 	if err != nil {
 		return nil, err
 	}
+	runs[0].Sample = sample
 	return runs[0], nil
 }
 
-func (b *kernelBench) build(ctx context.Context, simulator backend.Launcher, v variant) (build, error) {
-	return b.builds.Do(v.key(), func() (build, error) {
-		return onCore(ctx, b.workshop, func() (built build, err error) {
-			if built.job, err = b.stage(v.arch); err != nil {
+func (k *KernelRunner) build(ctx context.Context, simulator backend.Launcher, v variant) (build, error) {
+	return k.builds.Do(v.key(), func() (build, error) {
+		return onCore(ctx, k.runner, func() (built build, err error) {
+			if built.job, err = k.stage(v.arch); err != nil {
 				return built, err
 			}
 			built.job.Defines = v.defines
@@ -66,27 +66,27 @@ func (b *kernelBench) build(ctx context.Context, simulator backend.Launcher, v v
 	})
 }
 
-func (b *kernelBench) launch(ctx context.Context, built build, c *model.Case, run *model.Run) (err error) {
-	launch, bad := b.launchOf(c)
+func (k *KernelRunner) launch(ctx context.Context, built build, sample model.Sample, run *model.Run) (err error) {
+	launch, bad := k.withData(sample.Launch)
 	if bad != nil {
-		run.Findings = []finding.Finding{finding.Syntax.At(b.bundle.Manifest.Path, bad.line, bad.err.Error())}
+		run.Findings = []finding.Finding{finding.Syntax.At(k.bundle.Manifest.Path, bad.line, bad.err.Error())}
 		return nil
 	}
 	if run.Outcome, err = built.kernel.Launch(ctx, launch); err != nil {
 		return err
 	}
-	run.InputDigest, run.Inputs = digestInputs(launch)
+	run.InputDigest, run.Inputs = digestInputs(sample.Case, launch)
 	outputs := run.Outputs
 	run.Outputs, run.Checks = nil, map[string]model.Check{}
 	if !run.Finished {
 		return nil
 	}
-	for i, arg := range c.Args {
+	for i, arg := range sample.Launch.Args {
 		if arg.Expect == nil {
 			continue
 		}
 		if len(outputs) == 0 || len(outputs[0].Data) != len(launch.Args[i].Data) {
-			return fmt.Errorf("the simulator lost output %s of case %s", arg.Name, c.Name)
+			return fmt.Errorf("the simulator lost output %s of case %s", arg.Name, run.ID.Name)
 		}
 		got := launch.Args[i].Tensor
 		got.Data, outputs = outputs[0].Data, outputs[1:]

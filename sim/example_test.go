@@ -3,43 +3,25 @@ package sim_test
 import (
 	"context"
 	"fmt"
-	"log"
 
 	"github.com/owners/owners/gitscan"
+	"github.com/owners/owners/internal/testkit/must"
 	"github.com/owners/owners/kernels"
 	"github.com/owners/owners/sim"
 )
 
-// Run one kernel of the work tree, and print what each case found.
+// Run one kernel of the work tree, and print what its first cases found. must.Get panics at an error.
 func Example() {
-	repo, err := gitscan.Open(".")
-	if err != nil {
-		log.Print(err)
-		return
-	}
+	repo := must.Get(gitscan.Open("."))
 	defer repo.Close()
-	tree, err := repo.WorkTree()
-	if err != nil {
-		log.Print(err)
-		return
-	}
-	kernel, err := kernels.Find(tree, kernels.Options{Root: repo.Root()}).Kernel("norm/rms_norm")
-	if kernel == nil || err != nil {
-		log.Print("no such kernel: ", err)
-		return
-	}
-	runner, err := sim.New(sim.Options{})
-	if err != nil {
-		log.Print(err)
-		return
-	}
+	set := kernels.Find(must.Get(repo.WorkTree()), kernels.Options{Root: repo.Root()})
+	runner := must.Get(sim.New(sim.Options{}))
 	defer runner.Close()
-	results, err := runner.Run(context.Background(), kernel)
-	if err != nil {
-		log.Print(err)
-		return
-	}
-	for _, result := range results {
+	for _, result := range must.Get(runner.Run(context.Background(), must.Get(set.Kernel("kernels/examples/sliding_window"))))[:3] {
 		fmt.Println(result.Case, result.Finished, result.Findings)
 	}
+	// Output:
+	// one_register true []
+	// full_buffers true []
+	// widths#1 true []
 }

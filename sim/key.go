@@ -13,9 +13,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/owners/owners/internal/bundle"
 	"github.com/owners/owners/internal/system/cache"
 	"github.com/owners/owners/internal/system/proc"
+	"github.com/owners/owners/kernels"
 	"github.com/owners/owners/sim/internal/backend"
 )
 
@@ -42,19 +42,19 @@ func copyFile(to io.Writer, name string) error {
 }
 
 // key hashes all that a kernel's results depend on, apart from the case.
-func (w *workshop) key(ctx context.Context, b *bundle.Bundle, simulator backend.Backend) (cache.Key, error) {
-	compiler, err := simulator.Compiler(ctx, w.tools)
+func (r *Runner) key(ctx context.Context, b *kernels.Bundle, simulator backend.Backend) (cache.Key, error) {
+	compiler, err := simulator.Compiler(ctx, r.tools)
 	if err != nil {
 		return "", fmt.Errorf("cannot run kernel %s: %w", b.Dir, err)
 	}
 	version, versionErr := simulatorVersion()
 	digest, digestErr := b.Digest()
 	errs := []error{versionErr, digestErr}
-	parts := []string{version, compiler.Version, string(digest), fmt.Sprint(w.options.Timeout, w.options.MemoryBytes, w.options.OutputBytes)}
-	if surrounded, ok := simulator.(backend.Surrounded); ok {
-		parts = append(parts, surrounded.Surroundings(b.Manifest))
+	parts := []string{version, compiler.Version, string(digest), fmt.Sprint(r.options.Timeout, r.options.MemoryBytes, r.options.OutputBytes)}
+	if dependent, ok := simulator.(backend.EnvDependent); ok {
+		parts = append(parts, dependent.EnvFingerprint(b.Manifest))
 	}
-	for _, name := range slices.Concat(w.options.PassEnv, proc.CompilerVariables) {
+	for _, name := range slices.Concat(r.options.PassEnv, proc.CompilerVariables) {
 		parts = append(parts, name, os.Getenv(name))
 	}
 	searched := slices.Concat(filepath.SplitList(os.Getenv("CPATH")), filepath.SplitList(os.Getenv("CPLUS_INCLUDE_PATH")))
@@ -63,7 +63,7 @@ func (w *workshop) key(ctx context.Context, b *bundle.Bundle, simulator backend.
 		return err != nil
 	})
 	for _, dir := range slices.Concat(b.OutsideDirs, searched) {
-		sum, err := w.outside.Do(dir, func() (string, error) { return hashFolder(dir) })
+		sum, err := r.outside.Do(dir, func() (string, error) { return hashFolder(dir) })
 		parts, errs = append(parts, sum), append(errs, err)
 	}
 	return cache.NewKey(parts...), errors.Join(errs...)

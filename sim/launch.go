@@ -2,7 +2,6 @@ package sim
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -19,26 +18,16 @@ type variant struct {
 	params  []backend.Param
 }
 
-var paramKinds = map[model.ArgKind]backend.ParamKind{
-	model.Buffer: backend.Buffer, model.Scalar: backend.Scalar, model.Struct: backend.Struct,
-}
-
-func variantOf(m *model.Manifest, arch string, c *model.Case) variant {
-	v := variant{arch: arch, defines: map[string]string{}}
-	for _, arg := range c.Args {
-		param := backend.Param{Name: arg.Name, Kind: paramKinds[arg.Kind], DType: arg.DType, Struct: arg.Struct}
+func variantOf(m *model.Manifest, arch string, launch model.Launch) variant {
+	v := variant{arch: arch, defines: m.DefinesFor(launch)}
+	for _, arg := range launch.Args {
+		param := backend.Param{Name: arg.Name, Kind: arg.Kind, DType: arg.DType, Struct: arg.Struct}
 		for _, field := range arg.Fields {
 			param.Fields = append(param.Fields, field.Path)
 		}
 		slices.Sort(param.Fields)
 		v.params = append(v.params, param)
-		if m.Target == model.Ascend && arg.Kind == model.Buffer {
-			// The vendor's build tells a kernel its dtypes in this way.
-			v.defines["DTYPE_"+strings.ToUpper(arg.Name)] = arg.DType.CType()
-		}
 	}
-	maps.Copy(v.defines, m.Defines)
-	maps.Copy(v.defines, c.Defines)
 	return v
 }
 
@@ -50,10 +39,10 @@ type inputError struct {
 	err  error
 }
 
-// launchOf makes the data of a case.
-func (b *kernelBench) launchOf(c *model.Case) (backend.Launch, *inputError) {
-	launch := backend.Launch{Grid: c.Grid, Block: c.Block, SharedBytes: c.SharedBytes, TilingKey: c.TilingKey}
-	for _, arg := range c.Args {
+// withData makes the contents of each argument.
+func (k *KernelRunner) withData(l model.Launch) (backend.Launch, *inputError) {
+	launch := backend.Launch{Grid: l.Grid, Block: l.Block, SharedBytes: l.SharedBytes, TilingKey: l.TilingKey}
+	for _, arg := range l.Args {
 		value := backend.Arg{Undefined: arg.Undefined, Output: arg.Expect != nil}
 		if arg.Kind == model.Struct {
 			value.Name = arg.Name
@@ -62,7 +51,7 @@ func (b *kernelBench) launchOf(c *model.Case) (backend.Launch, *inputError) {
 			}
 		} else {
 			var err error
-			if value.Tensor, err = b.contents(arg); err != nil {
+			if value.Tensor, err = k.contents(arg); err != nil {
 				return launch, &inputError{arg.Line, fmt.Errorf("cannot use %s: %w", arg.Data.File, err)}
 			}
 		}
@@ -71,9 +60,9 @@ func (b *kernelBench) launchOf(c *model.Case) (backend.Launch, *inputError) {
 	return launch, nil
 }
 
-func (b *kernelBench) contents(arg model.Arg) (tensor.Tensor, error) {
+func (k *KernelRunner) contents(arg model.Arg) (tensor.Tensor, error) {
 	if arg.Data.File != "" {
-		return b.load(arg)
+		return k.load(arg)
 	}
 	t := tensor.Unwritten(arg.Name, arg.DType, arg.Shape)
 	switch values := arg.Data.Values; {
@@ -86,8 +75,8 @@ func (b *kernelBench) contents(arg model.Arg) (tensor.Tensor, error) {
 	}
 }
 
-func (b *kernelBench) load(arg model.Arg) (tensor.Tensor, error) {
-	data, err := b.bundle.ReadFile(arg.Data.File)
+func (k *KernelRunner) load(arg model.Arg) (tensor.Tensor, error) {
+	data, err := k.bundle.ReadFile(arg.Data.File)
 	if err != nil {
 		return tensor.Tensor{}, err
 	}
@@ -105,13 +94,13 @@ func (b *kernelBench) load(arg model.Arg) (tensor.Tensor, error) {
 	return t.Convert(arg.DType)
 }
 
-// digestInputs leaves out the tiling and the workspace's size: a change may retile a kernel, and its
-// results should still be those of the base.
-func digestInputs(launch backend.Launch) (whole string, byName map[string]cache.Key) {
+// digestInputs covers the case alone: a change may retile a kernel, and its results
+// should still be those of the base.
+func digestInputs(c *model.Case, launch backend.Launch) (whole string, byName map[string]cache.Key) {
 	var parts []string
 	byName = map[string]cache.Key{}
 	for _, arg := range launch.Args {
-		if arg.DType != "" && (arg.Output || !arg.Undefined) {
+		if model.ArgNamed(c.Args, arg.Name) != nil {
 			byName[arg.Name] = cache.NewKey(fmt.Sprint(arg.DType, arg.Output), string(arg.Data))
 			parts = append(parts, string(byName[arg.Name]))
 		}

@@ -5,23 +5,39 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 
 	"github.com/owners/owners/internal/base/paths"
-	"github.com/owners/owners/internal/bench"
 	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/sim/internal/backend"
 )
 
 var programTargets = map[string]model.Target{".cu": model.CUDA, ".asc": model.Ascend}
 
-func (w *workshop) RunProgram(ctx context.Context, p bench.Program) (model.Outcome, error) {
+// Program is a whole .cu or .asc program, built where it stands.
+type Program struct {
+	// Root is the folder that findings are relative to, and Dir the one that the program starts
+	// in. Both are absolute.
+	Root, Dir string
+	// Files and IncludeDirs are absolute, or relative to Dir.
+	Files, IncludeDirs []string
+	Defines            map[string]string
+	// Arch defaults to sm_70 or ascend950.
+	Arch           string
+	Args           []string
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+}
+
+// RunProgram builds a program and runs it under the simulator's checks. Nothing is cached.
+func (r *Runner) RunProgram(ctx context.Context, p Program) (model.Outcome, error) {
 	m, err := manifestOf(p)
 	if err != nil {
 		return model.Outcome{}, err
 	}
-	job, err := w.newJob(w.scratch, m, m.Archs[0])
+	job, err := r.newJob(r.scratch, m, m.Archs[0])
 	if err != nil {
 		return model.Outcome{}, err
 	}
@@ -37,8 +53,8 @@ func (w *workshop) RunProgram(ctx context.Context, p bench.Program) (model.Outco
 	return outcomes[0], nil
 }
 
-func manifestOf(p bench.Program) (*model.Manifest, error) {
-	m := &model.Manifest{Defines: p.Defines, ProgramArgs: p.Args, AutoSync: true}
+func manifestOf(p Program) (*model.Manifest, error) {
+	m := &model.Manifest{Defines: p.Defines, Kind: model.Program{Args: p.Args}, AutoSync: true}
 	for _, file := range p.Files {
 		if info, err := os.Stat(paths.OnDisk(p.Dir, file)); err != nil || info.IsDir() {
 			return nil, fmt.Errorf("there is no file %s", file)
@@ -47,7 +63,7 @@ func manifestOf(p bench.Program) (*model.Manifest, error) {
 		if err != nil {
 			return nil, err
 		}
-		m.Program = append(m.Program, name)
+		m.Sources = append(m.Sources, name)
 		switch target := programTargets[filepath.Ext(file)]; {
 		case target == "" || target == m.Target:
 		case m.Target != "":

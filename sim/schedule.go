@@ -8,38 +8,36 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/owners/owners/internal/bench"
 	"github.com/owners/owners/internal/model"
 )
 
 // stepsPerCore is above 1 so that cases which wait for one dtype's build do not keep another's from starting.
 const stepsPerCore = 4
 
-func (b *kernelBench) RunAll(ctx context.Context, wanted bench.Filter) ([]*model.Run, error) {
-	m := b.bundle.Manifest
+// RunAll runs the wanted cases for each architecture, and returns the runs in the manifest's order.
+func (k *KernelRunner) RunAll(ctx context.Context, wanted func(model.CaseID) bool) ([]*model.Run, error) {
+	m := k.bundle.Manifest
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(stepsPerCore * runtime.GOMAXPROCS(0))
 	var batches []*batch
-	for i, arch := range m.Archs {
-		if m.ChecksItself() {
+	for _, arch := range m.Archs {
+		if m.Kind.ChecksItself() {
 			own := &batch{}
 			batches = append(batches, own)
 			group.Go(func() (err error) {
-				own.runs, err = b.selfTest(ctx, arch)
+				own.runs, err = k.selfTest(ctx, arch)
+				own.runs = slices.DeleteFunc(own.runs, func(run *model.Run) bool { return !wanted(run.ID) })
 				return err
 			})
 		}
-		if m.Target == model.AMDGPU && i > 0 {
-			// The interpreter checks portable source, whose results are the same for every chip.
-			continue
-		}
-		for _, spec := range m.Cases {
-			samples := slices.DeleteFunc(slices.Clone(spec.Samples), func(s model.Sample) bool { return !wanted(arch, spec, s.Case) })
+		for _, spec := range m.CasesFor(arch) {
+			idOf := func(s model.Sample) model.CaseID { return model.CaseID{Arch: arch, Name: spec.Name, Number: s.Number} }
+			samples := slices.DeleteFunc(slices.Clone(spec.Samples), func(s model.Sample) bool { return !wanted(idOf(s)) })
 			family := &batch{runs: make([]*model.Run, len(samples)), isFamily: true}
 			batches = append(batches, family)
 			for n, sample := range samples {
 				group.Go(func() error {
-					run, err := b.runUnless(ctx, arch, spec.Name, sample.Case, func() bool { return family.timedOutBefore(n) })
+					run, err := k.runUnless(ctx, idOf(sample), sample, func() bool { return family.timedOutBefore(n) })
 					family.set(n, run)
 					return err
 				})
@@ -80,7 +78,7 @@ func (f *batch) timedOutBefore(n int) bool {
 func (f *batch) result() []*model.Run {
 	if first := slices.IndexFunc(f.runs, timedOut); f.isFamily && first >= 0 {
 		for _, run := range f.runs[first+1:] {
-			run.Outcome, run.Checks = model.Outcome{Case: run.Case}, nil
+			run.Outcome, run.Checks = model.Outcome{}, nil
 		}
 	}
 	return f.runs

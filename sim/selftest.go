@@ -10,17 +10,17 @@ import (
 	"github.com/owners/owners/sim/internal/backend"
 )
 
-func (b *kernelBench) selfTest(ctx context.Context, arch string) ([]*model.Run, error) {
-	return b.cached(ctx, backend.For(b.bundle.Manifest.Target), arch, func() ([]*model.Run, error) {
-		return onCore(ctx, b.workshop, func() ([]*model.Run, error) {
-			job, err := b.stage(arch)
+func (k *KernelRunner) selfTest(ctx context.Context, arch string) ([]*model.Run, error) {
+	return k.cached(ctx, backend.For(k.bundle.Manifest.Target), arch, func() ([]*model.Run, error) {
+		return onCore(ctx, k.runner, func() ([]*model.Run, error) {
+			job, err := k.stage(arch)
 			if err != nil {
 				return nil, err
 			}
 			outcomes, err := selfTest(ctx, job)
 			var runs []*model.Run
 			for _, o := range outcomes {
-				runs = append(runs, b.finish(&model.Run{Outcome: o, Arch: arch, Family: o.Case, Definition: selfDefinition(job.Manifest, o)}, job))
+				runs = append(runs, k.finish(&model.Run{Outcome: o, ID: model.CaseID{Arch: arch, Name: o.Case}, Definition: selfDefinition(job.Manifest, o)}, job))
 			}
 			return runs, err
 		})
@@ -35,7 +35,6 @@ func selfTest(ctx context.Context, job backend.Job) ([]model.Outcome, error) {
 	}
 	for i := range outcomes {
 		o := &outcomes[i]
-		o.Case = cmp.Or(o.Case, model.BuildCase)
 		for j := range o.Findings {
 			o.Findings[j].File = cmp.Or(o.Findings[j].File, job.Manifest.Path)
 		}
@@ -45,5 +44,7 @@ func selfTest(ctx context.Context, job backend.Job) ([]model.Outcome, error) {
 
 // selfDefinition knows a test by its inputs where it can, so that renaming one does not drop it.
 func selfDefinition(m *model.Manifest, o model.Outcome) cache.Key {
-	return cache.NewKey(append([]string{cmp.Or(o.InputDigest, o.Case), m.Run}, m.ProgramArgs...)...)
+	shell, _ := m.Kind.(model.Shell)
+	program, _ := m.Kind.(model.Program)
+	return cache.NewKey(append([]string{cmp.Or(o.InputDigest, o.Case), shell.Run}, program.Args...)...)
 }

@@ -9,9 +9,7 @@ import (
 	"time"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/bench"
 	"github.com/owners/owners/internal/model"
-	"github.com/owners/owners/internal/sealed"
 	"github.com/owners/owners/kernels"
 )
 
@@ -28,26 +26,6 @@ type Options struct {
 	// PassEnv names the environment variables that kernel code may see.
 	PassEnv []string
 }
-
-type sealedRunner = sealed.Part[bench.Runner]
-
-// Runner runs kernels on all the machine's cores. It is safe for concurrent use.
-type Runner struct {
-	sealedRunner
-	workshop *workshop
-}
-
-// New returns a Runner, which must be closed.
-func New(options Options) (*Runner, error) {
-	w, err := newWorkshop(options)
-	if err != nil {
-		return nil, err
-	}
-	return &Runner{sealed.Of[bench.Runner](w), w}, nil
-}
-
-// Close removes the scratch files and trims the cache.
-func (r *Runner) Close() error { return r.workshop.close() }
 
 // Result is what one case did on one architecture.
 type Result struct {
@@ -68,17 +46,22 @@ func (r *Runner) Run(ctx context.Context, k *kernels.Kernel) (results []Result, 
 	if !k.HasTests() {
 		return nil, fmt.Errorf("kernel %s has nothing to run", k.Name)
 	}
-	b, err := r.workshop.Open(sealed.Open(k))
+	b, err := r.Open(k)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, b.Close()) }()
-	runs, err := b.RunAll(ctx, func(string, *model.CaseSpec, *model.Case) bool { return true })
+	runs, err := b.RunAll(ctx, func(model.CaseID) bool { return true })
 	for _, run := range runs {
-		for i := range run.Findings {
-			run.Findings[i].New = true
+		name := run.ID.Label(false)
+		if run.ID.Number > 0 {
+			name += fmt.Sprint("#", run.ID.Number)
 		}
-		results = append(results, Result{Case: run.Case, Arch: run.Arch, Finished: run.Finished, Findings: run.Findings, Counters: run.Counters})
+		for i := range run.Findings {
+			f := &run.Findings[i]
+			f.Kernel, f.Case, f.New = k.Name, name, true
+		}
+		results = append(results, Result{Case: name, Arch: run.ID.Arch, Finished: run.Finished, Findings: run.Findings, Counters: run.Counters})
 	}
 	return results, err
 }

@@ -5,10 +5,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/owners/owners/internal/bench"
 	"github.com/owners/owners/internal/gate"
 	"github.com/owners/owners/internal/report"
 	"github.com/owners/owners/internal/result"
+	"github.com/owners/owners/sim"
 )
 
 func runCommand() *cli.Command {
@@ -27,7 +27,7 @@ owners run -I include -D TILE=16 main.cu kernels.cu -- --size=64`,
 		}, out.flags()...),
 		Action: func(c *cli.Context) error {
 			return out.conclude(c, func() (_ *result.Result, err error) {
-				program := bench.Program{
+				program := sim.Program{
 					IncludeDirs: c.StringSlice("I"), Defines: map[string]string{}, Arch: c.String("arch"),
 					Stdin: c.App.Reader, Stdout: c.App.Writer, Stderr: c.App.ErrWriter,
 				}

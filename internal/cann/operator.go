@@ -1,5 +1,3 @@
-// Package operator derives a manifest from an Ascend operator's folder: from its CMake calls, its
-// kernel unit tests and the repository's settings.
 package cann
 
 import (
@@ -13,13 +11,6 @@ import (
 	"github.com/owners/owners/internal/model"
 )
 
-// The conventional folders, inside an operator's.
-const (
-	kernelFolder = "op_kernel"
-	hostFolder   = "op_host"
-	testFolder   = "tests/ut/op_kernel"
-)
-
 // Tree is one revision of a repository.
 type Tree interface {
 	// Files lists every file, sorted.
@@ -27,7 +18,7 @@ type Tree interface {
 	ReadFile(name string) ([]byte, error)
 }
 
-// Reader reads the operators of one tree. It is safe for concurrent use.
+// Reader derives manifests from the operators of one tree. It is safe for concurrent use.
 type Reader struct {
 	tree     Tree
 	files    []string
@@ -61,15 +52,16 @@ func (r *Reader) Manifest(dir string) (*model.Manifest, error) {
 	m := &model.Manifest{
 		Path:    dir,
 		Target:  model.Ascend,
+		Kind:    model.Operator{},
 		Archs:   []string{newestChip},
-		Sources: r.below(path.Join(dir, kernelFolder), ".cpp"),
+		Sources: r.below(path.Join(dir, KernelDir), ".cpp"),
 	}
 	if len(m.Sources) == 0 {
 		return m, nil
 	}
 	m.Path = m.Sources[0]
 	op := operator{Reader: r, dir: dir, name: path.Base(dir), kernels: m.Sources}
-	if op.tests = r.below(path.Join(dir, testFolder), ".cpp"); len(op.tests) == 0 {
+	if op.tests = r.below(path.Join(dir, KernelTestsDir), ".cpp"); len(op.tests) == 0 {
 		return m, nil
 	}
 	if err := op.readCommands(); err != nil {
@@ -92,8 +84,8 @@ type operator struct {
 }
 
 func (op *operator) readCommands() error {
-	lists := []string{path.Join(op.dir, cmakeFile), path.Join(op.dir, hostFolder, cmakeFile), path.Join(op.dir, kernelFolder, cmakeFile)}
-	for _, file := range append(lists, op.below(path.Join(op.dir, testFolder), "/"+cmakeFile)...) {
+	lists := []string{path.Join(op.dir, cmakeFile), path.Join(op.dir, hostDir, cmakeFile), path.Join(op.dir, KernelDir, cmakeFile)}
+	for _, file := range append(lists, op.below(path.Join(op.dir, KernelTestsDir), "/"+cmakeFile)...) {
 		if !op.has(file) {
 			continue
 		}
@@ -133,7 +125,7 @@ func (op *operator) attach(m *model.Manifest, suites []model.Suite) error {
 	}
 	shared := op.shared()
 	unit := &model.UnitTest{Suites: suites, Helpers: shared.helpers, WorkDir: shared.workDir}
-	m.UnitTest, m.Archs = unit, nil
+	m.Kind, m.Archs = model.Operator{UnitTest: unit}, nil
 	var inputs []string
 	for i := range suites {
 		suite := &suites[i]

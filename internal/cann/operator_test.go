@@ -83,7 +83,7 @@ func TestWholeManifest(t *testing.T) {
 		Archs:   []string{"ascend910b"},
 		Sources: []string{scale + "/op_kernel/scale.cpp", scale + "/op_kernel/scale_apt.cpp"},
 		Inputs:  []string{"math/shift/tests/ut/op_kernel/data/**"},
-		UnitTest: &model.UnitTest{
+		Kind: model.Operator{UnitTest: &model.UnitTest{
 			Sources: []string{scaleTests + "test_scale.cpp", "tests/ut/op_kernel/files.cpp"},
 			Headers: []string{scaleTests + "extra.h", scaleTests + "scale_tiling_def.h"},
 			Helpers: []string{"tests/ut/op_kernel/files.cpp"},
@@ -96,13 +96,13 @@ func TestWholeManifest(t *testing.T) {
 				Includes: []string{scaleTests + "scale_tiling_def.h", scaleTests + "extra.h"},
 				Defines:  map[string]string{"DTYPE_X": "half", "FAST": "1", "DATA": "${ROOT}/" + scaleTests + "data"},
 			}},
-		},
+		}},
 	}, got)
 }
 
 func TestUndeclaredTestsLeaveTheOperatorUntested(t *testing.T) {
 	got := read(t, withScale(mapTree{scaleCMake: "#[[\nAddOpTestCase(scale \"ascend910B1\" \"\")\n]]"}))
-	equal(t, (*model.UnitTest)(nil), got.UnitTest)
+	equal(t, (*model.UnitTest)(nil), got.Kind.(model.Operator).UnitTest)
 	equal(t, []string{scale + "/op_kernel/scale.cpp"}, got.Sources)
 }
 
@@ -153,7 +153,7 @@ func TestEachChipGetsItsKernelAndTests(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			var got []pairing
-			for _, suite := range read(t, withScale(test.files)).UnitTest.Suites {
+			for _, suite := range read(t, withScale(test.files)).Kind.(model.Operator).UnitTest.Suites {
 				got = append(got, pairing{suite.Arch, suite.Kernel, suite.Tests})
 			}
 			equal(t, test.want, got)
@@ -189,7 +189,7 @@ func TestAutoSync(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			tree := withScale(mapTree{scaleCMake: `AddOpTestCase(scale "ascend910B1;ascend950" "")`, test.file: test.text})
 			var got []bool
-			for _, suite := range read(t, tree).UnitTest.Suites {
+			for _, suite := range read(t, tree).Kind.(model.Operator).UnitTest.Suites {
 				got = append(got, suite.AutoSync)
 			}
 			equal(t, test.want, got)
@@ -203,7 +203,7 @@ func TestTilingComesFromTheHostWhereNoHeaderIsWritten(t *testing.T) {
 		scale + "/op_host/tiling_math.h":    "",
 		"math/shift/op_host/shift_tiling.h": "BEGIN_TILING_DATA_DEF(ShiftTiling)",
 	}))
-	suite := got.UnitTest.Suites[0]
+	suite := got.Kind.(model.Operator).UnitTest.Suites[0]
 	equal(t, true, suite.GenerateTiling)
 	equal(t, []string{scale + "/op_host/scale_tiling.h", "math/shift/op_host/shift_tiling.h"}, suite.HostTiling)
 	equal(t, suite.HostTiling, got.Inputs)
@@ -213,7 +213,7 @@ func TestTheTestScriptNamesAFamilysTilingHeader(t *testing.T) {
 	for category, want := range map[string][]string{"math": {"math/shift/tests/ut/op_kernel/shift_tiling_def.h"}, "other": nil} {
 		header := category + "/shift/tests/ut/op_kernel/shift_tiling_def.h"
 		got := read(t, withScale(mapTree{header: "", "cmake/ut.cmake": "set(fallback ${TOP}/" + header + ")"}))
-		equal(t, want, got.UnitTest.Suites[0].Includes)
+		equal(t, want, got.Kind.(model.Operator).UnitTest.Suites[0].Includes)
 	}
 }
 

@@ -15,9 +15,9 @@ type sharedTests struct {
 // findSharedTests looks for an op_kernel folder in the repository's own tests/ut. Its sources
 // that have a header are the helpers; the one without is a main that needs the vendor's toolkit.
 func (r *Reader) findSharedTests() sharedTests {
-	shared := sharedTests{workDir: testFolder}
-	for _, file := range r.below(path.Dir(testFolder), ".cpp") {
-		if path.Base(path.Dir(file)) != kernelFolder {
+	shared := sharedTests{workDir: KernelTestsDir}
+	for _, file := range r.below(path.Dir(KernelTestsDir), ".cpp") {
+		if path.Base(path.Dir(file)) != KernelDir {
 			continue
 		}
 		shared.workDir = path.Dir(file)
@@ -57,7 +57,7 @@ func testPaths(text []byte) []string {
 	const delimiters = "\"' \t\r\n}()*"
 	var paths []string
 	for {
-		at := bytes.Index(text, []byte("/"+testFolder+"/"))
+		at := bytes.Index(text, []byte("/"+KernelTestsDir+"/"))
 		if at < 0 {
 			return paths
 		}

@@ -26,8 +26,8 @@ func (op *operator) declaration(c command) (declaration, bool) {
 		return declaration{}, false
 	}
 	d := declaration{folder: path.Dir(c.file), parts: strings.Split(c.args[first], ";")}
-	if !strings.Contains(d.folder, testFolder) {
-		d.folder = path.Join(op.dir, testFolder)
+	if !strings.Contains(d.folder, KernelTestsDir) {
+		d.folder = path.Join(op.dir, KernelTestsDir)
 	}
 	if rest := c.args[first+1:]; len(rest) > 0 {
 		d.options = splitList(rest[0])
@@ -134,7 +134,7 @@ func (op *operator) likelyKernels(d declaration, chip string) []string {
 		likely = append(likely, inRepository(file))
 	}
 	for _, name := range names {
-		likely = append(likely, path.Join(op.dir, kernelFolder, name+".cpp"))
+		likely = append(likely, path.Join(op.dir, KernelDir, name+".cpp"))
 	}
 	return append(filter(likely, func(file string) bool { return slices.Contains(op.kernels, file) }), op.kernels...)
 }
@@ -143,7 +143,7 @@ func (op *operator) likelyKernels(d declaration, chip string) []string {
 func (op *operator) applyOptions(suite *model.Suite, d declaration) {
 	options := slices.Clone(d.options)
 	for _, c := range op.callsFor(suite.Arch, "target_compile_definitions") {
-		if strings.Contains(c.file, testFolder) && len(c.args) > 2 {
+		if strings.Contains(c.file, KernelTestsDir) && len(c.args) > 2 {
 			for _, define := range c.args[2:] {
 				options = append(options, "-D"+strings.TrimPrefix(define, "-D"))
 			}

@@ -3,7 +3,6 @@ package cann
 import (
 	"bytes"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/owners/owners/internal/base/includes"
@@ -39,7 +38,7 @@ func (op *operator) tilingHeader(d declaration) (string, error) {
 		}
 	}
 	for _, header := range script.familyHeaders {
-		if member, _, _ := strings.Cut(header, "/"+testFolder); path.Dir(member) == path.Dir(op.dir) {
+		if member, _, _ := strings.Cut(header, "/"+KernelTestsDir); path.Dir(member) == path.Dir(op.dir) {
 			return header, nil
 		}
 	}
@@ -75,22 +74,24 @@ func (r *Reader) readTestScript() (testScript, error) {
 // hostTiling lists the host's headers that define tiling structs, the operator's own first, with
 // those that they include from any operator's host code.
 func (op *operator) hostTiling(d declaration) ([]string, error) {
-	queue := op.below(path.Join(op.dir, hostFolder), ".h")
+	headers := op.below(path.Join(op.dir, hostDir), ".h")
 	for _, other := range d.further {
-		dir, _, isSource := strings.Cut(inRepository(other), "/"+hostFolder+"/")
+		dir, _, isSource := strings.Cut(inRepository(other), "/"+hostDir+"/")
 		if !isSource {
 			dir = path.Join(path.Dir(op.dir), other)
 		}
-		queue = append(queue, op.below(path.Join(dir, hostFolder), ".h")...)
+		headers = append(headers, op.below(path.Join(dir, hostDir), ".h")...)
 	}
-	queue = filter(queue, func(file string) bool { return strings.Contains(path.Base(file), "tiling") })
-	var seen, defining []string
-	for ; len(queue) > 0; queue = queue[1:] {
-		file := queue[0]
-		if slices.Contains(seen, file) {
-			continue
-		}
-		seen = append(seen, file)
+	headers = filter(headers, func(file string) bool { return strings.Contains(path.Base(file), "tiling") })
+	closure, err := includes.New(includes.Files{IsFile: op.has, ReadFile: op.tree.ReadFile}, nil).Reach(headers, includes.Search{
+		Dirs: []string{".", path.Dir(op.dir)},
+		Skip: func(name string) bool { return !inFolder(name, hostDir) },
+	})
+	if err != nil {
+		return nil, err
+	}
+	var defining []string
+	for _, file := range closure.Files {
 		text, err := op.tree.ReadFile(file)
 		if err != nil {
 			return nil, err
@@ -98,20 +99,6 @@ func (op *operator) hostTiling(d declaration) ([]string, error) {
 		if bytes.Contains(text, []byte("BEGIN_TILING_DATA_DEF")) {
 			defining = append(defining, file)
 		}
-		queue = append(queue, op.hostIncludes(file, text)...)
 	}
 	return defining, nil
-}
-
-func (op *operator) hostIncludes(file string, text []byte) []string {
-	var found []string
-	for _, name := range includes.Spellings(text) {
-		for _, base := range []string{path.Dir(file), ".", path.Dir(op.dir)} {
-			if header := path.Join(base, name); strings.Contains(header, "/"+hostFolder+"/") && op.has(header) {
-				found = append(found, header)
-				break
-			}
-		}
-	}
-	return found
 }

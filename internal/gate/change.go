@@ -99,11 +99,11 @@ func (c *change) apply(findings []finding.Finding) []finding.Finding {
 	return c.settings.Apply(findings)
 }
 
-// leads reports whether this run carries what concerns the whole change, and not one kernel.
-func (c *change) leads() bool { return c.Shard == nil || c.Shard.Index == 1 }
+// isFirstShard reports whether this run carries what concerns the whole change, and not one kernel.
+func (c *change) isFirstShard() bool { return c.Shard == nil || c.Shard.Index == 1 }
 
 func (c *change) note(format string, args ...any) {
-	if c.leads() {
+	if c.isFirstShard() {
 		c.result.Notes = append(c.result.Notes, fmt.Sprintf(format, args...))
 	}
 }
@@ -120,7 +120,7 @@ func (c *change) kernelSets() (base, head *kernels.Set) {
 }
 
 func (c *change) conclude() *result.Result {
-	if c.leads() {
+	if c.isFirstShard() {
 		c.result.Findings = append(c.result.Findings, c.unreadableSettings...)
 	}
 	c.covered.HasBase = c.base != nil

@@ -55,7 +55,7 @@ func Gate(ctx context.Context, request Request) (_ *result.Result, err error) {
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	if c.RequireApproval && c.leads() {
+	if c.RequireApproval && c.isFirstShard() {
 		c.result.Findings = append(c.result.Findings, c.apply(c.missingApprovals(report, changed))...)
 	}
 	if err := c.simulate(ctx, selections, teams{base: report.Base, head: report.Head}, nil); err != nil {
@@ -69,7 +69,7 @@ func (c *change) checkOwnership() (*ownership.Report, error) {
 		Repo: c.Repo, Head: c.head, Base: c.base, Settings: c.settings,
 		KernelSources: func(tree *gitscan.Tree) []string { return kernels.Sources(tree.Files(), c.settings.Exclude) },
 	})
-	if err != nil || !c.leads() {
+	if err != nil || !c.isFirstShard() {
 		return report, err
 	}
 	c.result.Findings = append(c.result.Findings, c.apply(report.Findings)...)

@@ -7,11 +7,10 @@ import (
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/gate/regression"
-	"github.com/owners/owners/internal/model"
 )
 
 // hint gives the command that shows a finding again and, where it may be intended, the trailer.
-func (s *simulation) hint(f finding.Finding, inherited bool) string {
+func (s *simulation) hint(f finding.Finding, of *regression.Case) string {
 	accept := fmt.Sprintf("add the commit trailer `%s: %s %s REASON`", trailerKey, f.Kernel, f.Rule)
 	switch {
 	case f.Rule == finding.Unsupported && s.base != nil && f.New:
@@ -20,14 +19,16 @@ func (s *simulation) hint(f finding.Finding, inherited bool) string {
 		return ""
 	}
 	words := []string{"owners", "test", shellWord(f.Kernel)}
-	if f.Case != model.BuildCase {
-		words = append(words, "--case", shellWord(strings.TrimSuffix(f.Case, regression.InheritedSuffix)))
+	if of == nil {
+		words = append(words, "--case", shellWord(f.Case))
+	} else if !of.ID.IsBuild() {
+		words = append(words, "--case", shellWord(of.Selector))
 	}
 	for _, dir := range s.IncludeDirs {
 		words = append(words, "-I", shellWord(dir))
 	}
 	command := strings.Join(words, " ")
-	if !canIntend(f, inherited) {
+	if !canIntend(f, of != nil && of.Inherited) {
 		return "rerun: " + command
 	}
 	return fmt.Sprintf("rerun: %s --base %s; if the change is intended, %s", command, shellWord(s.Base), accept)

@@ -5,7 +5,6 @@ import (
 
 	"github.com/owners/owners/internal/base/paths"
 	"github.com/owners/owners/internal/result"
-	"github.com/owners/owners/internal/sealed"
 	"github.com/owners/owners/kernels"
 )
 
@@ -53,7 +52,7 @@ func (c *change) list(s kernels.Selection, owning teams) {
 	}
 	listed := result.Kernel{Name: s.Name(), Teams: owning.ofKernel(s), Because: s.Because}
 	k := cmp.Or(s.Head, s.Base)
-	if m := sealed.Open(k).Manifest(); m != nil {
+	if m := k.Manifest; m != nil {
 		listed.Target = string(m.Target)
 	}
 	switch {

@@ -8,18 +8,18 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/owners/owners/finding"
 	"github.com/owners/owners/gitscan"
 	"github.com/owners/owners/internal/base/paths"
-	"github.com/owners/owners/internal/bench"
 	"github.com/owners/owners/internal/gate/regression"
 	"github.com/owners/owners/internal/repo/config"
 	"github.com/owners/owners/internal/result"
-	"github.com/owners/owners/internal/sealed"
+	"github.com/owners/owners/sim"
 )
 
 // Run runs a whole program, which need not lie in a repository. If it does, the repository's
 // settings apply, and findings are relative to its root. A timeout of 0 leaves the limit to them.
-func Run(ctx context.Context, program bench.Program, timeout time.Duration) (_ *result.Result, err error) {
+func Run(ctx context.Context, program sim.Program, timeout time.Duration) (_ *result.Result, err error) {
 	program.Root = program.Dir
 	if repo, err := gitscan.Open(program.Dir); err == nil {
 		program.Root = repo.Root()
@@ -38,7 +38,7 @@ func Run(ctx context.Context, program bench.Program, timeout time.Duration) (_ *
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, runner.Close()) }()
-	ran, err := sealed.Open(runner).RunProgram(ctx, program)
+	ran, err := runner.RunProgram(ctx, program)
 	if err != nil {
 		return nil, err
 	}
@@ -46,8 +46,10 @@ func Run(ctx context.Context, program bench.Program, timeout time.Duration) (_ *
 	if err != nil {
 		return nil, err
 	}
-	verdict := regression.Single(name, ran, folder(program.Root), settings.Apply)
-	r := &result.Result{Command: "run", Kernels: []result.Kernel{verdict.Kernel}, Findings: append(mistakes, verdict.Findings...)}
+	v := conclude(regression.Single(name, ran, folder(program.Root)), func(findings []finding.Finding, _ *regression.Case) []finding.Finding {
+		return settings.Apply(findings)
+	})
+	r := &result.Result{Command: "run", Kernels: []result.Kernel{v.Kernel}, Findings: append(mistakes, v.findings...)}
 	for i := range r.Findings {
 		r.Findings[i].New = true
 	}

@@ -14,7 +14,6 @@ import (
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/gate/regression"
 	"github.com/owners/owners/internal/repo/config"
-	"github.com/owners/owners/internal/sealed"
 	"github.com/owners/owners/kernels"
 	"github.com/owners/owners/sim"
 )
@@ -55,19 +54,24 @@ func (c *change) simulate(ctx context.Context, all []kernels.Selection, owning t
 			c.covered.Kernels = append(c.covered.Kernels, v.Kernel.Name)
 		}
 		c.result.Kernels = append(c.result.Kernels, v.Kernel)
-		c.result.Findings = append(c.result.Findings, v.Findings...)
+		c.result.Findings = append(c.result.Findings, v.findings...)
 		c.result.Fixed = append(c.result.Fixed, v.Fixed...)
+	}
+	for _, name := range cases {
+		if c.Shard == nil && !slices.ContainsFunc(verdicts, func(v *verdict) bool { return v != nil && v.mayHaveCase(name) }) {
+			return fmt.Errorf("there is no case named %q", name)
+		}
 	}
 	if c.result.Command == "gate" {
 		c.result.Notes = append(c.result.Notes, s.trailers.unused(c.result.Findings, func(kernel string) bool {
 			named := func(s kernels.Selection) bool { return s.Name() == kernel }
-			return slices.ContainsFunc(selections, named) || c.leads() && !slices.ContainsFunc(all, named)
+			return slices.ContainsFunc(selections, named) || c.isFirstShard() && !slices.ContainsFunc(all, named)
 		})...)
 	}
 	return nil
 }
 
-func (s *simulation) judgeAll(ctx context.Context, selections []kernels.Selection) (_ []*regression.Verdict, err error) {
+func (s *simulation) judgeAll(ctx context.Context, selections []kernels.Selection) (_ []*verdict, err error) {
 	if len(selections) == 0 {
 		return nil, nil
 	}
@@ -75,7 +79,7 @@ func (s *simulation) judgeAll(ctx context.Context, selections []kernels.Selectio
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, s.runner.Close()) }()
-	verdicts := make([]*regression.Verdict, len(selections))
+	verdicts := make([]*verdict, len(selections))
 	var progress sync.Mutex
 	done := 0
 	group, ctx := errgroup.WithContext(ctx)
@@ -99,27 +103,33 @@ func (s *simulation) judgeAll(ctx context.Context, selections []kernels.Selectio
 	return verdicts, group.Wait()
 }
 
-func (s *simulation) judge(ctx context.Context, selection kernels.Selection) (*regression.Verdict, error) {
-	kernelTeams := s.teams.ofKernel(selection)
-	request := regression.Request{
-		Selection: selection, Runner: sealed.Open(s.runner), HeadFiles: s.head, Cases: s.cases,
-		Policy: func(findings []finding.Finding, inherited bool) []finding.Finding {
-			s.teams.assign(findings, kernelTeams)
-			findings = s.apply(findings)
-			for i := range findings {
-				s.trailers.accept(&findings[i], inherited)
-				findings[i].Hint = cmp.Or(findings[i].Hint, s.hint(findings[i], inherited))
-			}
-			return findings
-		},
+// judge returns nil for a kernel that the change removes.
+func (s *simulation) judge(ctx context.Context, selection kernels.Selection) (*verdict, error) {
+	if !selection.Remains() {
+		return nil, nil
 	}
+	request := regression.Request{Selection: selection, Runner: s.runner, HeadFiles: s.head, Cases: s.cases}
 	if s.base != nil {
 		request.BaseFiles = s.base
 	}
-	verdict, err := regression.Judge(ctx, request)
-	if verdict != nil {
-		verdict.Kernel.Teams = kernelTeams
-		s.teams.assign(verdict.Fixed, kernelTeams)
+	compared, err := regression.Compare(ctx, request)
+	if err != nil {
+		return nil, err
 	}
-	return verdict, err
+	compared.Kernel.Teams = s.teams.ofKernel(selection)
+	s.teams.assign(compared.Fixed, compared.Kernel)
+	return conclude(compared, func(findings []finding.Finding, of *regression.Case) []finding.Finding {
+		s.teams.assign(findings, compared.Kernel)
+		findings = s.apply(findings)
+		for i := range findings {
+			f := &findings[i]
+			if of != nil && of.LostCheck && f.Rule == finding.Unsupported {
+				// A level that is set for kernels which never ran does not let a change take a check away.
+				f.Severity = finding.Error
+			}
+			s.trailers.accept(f, of != nil && of.Inherited)
+			f.Hint = cmp.Or(f.Hint, s.hint(*f, of))
+		}
+		return findings
+	}), nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/repo/ownership"
+	"github.com/owners/owners/internal/result"
 	"github.com/owners/owners/kernels"
 	"github.com/owners/owners/owners"
 )
@@ -46,11 +47,12 @@ func (t teams) ofKernel(s kernels.Selection) []string {
 	return slices.Compact(names)
 }
 
-// assign gives each finding to one of its kernel's teams: the one that owns its file, if any does.
-func (t teams) assign(findings []finding.Finding, kernelTeams []string) {
+// assign gives each finding to a kernel and one of its teams: the one that owns its file, if any does.
+func (t teams) assign(findings []finding.Finding, k result.Kernel) {
 	for i := range findings {
-		candidates := append(t.of(findings[i].File), kernelTeams...)
-		if at := slices.IndexFunc(candidates, func(team string) bool { return slices.Contains(kernelTeams, team) }); at >= 0 {
+		findings[i].Kernel = k.Name
+		candidates := append(t.of(findings[i].File), k.Teams...)
+		if at := slices.IndexFunc(candidates, func(team string) bool { return slices.Contains(k.Teams, team) }); at >= 0 {
 			findings[i].Team = candidates[at]
 		}
 	}

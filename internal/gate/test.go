@@ -6,11 +6,8 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/owners/owners/internal/base/paths"
-	"github.com/owners/owners/internal/gate/regression"
-	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/result"
 	"github.com/owners/owners/kernels"
 )
@@ -44,19 +41,7 @@ func Test(ctx context.Context, request Request, filter Filter) (*result.Result, 
 		return nil, err
 	}
 	c.covered.AllKernels = c.Shard == nil && filter.Kernels == nil && filter.Team == "" && filter.Cases == nil
-	for _, name := range filter.Cases {
-		if c.Shard == nil && !slices.ContainsFunc(c.result.Kernels, func(k result.Kernel) bool { return mayHaveCase(k, name) }) {
-			return nil, fmt.Errorf("there is no case named %q", name)
-		}
-	}
 	return c.conclude(), nil
-}
-
-func mayHaveCase(k result.Kernel, name string) bool {
-	return k.Status == result.Fail && len(k.Cases) == 0 || slices.ContainsFunc(k.Cases, func(c result.Case) bool {
-		rest, found := strings.CutPrefix(c.Name, name)
-		return found && (rest == "" || rest[0] == '@' || rest == regression.InheritedSuffix) || strings.HasPrefix(c.Name, model.BuildCase)
-	})
 }
 
 // apply fails rather than select nothing, which would pass.

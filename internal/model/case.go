@@ -2,21 +2,36 @@ package model
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/owners/owners/internal/model/tensor"
 )
 
-// Case is one launch of a kernel's entry, with every value known.
+// Case says what to compute: the inputs, the outputs and what is expected of them. Results are
+// compared by case, so they must not change when only the [Launch] does.
 type Case struct {
-	Name string
-	// Line is where the case starts in the manifest, and ArgsLine where its arguments do.
-	Line, ArgsLine int
-	Grid, Block    [3]int
-	SharedBytes    int
-	TilingKey      uint64
-	Defines        map[string]string
-	Args           []Arg
+	// Line is where the case starts in the manifest.
+	Line int
+	Args []Arg
+}
+
+// Launch says how one revision computes a case.
+type Launch struct {
+	Grid, Block [3]int
+	SharedBytes int
+	TilingKey   uint64
+	Defines     map[string]string
+	// Args are the entry's, in order: those of the case, with the structs and workspaces among them.
+	Args     []Arg
+	ArgsLine int
+}
+
+// Case returns what the launch computes.
+func (l Launch) Case(line int) *Case {
+	return &Case{line, slices.DeleteFunc(slices.Clone(l.Args), func(arg Arg) bool {
+		return arg.Kind == Struct || arg.Undefined && arg.Expect == nil
+	})}
 }
 
 // ArgKind says how an argument reaches the entry.
@@ -107,22 +122,20 @@ func (c *Case) Files() []string {
 	return files
 }
 
-// Arg returns the argument of that name, or nil.
-func (c *Case) Arg(name string) *Arg {
-	for i := range c.Args {
-		if c.Args[i].Name == name {
-			return &c.Args[i]
-		}
+// ArgNamed returns the argument of that name, or nil.
+func ArgNamed(args []Arg, name string) *Arg {
+	if i := slices.IndexFunc(args, func(arg Arg) bool { return arg.Name == name }); i >= 0 {
+		return &args[i]
 	}
 	return nil
 }
 
-// Fingerprint is equal for cases that launch the same inputs and expect the same of them. Names and
+// Fingerprint is equal for launches that give the same inputs and expect the same of them. Names and
 // lines do not count, nor the paths of files; the caller adds their contents.
-func (c *Case) Fingerprint() string {
+func (l Launch) Fingerprint() string {
 	var text strings.Builder
-	fmt.Fprintln(&text, c.Grid, c.Block, c.SharedBytes, c.TilingKey, c.Defines)
-	for _, arg := range c.Args {
+	fmt.Fprintln(&text, l.Grid, l.Block, l.SharedBytes, l.TilingKey, l.Defines)
+	for _, arg := range l.Args {
 		expect := Expect{}
 		if arg.Expect != nil {
 			expect = *arg.Expect

@@ -2,6 +2,8 @@
 package model
 
 import (
+	"maps"
+	"strings"
 	"time"
 )
 
@@ -26,16 +28,9 @@ type Manifest struct {
 	Target Target
 	// Archs is never empty: it holds the target's default where none was written.
 	Archs []string
-	// Sources are the kernel's translation units, and Entry the function that Cases launch.
+	// Sources are the kernel's translation units.
 	Sources []string
-	Entry   string
-	// Program holds the translation units of a whole self-checking program.
-	Program     []string
-	ProgramArgs []string
-	// Run is the shell command of a command kernel. Cache opts its result in to the cache.
-	Run     string
-	Cache   bool
-	RunLine int `json:"-"`
+	Kind    Kind
 
 	Defines     map[string]string
 	IncludeDirs []string
@@ -45,15 +40,87 @@ type Manifest struct {
 	Timeout time.Duration
 	// AutoSync says whether the Ascend compiler would insert synchronisation.
 	AutoSync bool
-
-	Cases []*CaseSpec `json:"-"`
-	// UnitTest is set, in place of Entry and Cases, for an operator that brings GoogleTest files.
-	UnitTest *UnitTest
 }
 
-// ChecksItself reports whether the kernel has something to run besides Cases.
-func (m *Manifest) ChecksItself() bool {
-	return m.UnitTest != nil || len(m.Program) > 0 || m.Target == Command || m.Target == AMDGPU
+// Kind says how a kernel is tested.
+type Kind interface {
+	// ChecksItself reports whether there is something to run besides a manifest's cases.
+	ChecksItself() bool
+}
+
+// Function is an entry that cases launch.
+type Function struct {
+	Entry string
+	Cases []*CaseSpec `json:"-"`
+}
+
+// Measured is an AMDGPU source, whose registers and occupancy are reported too.
+type Measured struct{ Function }
+
+// Program is a whole program, which passes by exiting with status 0.
+type Program struct{ Args []string }
+
+// Shell is a command that tests the kernel. Cache lets its result be cached.
+type Shell struct {
+	Run   string
+	Line  int `json:"-"`
+	Cache bool
+}
+
+// Operator is an Ascend operator that has no kernel.yaml. UnitTest is nil if it has no kernel tests.
+type Operator struct{ UnitTest *UnitTest }
+
+// ChecksItself implements [Kind].
+func (Function) ChecksItself() bool { return false }
+
+// ChecksItself implements [Kind].
+func (Measured) ChecksItself() bool { return true }
+
+// ChecksItself implements [Kind].
+func (Program) ChecksItself() bool { return true }
+
+// ChecksItself implements [Kind].
+func (Shell) ChecksItself() bool { return true }
+
+// ChecksItself implements [Kind].
+func (o Operator) ChecksItself() bool { return o.UnitTest != nil }
+
+// Function returns the entry and its cases. It is zero for a kind that has none.
+func (m *Manifest) Function() Function {
+	if measured, ok := m.Kind.(Measured); ok {
+		return measured.Function
+	}
+	function, _ := m.Kind.(Function)
+	return function
+}
+
+// CasesFor lists the cases to run for an architecture.
+func (m *Manifest) CasesFor(arch string) []*CaseSpec {
+	if _, portable := m.Kind.(Measured); portable && arch != m.Archs[0] {
+		// The interpreter checks portable source, whose results are the same for every chip.
+		return nil
+	}
+	return m.Function().Cases
+}
+
+// DefinesFor returns all the macros that a launch is built with.
+func (m *Manifest) DefinesFor(launch Launch) map[string]string {
+	defines := map[string]string{}
+	for _, arg := range launch.Args {
+		if m.Target == Ascend && arg.Kind == Buffer {
+			// The vendor's build tells a kernel its dtypes in this way.
+			defines["DTYPE_"+strings.ToUpper(arg.Name)] = arg.DType.CType()
+		}
+	}
+	maps.Copy(defines, m.Defines)
+	maps.Copy(defines, launch.Defines)
+	return defines
+}
+
+// Cacheable is false for a command, which may depend on anything, unless its manifest says otherwise.
+func (m *Manifest) Cacheable() bool {
+	shell, isShell := m.Kind.(Shell)
+	return !isShell || shell.Cache
 }
 
 // DefaultArch is the architecture of a manifest that names none.

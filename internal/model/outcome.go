@@ -5,12 +5,9 @@ import (
 	"github.com/owners/owners/internal/model/tensor"
 )
 
-// BuildCase is the name of the one case of a self-checking kernel that could not be built.
-const BuildCase = "(build)"
-
 // Outcome is the record of one case. It is cached, so it holds no scratch path, address or time.
 type Outcome struct {
-	// Case is the name of a unit test, program or command. The runner names a manifest's cases.
+	// Case is the name of a unit test, program or command. It is empty for one that was not built.
 	Case string
 	// File and Line are where a unit test is written. A changed result is reported there.
 	File string

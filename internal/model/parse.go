@@ -52,11 +52,6 @@ func (r *reader) manifest(root *yaml.Node) *Manifest {
 		"defines", "include", "inputs", "timeout", "auto_sync", "cases")
 	m := &Manifest{Path: r.File, AutoSync: true}
 	found.with("source", func(n *yaml.Node) { m.Sources = yamldoc.Each(&r.Reader, n, r.file) })
-	found.with("entry", func(n *yaml.Node) { m.Entry = r.matching(n, cxxName, "the name of a function") })
-	found.with("program", func(n *yaml.Node) { m.Program = yamldoc.Each(&r.Reader, n, r.file) })
-	found.with("args", func(n *yaml.Node) { m.ProgramArgs = r.Strings(n) })
-	found.with("run", func(n *yaml.Node) { m.Run, m.RunLine = r.String(n), n.Line })
-	found.with("cache", func(n *yaml.Node) { m.Cache = r.Bool(n) })
 	found.with("defines", func(n *yaml.Node) { m.Defines = r.defines(n) })
 	found.with("include", func(n *yaml.Node) { m.IncludeDirs = yamldoc.Each(&r.Reader, n, r.path) })
 	found.with("inputs", func(n *yaml.Node) { m.Inputs = yamldoc.Each(&r.Reader, n, r.glob) })
@@ -69,8 +64,7 @@ func (r *reader) manifest(root *yaml.Node) *Manifest {
 		return nil
 	}
 	m.Archs = r.archs(found["arch"], m.Target)
-	found.with("cases", func(n *yaml.Node) { m.Cases = r.caseSpecs(n, m.Target) })
-	r.checkForm(root, found, m)
+	m.Kind = r.kind(root, found, m)
 	return m
 }
 
@@ -99,30 +93,45 @@ func (r *reader) archs(node *yaml.Node, target Target) []string {
 	return archs
 }
 
-// checkForm refuses a key that would have no effect, since its author believes that it has one.
-func (r *reader) checkForm(root *yaml.Node, found keys, m *Manifest) {
+// kind refuses a key that would have no effect, since its author believes that it has one.
+func (r *reader) kind(root *yaml.Node, found keys, m *Manifest) Kind {
 	if m.Target != Ascend {
 		r.forbid(found, "to target "+string(m.Target), "auto_sync")
 	}
 	if m.Target == Command {
-		r.forbid(found, "to target command", "arch", "source", "entry", "program", "args", "defines", "include", "cases")
-		if found["run"] == nil {
-			r.Errorf(root, "target command needs `run`")
-		}
-		return
+		return r.shell(root, found)
 	}
 	r.forbid(found, "to target "+string(m.Target), "run", "cache")
 	if m.Target == AMDGPU {
 		r.forbid(found, "to target amdgpu", "program")
 	}
-	switch {
-	case len(m.Program) > 0:
+	if units := yamldoc.Each(&r.Reader, found["program"], r.file); len(units) > 0 {
 		r.forbid(found, "beside `program`", "source", "entry", "cases")
+		m.Sources = units
+		return Program{Args: r.Strings(found["args"])}
+	}
+	function := Function{Cases: r.caseSpecs(found["cases"], m.Target)}
+	found.with("entry", func(n *yaml.Node) { function.Entry = r.matching(n, cxxName, "the name of a function") })
+	switch {
 	case len(m.Sources) == 0:
 		r.Errorf(root, "the manifest needs `source` or `program`")
-	case len(m.Cases) > 0 && found["entry"] == nil:
+	case len(function.Cases) > 0 && found["entry"] == nil:
 		r.Errorf(found["cases"], "cases need `entry`, the name of the function to launch")
 	default:
 		r.forbid(found, "without `program`; a case has its own `args`", "args")
 	}
+	if m.Target == AMDGPU {
+		return Measured{function}
+	}
+	return function
+}
+
+func (r *reader) shell(root *yaml.Node, found keys) (shell Shell) {
+	r.forbid(found, "to target command", "arch", "source", "entry", "program", "args", "defines", "include", "cases")
+	if found["run"] == nil {
+		r.Errorf(root, "target command needs `run`")
+	}
+	found.with("run", func(n *yaml.Node) { shell.Run, shell.Line = r.String(n), n.Line })
+	found.with("cache", func(n *yaml.Node) { shell.Cache = r.Bool(n) })
+	return shell
 }

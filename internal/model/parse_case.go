@@ -11,38 +11,37 @@ import (
 	"github.com/owners/owners/internal/model/tensor"
 )
 
-// readCase reads a case that holds no expression.
-func (r *reader) readCase(node *yaml.Node, target Target) *Case {
+// readSample reads a case that holds no expression.
+func (r *reader) readSample(node *yaml.Node, target Target) Sample {
 	found := r.keys(node, slices.Concat(generatorKeys, []string{"name", "blocks", "tiling_key", "grid", "block", "shared_bytes", "defines", "args"})...)
-	c := &Case{Line: node.Line, ArgsLine: cmp.Or(found["args"], node).Line, Grid: [3]int{1, 1, 1}, Block: [3]int{1, 1, 1}}
-	found.with("name", func(n *yaml.Node) { c.Name = n.Value })
-	found.with("defines", func(n *yaml.Node) { c.Defines = r.defines(n) })
+	launch := &Launch{ArgsLine: cmp.Or(found["args"], node).Line, Grid: [3]int{1, 1, 1}, Block: [3]int{1, 1, 1}}
+	found.with("defines", func(n *yaml.Node) { launch.Defines = r.defines(n) })
 	if target == Ascend {
 		r.forbid(found, "to target ascend, which takes `blocks`", "grid", "block", "shared_bytes")
-		found.with("blocks", func(n *yaml.Node) { c.Grid[0] = r.integer(n, 1) })
-		found.with("tiling_key", func(n *yaml.Node) { c.TilingKey = uint64(r.single(n, tensor.Uint64).Int) })
+		found.with("blocks", func(n *yaml.Node) { launch.Grid[0] = r.integer(n, 1) })
+		found.with("tiling_key", func(n *yaml.Node) { launch.TilingKey = uint64(r.single(n, tensor.Uint64).Int) })
 	} else {
 		r.forbid(found, fmt.Sprintf("to target %s, which takes `grid` and `block`", target), "blocks", "tiling_key")
-		found.with("grid", func(n *yaml.Node) { c.Grid = r.dimensions(n) })
-		found.with("block", func(n *yaml.Node) { c.Block = r.dimensions(n) })
-		found.with("shared_bytes", func(n *yaml.Node) { c.SharedBytes = r.integer(n, 0) })
+		found.with("grid", func(n *yaml.Node) { launch.Grid = r.dimensions(n) })
+		found.with("block", func(n *yaml.Node) { launch.Block = r.dimensions(n) })
+		found.with("shared_bytes", func(n *yaml.Node) { launch.SharedBytes = r.integer(n, 0) })
 	}
 	var expects []func()
 	for _, item := range r.List(found["args"]) {
 		arg, expect := r.readArg(item)
-		if arg.Name != "" && c.Arg(arg.Name) != nil {
+		if arg.Name != "" && ArgNamed(launch.Args, arg.Name) != nil {
 			r.Errorf(item, "the case already has an argument named %s", arg.Name)
 		}
-		c.Args = append(c.Args, arg)
+		launch.Args = append(launch.Args, arg)
 		if arg.Expect != nil && expect != nil {
 			// A reference function may name arguments that come later.
-			expects = append(expects, func() { r.readExpect(expect, arg, c) })
+			expects = append(expects, func() { r.readExpect(expect, arg, launch) })
 		}
 	}
 	for _, read := range expects {
 		read()
 	}
-	return c
+	return Sample{Case: launch.Case(node.Line), Launch: *launch}
 }
 
 func (r *reader) dimensions(node *yaml.Node) [3]int {

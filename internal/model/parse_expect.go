@@ -10,7 +10,7 @@ import (
 
 var judges = map[string]Judge{"values": ByValues, "file": ByFile, "reference": ByFunction, "command": ByCommand}
 
-func (r *reader) readExpect(node *yaml.Node, arg Arg, c *Case) {
+func (r *reader) readExpect(node *yaml.Node, arg Arg, launch *Launch) {
 	kinds := slices.Sorted(maps.Keys(judges))
 	found := r.keys(node, append(kinds, "function", "args", "rtol", "atol")...)
 	expect := arg.Expect
@@ -24,7 +24,7 @@ func (r *reader) readExpect(node *yaml.Node, arg Arg, c *Case) {
 	case ByFunction:
 		expect.File, expect.Function = r.file(found["reference"]), "reference"
 		found.with("function", func(n *yaml.Node) { expect.Function = r.matching(n, cxxName, "the name of a function") })
-		expect.Params = r.params(found["args"], arg.Name, c)
+		expect.Params = r.params(found["args"], arg.Name, launch)
 	case ByCommand:
 		expect.Command = r.String(found["command"])
 	case ByBase:
@@ -45,10 +45,10 @@ func (r *reader) tolerance(node *yaml.Node) float64 {
 }
 
 // params reads what a reference function is called with. By default that is what the entry gets.
-func (r *reader) params(node *yaml.Node, output string, c *Case) []Param {
+func (r *reader) params(node *yaml.Node, output string, launch *Launch) []Param {
 	var params []Param
 	if node == nil {
-		for _, arg := range c.Args {
+		for _, arg := range launch.Args {
 			params = append(params, Param{Arg: arg.Name})
 		}
 		return params
@@ -57,7 +57,7 @@ func (r *reader) params(node *yaml.Node, output string, c *Case) []Param {
 		switch {
 		case item.ShortTag() != "!!str":
 			params = append(params, Param{Value: r.number(item)})
-		case c.Arg(item.Value) == nil:
+		case ArgNamed(launch.Args, item.Value) == nil:
 			r.Errorf(item, "the case has no argument named %s", item.Value)
 		default:
 			params = append(params, Param{Arg: item.Value})

@@ -43,7 +43,7 @@ func TestEveryKindOfArgument(t *testing.T) {
 `)
 	n := tensor.Integer
 	seeded := Data{Range: tensor.Range{Min: n(0), Max: n(100)}}
-	want := &Case{Name: "all", Line: 6, ArgsLine: 10, Grid: [3]int{2, 1, 1}, Block: [3]int{1, 1, 1}, TilingKey: 1<<64 - 1, Args: []Arg{
+	want := Launch{ArgsLine: 10, Grid: [3]int{2, 1, 1}, Block: [3]int{1, 1, 1}, TilingKey: 1<<64 - 1, Args: []Arg{
 		{Name: "x", Line: 10, DType: tensor.Int8, Shape: []int{4}, Data: Data{Values: []tensor.Number{n(1), n(2), n(3), n(-4)}, Range: seeded.Range}},
 		{Name: "y", Line: 11, DType: tensor.Float32, Shape: []int{4}, Undefined: true, Data: Data{Range: tensor.Range{Min: tensor.Real(-1), Max: tensor.Real(1)}},
 			Expect: &Expect{Line: 11, Judge: ByFunction, File: "ops/ref.cpp", Function: "reference",
@@ -52,7 +52,9 @@ func TestEveryKindOfArgument(t *testing.T) {
 		{Name: "workspace", Line: 13, DType: tensor.Uint8, Shape: []int{64}, Undefined: true, Data: seeded},
 		{Name: "tiling", Line: 14, Kind: Struct, Struct: "T", Fields: []Field{{"total", tensor.Real(1.5)}, {"dims[0]", n(4)}, {"dims[1]", n(25)}, {"inner.on", n(1)}}},
 	}}
-	if diff := cmp.Diff(want, m.Cases[0].Samples[0].Case); diff != "" {
+	spec := m.Function().Cases[0]
+	sample := spec.Samples[0]
+	if diff := cmp.Diff([]any{"all", want, &Case{Line: 6, Args: want.Args[:3]}}, []any{spec.Name, sample.Launch, sample.Case}); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -115,7 +117,7 @@ const rowsAndRepeats = preamble + `
 `
 
 func TestGeneratedCasesStayInRangeAndReachTheEdges(t *testing.T) {
-	samples := parse(t, rowsAndRepeats).Cases[0].Samples
+	samples := parse(t, rowsAndRepeats).Function().Cases[0].Samples
 	widths := map[int]bool{}
 	for i, sample := range samples {
 		rows, width := sample.Args[0].Shape[0], sample.Args[0].Shape[1]
@@ -129,8 +131,8 @@ func TestGeneratedCasesStayInRangeAndReachTheEdges(t *testing.T) {
 			t.Errorf("no sample has width %d", edge)
 		}
 	}
-	fewer := parse(t, strings.Replace(rowsAndRepeats, "count: 200", "count: 20", 1)).Cases[0].Samples
-	if len(samples) != 200 || !slices.EqualFunc(fewer, samples[:20], func(a, b Sample) bool { return a.Fingerprint() == b.Fingerprint() }) {
+	fewer := parse(t, strings.Replace(rowsAndRepeats, "count: 200", "count: 20", 1)).Function().Cases[0].Samples
+	if len(samples) != 200 || !slices.EqualFunc(fewer, samples[:20], func(a, b Sample) bool { return a.Launch.Fingerprint() == b.Launch.Fingerprint() }) {
 		t.Error("a higher count must only add cases")
 	}
 }
@@ -141,7 +143,7 @@ func TestShrinkingKeepsWhatMattersAndPrintsTheSameCase(t *testing.T) {
 		return s.Args[0].Shape[1] >= 17 && strings.Contains(fmt.Sprint(s.Args[1].Data.Values), "7 0")
 	}
 	shrunk := 0
-	for _, sample := range parse(t, rowsAndRepeats).Cases[0].Samples {
+	for _, sample := range parse(t, rowsAndRepeats).Function().Cases[0].Samples {
 		if !fails(sample) {
 			continue
 		}
@@ -158,7 +160,7 @@ func TestShrinkingKeepsWhatMattersAndPrintsTheSameCase(t *testing.T) {
 			t.Fatalf("shrunk to %s", sample.Variables())
 		}
 		text, err := sample.YAML("pasted")
-		if pasted := parse(t, preamble+text).Cases[0]; err != nil || pasted.Name != "pasted" || pasted.Samples[0].Fingerprint() != sample.Fingerprint() {
+		if pasted := parse(t, preamble+text).Function().Cases[0]; err != nil || pasted.Name != "pasted" || pasted.Samples[0].Launch.Fingerprint() != sample.Launch.Fingerprint() {
 			t.Fatalf("pasting gives another case (%v):\n%s", err, text)
 		}
 	}

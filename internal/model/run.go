@@ -1,22 +1,46 @@
 package model
 
 import (
+	"cmp"
 	"math/big"
 
 	"github.com/owners/owners/internal/model/tensor"
 	"github.com/owners/owners/internal/system/cache"
 )
 
-// ID identifies a case of a kernel, in any revision.
-type ID struct{ Arch, Case string }
+// CaseID identifies a case of a kernel, in any revision.
+type CaseID struct {
+	Arch string
+	// Name is shared by the generated cases of a family. It is empty where a failed build kept a
+	// kernel's own tests from being listed.
+	Name string
+	// Number is that of a generated case, and otherwise zero.
+	Number int
+}
+
+// IsBuild reports whether the case stands for tests that could not be built.
+func (id CaseID) IsBuild() bool { return id.Name == "" }
+
+// Label is the name that users see.
+func (id CaseID) Label(withArch bool) string {
+	if withArch {
+		return id.Label(false) + "@" + id.Arch
+	}
+	return cmp.Or(id.Name, "(build)")
+}
+
+// Matches reports whether a name that a user typed may mean the case.
+func (id CaseID) Matches(name string) bool {
+	return id.IsBuild() || name == id.Label(false) || name == id.Label(true)
+}
 
 // Run is an outcome after the runner has judged its outputs.
 type Run struct {
 	// Outcome.Outputs no longer holds the outputs that a reference found right.
 	Outcome
-	Arch string
-	// Family is the case's name in the manifest, which generated cases share.
-	Family string
+	ID CaseID
+	// Sample is zero for a kernel that checks itself.
+	Sample Sample
 	// Definition is equal for cases that give the same inputs and expect the same of them.
 	Definition cache.Key
 	// Inputs has the digest of each tensor of a manifest's case, by name.
@@ -24,9 +48,6 @@ type Run struct {
 	// Checks has an element for each output of a manifest's case, by name.
 	Checks map[string]Check
 }
-
-// ID identifies the run's case.
-func (r *Run) ID() ID { return ID{r.Arch, r.Case} }
 
 // Check is how one output was judged.
 type Check struct {

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -23,15 +22,17 @@ const (
 
 // CaseSpec is one item under `cases`: a single case, or a family that is generated from ranges.
 type CaseSpec struct {
-	Name string
-	Line int
-	// Samples are the cases to run. Generated ones are named NAME#1, NAME#2 and so on.
+	Name    string
+	Line    int
 	Samples []Sample
 }
 
-// Sample is a case, with the means to make smaller ones like it if it was generated.
+// Sample is a case with its launch, and the means to make smaller ones like it if it was generated.
 type Sample struct {
 	*Case
+	Launch Launch
+	// Number counts the generated samples of a family from 1.
+	Number int
 	family *family
 	draw   generate.Draw
 }
@@ -72,7 +73,7 @@ func (r *reader) caseSpec(node *yaml.Node, target Target) *CaseSpec {
 	}
 	if found["generate"] == nil {
 		r.forbid(found, "without `generate`", generatorKeys...)
-		spec.Samples = []Sample{{Case: r.readCase(template, target)}}
+		spec.Samples = []Sample{r.readSample(template, target)}
 		return spec
 	}
 	before := len(r.Findings)
@@ -85,16 +86,16 @@ func (r *reader) caseSpec(node *yaml.Node, target Target) *CaseSpec {
 		}
 	})
 	if len(r.Findings) == before {
-		spec.Samples = f.samples(spec.Name, count, seed)
+		spec.Samples = f.samples(count, seed)
 	}
 	return spec
 }
 
 // samples reports the mistakes of the first faulty sample only; the rest would repeat them.
-func (f *family) samples(name string, count, seed int) []Sample {
+func (f *family) samples(count, seed int) []Sample {
 	var samples []Sample
 	for i, draw := range f.space.Draws(&f.reader.Reader, count, seed) {
-		sample, r := f.sample(fmt.Sprintf("%s#%d", name, i+1), draw)
+		sample, r := f.sample(i+1, draw)
 		for _, problem := range r.Findings {
 			problem.Message += " (with " + draw.String() + ")"
 			f.reader.Findings = append(f.reader.Findings, problem)
@@ -107,13 +108,12 @@ func (f *family) samples(name string, count, seed int) []Sample {
 	return samples
 }
 
-func (f *family) sample(name string, draw generate.Draw) (Sample, *reader) {
-	r := f.reader.fresh()
-	sample := Sample{family: f, draw: draw}
+func (f *family) sample(number int, draw generate.Draw) (sample Sample, r *reader) {
+	r = f.reader.fresh()
 	if node := draw.Expand(&r.Reader, f.template); len(r.Findings) == 0 {
-		sample.Case = r.readCase(node, f.target)
-		sample.Name = name
+		sample = r.readSample(node, f.target)
 	}
+	sample.Number, sample.family, sample.draw = number, f, draw
 	return sample, r
 }
 
@@ -127,7 +127,7 @@ func (s Sample) Variables() string { return s.draw.String() }
 func (s Sample) Smaller() iter.Seq[Sample] {
 	return func(yield func(Sample) bool) {
 		for draw := range s.draw.Smaller() {
-			if sample, r := s.family.sample(s.Name, draw); len(r.Findings) == 0 && !yield(sample) {
+			if sample, r := s.family.sample(s.Number, draw); len(r.Findings) == 0 && !yield(sample) {
 				return
 			}
 		}
@@ -151,7 +151,7 @@ func (s Sample) YAML(name string) (string, error) {
 
 // Bytes is the size of a sample's tensors. Of two that fail, the smaller is the easier to study.
 func (s Sample) Bytes() (total int) {
-	for _, arg := range s.Args {
+	for _, arg := range s.Launch.Args {
 		count, _ := tensor.Elements(arg.DType, arg.Shape) // The shape was checked when it was read.
 		total += count * arg.DType.Size()
 	}

@@ -25,9 +25,9 @@ func (simulator) Compiler(ctx context.Context, tools *toolchain.Tools) (toolchai
 	return tools.CXX(ctx)
 }
 
-// Surroundings identifies the Python packages that make a unit test's data.
-func (simulator) Surroundings(m *model.Manifest) string {
-	if m.UnitTest == nil {
+// EnvFingerprint identifies the Python packages that make a unit test's data.
+func (simulator) EnvFingerprint(m *model.Manifest) string {
+	if _, isOperator := m.Kind.(model.Operator); !isOperator {
 		return ""
 	}
 	return python.Packages()
@@ -35,11 +35,11 @@ func (simulator) Surroundings(m *model.Manifest) string {
 
 // SelfTest runs a whole program or an operator's unit tests.
 func (simulator) SelfTest(ctx context.Context, job backend.Job) ([]model.Outcome, error) {
-	if len(job.Manifest.Program) > 0 {
-		return runProgram(ctx, job)
-	}
-	if job.Manifest.UnitTest != nil {
-		return unittest.Run(ctx, job)
+	switch kind := job.Manifest.Kind.(type) {
+	case model.Program:
+		return runProgram(ctx, job, kind)
+	case model.Operator:
+		return unittest.Run(ctx, job, kind.UnitTest)
 	}
 	return nil, nil
 }

@@ -22,7 +22,7 @@ import (
 func entryJob(tb testing.TB, source, entry string) backend.Job {
 	tb.Helper()
 	job := simtest.Job(tb, "testdata/entry", "ascend950")
-	job.Manifest.Sources, job.Manifest.Entry = []string{source}, entry
+	job.Manifest.Sources, job.Manifest.Kind = []string{source}, model.Function{Entry: entry}
 	return job
 }
 
@@ -191,7 +191,7 @@ func TestRefusals(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			job := simtest.Job(t, t.TempDir(), test.arch)
-			job.Manifest.Sources, job.Manifest.Entry = []string{"k.cpp"}, "k"
+			job.Manifest.Sources, job.Manifest.Kind = []string{"k.cpp"}, model.Function{Entry: "k"}
 			if err := os.WriteFile(filepath.Join(job.Root, "k.cpp"), []byte("#include \"kernel_operator.h\"\n"+test.line+"\n"), 0o600); err != nil {
 				t.Fatal(err)
 			}

@@ -14,12 +14,12 @@ import (
 )
 
 // runProgram builds and runs a whole program, which passes by exiting with status 0.
-func runProgram(ctx context.Context, job backend.Job) ([]model.Outcome, error) {
+func runProgram(ctx context.Context, job backend.Job, program model.Program) ([]model.Outcome, error) {
 	executable, err := buildProgram(ctx, job)
 	if err != nil {
 		return nil, err
 	}
-	options := execute.Options{Args: job.Manifest.ProgramArgs, Dir: filepath.Join(job.Root, job.Dir), AutoSync: job.Manifest.AutoSync}
+	options := execute.Options{Args: program.Args, Dir: filepath.Join(job.Root, job.Dir), AutoSync: job.Manifest.AutoSync}
 	if console := job.Console; console != nil {
 		options.Dir, options.Stdin, options.Stdout, options.Stderr = console.Dir, console.Stdin, console.Stdout, console.Stderr
 	}
@@ -30,7 +30,7 @@ func runProgram(ctx context.Context, job backend.Job) ([]model.Outcome, error) {
 	result.Case = "program"
 	// A run that was cut short has its own finding, and the failing exit only follows from that.
 	if result.Finished && !exit.OK() {
-		failed := finding.WrongResult.At(job.Manifest.Program[0], 0, "the program "+exit.String())
+		failed := finding.WrongResult.At(job.Manifest.Sources[0], 0, "the program "+exit.String())
 		if job.Console == nil {
 			failed.Detail = exit.Tail
 		}
@@ -44,7 +44,7 @@ func buildProgram(ctx context.Context, job backend.Job) (build.Executable, error
 	if err != nil {
 		return build.Executable{}, err
 	}
-	sources := slices.Clone(job.Manifest.Program)
+	sources := slices.Clone(job.Manifest.Sources)
 	for i, name := range sources {
 		sources[i] = filepath.Join(job.Root, name)
 	}

@@ -25,7 +25,7 @@ func TestPrograms(t *testing.T) {
 			t.Parallel()
 			var printed strings.Builder
 			job := simtest.Job(t, "testdata/programs", arch)
-			job.Manifest.Program, job.Manifest.AutoSync = []string{source}, true
+			job.Manifest.Sources, job.Manifest.Kind, job.Manifest.AutoSync = []string{source}, model.Program{}, true
 			job.Console = &backend.Console{Dir: t.TempDir(), Stdout: &printed}
 			outcomes, err := backend.For(model.Ascend).SelfTest(t.Context(), job)
 			if err != nil {

@@ -29,8 +29,9 @@ func (shell) Compiler(context.Context, *toolchain.Tools) (toolchain.Compiler, er
 
 // SelfTest runs the command with sh, in the scratch copy of the kernel's folder.
 func (shell) SelfTest(ctx context.Context, job backend.Job) ([]model.Outcome, error) {
+	command := job.Manifest.Kind.(model.Shell)
 	exit, err := proc.Run(ctx, proc.Command{
-		Args: []string{"/bin/sh", "-c", job.Manifest.Run}, Dir: filepath.Join(job.Root, job.Dir),
+		Args: []string{"/bin/sh", "-c", command.Run}, Dir: filepath.Join(job.Root, job.Dir),
 		Home: job.Scratch, PassEnv: job.PassEnv, Limits: job.Limits,
 	})
 	if err != nil {
@@ -48,7 +49,7 @@ func (shell) SelfTest(ctx context.Context, job backend.Job) ([]model.Outcome, er
 		} else if exit.Exceeded != "" || exit.Signal != "" {
 			rule = finding.Crash
 		}
-		f := rule.At(job.Manifest.Path, job.Manifest.RunLine, "`"+job.Manifest.Run+"` "+exit.String())
+		f := rule.At(job.Manifest.Path, command.Line, "`"+command.Run+"` "+exit.String())
 		f.Detail = exit.Tail
 		result.Findings = []finding.Finding{f}
 	}

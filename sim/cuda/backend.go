@@ -26,7 +26,7 @@ func (simulator) Compiler(ctx context.Context, tools *toolchain.Tools) (toolchai
 
 // SelfTest runs the manifest's whole program, if it has one.
 func (simulator) SelfTest(ctx context.Context, job backend.Job) ([]model.Outcome, error) {
-	if len(job.Manifest.Program) == 0 {
+	if _, isProgram := job.Manifest.Kind.(model.Program); !isProgram {
 		return nil, nil
 	}
 	result, err := runProgram(ctx, job)

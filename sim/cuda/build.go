@@ -52,7 +52,7 @@ func (k *kernel) build(ctx context.Context) (err error) {
 		return err
 	}
 	if loaded.entry == nil {
-		return refusal(finding.Build.At(m.Path, 0, fmt.Sprintf("the entry %s is not a kernel that %s defines", m.Entry, m.Sources[0])))
+		return refusal(finding.Build.At(m.Path, 0, fmt.Sprintf("the entry %s is not a kernel that %s defines", m.Function().Entry, m.Sources[0])))
 	}
 	return loaded.checkSignature()
 }
@@ -72,7 +72,7 @@ func (k *kernel) compileWithDriver(ctx context.Context) (*compile.Module, error)
 	for _, source := range k.job.Manifest.Sources {
 		fmt.Fprintf(&driver, "#include \"%s\"\n", filepath.ToSlash(builder.Path(source)))
 	}
-	fmt.Fprintf(&driver, "#include <owners/entry.h>\nextern \"C\" {\n__device__ auto %s = owners::Describe(&%s);\n", entrySymbol, k.job.Manifest.Entry)
+	fmt.Fprintf(&driver, "#include <owners/entry.h>\nextern \"C\" {\n__device__ auto %s = owners::Describe(&%s);\n", entrySymbol, k.job.Manifest.Function().Entry)
 	for i, param := range k.params {
 		if param.Kind != backend.Struct {
 			continue
@@ -111,7 +111,7 @@ func (k *kernel) load() (*instance, error) {
 		}
 		return in, nil
 	}
-	name := k.job.Manifest.Entry
+	name := k.job.Manifest.Function().Entry
 	if i := slices.IndexFunc(k.module.Functions, func(f *ptx.Function) bool { return f.Entry && program.SourceName(f.Name) == name }); i >= 0 {
 		name = k.module.Functions[i].Name
 	}

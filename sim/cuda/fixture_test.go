@@ -60,7 +60,7 @@ func newJob(tb testing.TB, root string, m model.Manifest) backend.Job {
 // sourceJob is for the entry of one file with the given text.
 func sourceJob(tb testing.TB, name, entry, text string) backend.Job {
 	tb.Helper()
-	root, m := tb.TempDir(), model.Manifest{Sources: []string{name}, Entry: entry}
+	root, m := tb.TempDir(), model.Manifest{Sources: []string{name}, Kind: model.Function{Entry: entry}}
 	if err := os.WriteFile(filepath.Join(root, name), []byte(text), 0o600); err != nil {
 		tb.Fatal(err)
 	}
@@ -78,14 +78,14 @@ type fixture struct {
 
 func buildFixture(t *testing.T, files ...string) fixture {
 	t.Helper()
-	job := newJob(t, "testdata", model.Manifest{Program: files})
+	job := newJob(t, "testdata", model.Manifest{Sources: files, Kind: model.Program{}})
 	return fixture{job, must(must(compile.New(t.Context(), job))(t).Program(t.Context()))(t)}
 }
 
 func (f fixture) run(t *testing.T, args ...string) model.Outcome {
 	t.Helper()
 	m := *f.job.Manifest
-	m.ProgramArgs, f.job.Manifest = args, &m
+	m.Kind, f.job.Manifest = model.Program{Args: args}, &m
 	return must(runExecutable(t.Context(), f.job, f.built))(t)
 }
 

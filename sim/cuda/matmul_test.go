@@ -24,7 +24,7 @@ func rightElement(i int) float64 { return float64(i % 5) }
 func matmul(tb testing.TB, n int) func() model.Outcome {
 	tb.Helper()
 	args := []argument{input("a", n*n, leftElement), input("b", n*n, rightElement), output("c", n*n), scalar("n", tensor.Int32, float64(n))}
-	k := must(build(tb, newJob(tb, "testdata", model.Manifest{Sources: []string{"matmul/matmul.cu"}, Entry: "matmul"}), args...))(tb)
+	k := must(build(tb, newJob(tb, "testdata", model.Manifest{Sources: []string{"matmul/matmul.cu"}, Kind: model.Function{Entry: "matmul"}}), args...))(tb)
 	launch := launchOf(1, 1, args...)
 	launch.Grid, launch.Block = [3]int{n / 16, n / 16, 1}, [3]int{16, 16, 1}
 	return func() model.Outcome {

@@ -41,7 +41,7 @@ func runExecutable(ctx context.Context, job backend.Job, built *compile.Executab
 		return model.Outcome{}, errors.Join(err, requests.Close(), childRequests.Close())
 	}
 	command := proc.Command{
-		Args: append([]string{built.Path}, job.Manifest.ProgramArgs...), Dir: filepath.Join(job.Root, job.Dir),
+		Args: append([]string{built.Path}, job.Manifest.Kind.(model.Program).Args...), Dir: filepath.Join(job.Root, job.Dir),
 		Home: job.Scratch, PassEnv: job.PassEnv, Limits: job.Limits, Files: []*os.File{childRequests, childReplies},
 	}
 	if console := job.Console; console != nil {
@@ -73,7 +73,7 @@ func judgeProgram(job backend.Job, exit proc.Exit, report *host.Report) model.Ou
 		Case: programCase, Findings: report.Findings.List(), Missing: report.Missing, Notes: report.Notes,
 		Counters: report.Counters.ByName(), Finished: !report.Abandoned && exit.Signal == "" && exit.Exceeded == "",
 	}
-	main := job.Manifest.Program[0]
+	main := job.Manifest.Sources[0]
 	ending := finding.WrongResult.At(main, 0, "the program "+exit.String())
 	switch {
 	case exit.OK() && report.Launches == 0:

@@ -37,7 +37,7 @@ func (in *instance) kindOf(index int) parameterKind {
 }
 
 func (in *instance) checkSignature() error {
-	name := in.job.Manifest.Entry
+	name := in.job.Manifest.Function().Entry
 	if len(in.entry.Params) != len(in.params) {
 		return &backend.SignatureError{Reason: fmt.Sprintf("%s takes %d arguments, but the case gives %d", name, len(in.entry.Params), len(in.params))}
 	}

@@ -6,70 +6,61 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path"
 	"strings"
-	"sync"
 
 	"github.com/owners/owners/internal/base/memo"
 )
 
-// Tree is one revision of a repository.
-type Tree interface {
-	Files() []string
-	ReadFile(name string) ([]byte, error)
-	ContentID(name string) (string, error)
-	RealPath(name string) (string, error)
+// Files gives a graph its sources.
+type Files struct {
+	IsFile   func(name string) bool
+	ReadFile func(name string) ([]byte, error)
+	// ContentID, if set, lets graphs that share their scans read equal files once.
+	ContentID func(name string) (string, error)
 }
 
-// Graph resolves the includes of one tree. It is safe for concurrent use.
+// Graph resolves the includes among some files. It is safe for concurrent use.
 type Graph struct {
-	tree  Tree
-	files func() map[string]struct{}
-	flat  func() *flatLayout
+	files Files
 	// scans maps a content ID to its scan, and edges a file's name to its edges.
 	scans *memo.Map[string, scanned]
 	edges memo.Map[string, fileEdges]
 }
 
-// New returns the graph of a tree. If other is not nil, files that are the same in both are read once.
-func New(tree Tree, other *Graph) *Graph {
-	g := &Graph{tree: tree, scans: &memo.Map[string, scanned]{}}
+// New returns the graph of files. If other is not nil, the two share their scans.
+func New(files Files, other *Graph) *Graph {
 	if other != nil {
-		g.scans = other.scans
+		return &Graph{files: files, scans: other.scans}
 	}
-	g.files = sync.OnceValue(func() map[string]struct{} {
-		files := make(map[string]struct{}, len(tree.Files()))
-		for _, name := range tree.Files() {
-			files[name] = struct{}{}
-		}
-		return files
-	})
-	g.flat = sync.OnceValue(func() *flatLayout { return newFlatLayout(tree.Files(), g.isFile) })
-	return g
+	return &Graph{files: files, scans: &memo.Map[string, scanned]{}}
 }
 
-// isFile also accepts a name that leads to a file through symbolic links.
-func (g *Graph) isFile(name string) bool {
-	if !fs.ValidPath(name) {
-		return false
-	}
-	target, err := g.tree.RealPath(name)
-	_, listed := g.files()[target]
-	return err == nil && listed
+// OnDisk returns the graph of this machine's files, by their absolute paths.
+func OnDisk() *Graph {
+	return New(Files{ReadFile: os.ReadFile, IsFile: func(name string) bool {
+		info, err := os.Stat(name)
+		return err == nil && info.Mode().IsRegular()
+	}}, nil)
 }
 
 // Search says where one kernel's includes are looked for, after the including file's own folder.
 type Search struct {
-	// Dirs are folders of the repository that the compiler is given.
+	// Dirs are the folders that the compiler is given.
 	Dirs []string
-	// Operator, the folder of an Ascend kernel, adds the rules of the vendor's flat layout.
-	Operator string
-	// Outside reports whether a folder outside the repository has a header.
-	Outside func(spelling string) bool
+	// Fallback, if set, finds a header that the compiler would not find by itself, or returns "".
+	Fallback func(includer, spelling string) string
+	// Skip, if set, is true of the files to leave out.
+	Skip func(name string) bool
 }
 
 // Closure is everything that some sources include.
 type Closure struct {
+	// Files are in the order in which they were reached, the roots first.
+	Files []string
+	// Quoted holds, for each file, the includes by a quoted name that were found.
+	Quoted map[string][]Include
 	// Includer maps each file to one that includes it, on a shortest chain. A root maps to "".
 	Includer map[string]string
 	// Forwards maps the place where a compiler would first look for a header to the file that is
@@ -79,6 +70,12 @@ type Closure struct {
 	Passed []string
 	// Computed is a file that includes by macro, so that the closure may lack any header.
 	Computed string
+}
+
+// Include is a header's name, from Start to End in the includer's text, and the file that it means.
+type Include struct {
+	Start, End int
+	Target     string
 }
 
 // edge is a directive, with what is known about it whichever kernel asks.
@@ -96,19 +93,17 @@ type fileEdges struct {
 
 // Reach follows includes from the roots. A header that is nowhere in the tree is left to the compiler.
 func (g *Graph) Reach(roots []string, search Search) (*Closure, error) {
-	c := &Closure{Includer: map[string]string{}, Forwards: map[string]string{}}
-	var queue []string
+	c := &Closure{Includer: map[string]string{}, Forwards: map[string]string{}, Quoted: map[string][]Include{}}
 	visit := func(name, includer string) {
 		if _, seen := c.Includer[name]; !seen {
-			c.Includer[name] = includer
-			queue = append(queue, name)
+			c.Includer[name], c.Files = includer, append(c.Files, name)
 		}
 	}
 	for _, root := range roots {
 		visit(root, "")
 	}
-	for ; len(queue) > 0; queue = queue[1:] {
-		file := queue[0]
+	for i := 0; i < len(c.Files); i++ {
+		file := c.Files[i]
 		of, err := g.edges.Do(file, func() (fileEdges, error) { return g.edgesOf(file) })
 		if err != nil {
 			return nil, fmt.Errorf("following the includes of %s: %w", file, err)
@@ -117,8 +112,10 @@ func (g *Graph) Reach(roots []string, search Search) (*Closure, error) {
 			c.Computed = file
 		}
 		for _, e := range of.edges {
-			if target := g.resolve(file, e, search, c); target != "" {
-				visit(target, file)
+			if target := g.resolve(file, e, search, c); target != "" && (search.Skip == nil || !search.Skip(target)) {
+				if visit(target, file); !e.angled {
+					c.Quoted[file] = append(c.Quoted[file], Include{e.start, e.start + len(e.spelling), target})
+				}
 			}
 		}
 	}
@@ -135,15 +132,15 @@ func (g *Graph) resolve(file string, e edge, search Search, c *Closure) string {
 		return target
 	}
 	for _, dir := range search.Dirs {
-		if name := path.Join(dir, e.spelling); g.isFile(name) {
+		if name := path.Join(dir, e.spelling); g.files.IsFile(name) {
 			c.notePassed(dir, e.spelling)
 			return name
 		}
 	}
-	if search.Operator == "" || e.angled && !strings.HasPrefix(e.spelling, "../") {
+	if search.Fallback == nil || e.angled && !strings.HasPrefix(e.spelling, "../") {
 		return ""
 	}
-	target := g.flat().resolve(file, e.spelling, search)
+	target := search.Fallback(file, e.spelling)
 	if target != "" {
 		c.Forwards[e.beside] = target
 		c.notePassed(path.Dir(file), e.spelling)
@@ -173,23 +170,25 @@ func (g *Graph) edgesOf(file string) (fileEdges, error) {
 	for _, d := range found.directives {
 		if !path.IsAbs(d.spelling) {
 			beside := path.Join(path.Dir(file), d.spelling)
-			of.edges = append(of.edges, edge{directive: d, beside: beside, found: !d.angled && g.isFile(beside)})
+			of.edges = append(of.edges, edge{directive: d, beside: beside, found: !d.angled && g.files.IsFile(beside)})
+		} else if g.files.IsFile(d.spelling) {
+			of.edges = append(of.edges, edge{directive: d, beside: d.spelling, found: true})
 		}
 	}
 	return of, nil
 }
 
 func (g *Graph) scanOf(file string) (scanned, error) {
-	target, err := g.tree.RealPath(file)
-	if err != nil {
-		return scanned{}, err
-	}
-	id, err := g.tree.ContentID(target)
-	if err != nil {
-		return scanned{}, err
-	}
-	return g.scans.Do(id, func() (scanned, error) {
-		source, err := g.tree.ReadFile(target)
+	read := func() (scanned, error) {
+		source, err := g.files.ReadFile(file)
 		return scan(source), err
-	})
+	}
+	if g.files.ContentID == nil {
+		return read()
+	}
+	id, err := g.files.ContentID(file)
+	if err != nil {
+		return scanned{}, err
+	}
+	return g.scans.Do(id, read)
 }

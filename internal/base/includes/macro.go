@@ -17,13 +17,15 @@ func (s *scanned) addExpansions(source, use []byte) bool {
 		// The source expects that someone else may have defined it.
 		return false
 	}
-	definitions := regexp.MustCompile(`(?m)^[ \t]*#[ \t]*define[ \t]+`+name+`\b(?:\((\w+)\))?(.*)`).FindAllSubmatch(source, -1)
-	for _, definition := range definitions {
+	pattern := regexp.MustCompile(`(?m)^[ \t]*#[ \t]*define[ \t]+` + name + `\b(?:\((\w+)\))?(.*)`)
+	definitions := pattern.FindAllIndex(source, -1)
+	for _, at := range definitions {
+		definition := pattern.FindSubmatch(source[at[0]:at[1]])
 		parameter, body := definition[1], skipBlanks(definition[2])
 		if parameter != nil && bytes.HasPrefix(body, []byte("<")) {
 			body = regexp.MustCompile(`\b`+string(parameter)+`\b`).ReplaceAllLiteral(body, argument)
 		}
-		if !s.add(body) {
+		if !s.add(body, at[1]) {
 			return false
 		}
 	}

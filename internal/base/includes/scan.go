@@ -6,6 +6,8 @@ import "bytes"
 type directive struct {
 	spelling string
 	angled   bool
+	// start is the offset of a quoted spelling in the source.
+	start int
 }
 
 // scanned is what a source includes under any setting of its macros.
@@ -34,32 +36,22 @@ func scan(source []byte) scanned {
 		isProbe := bytes.HasSuffix(before, []byte("__has_"))
 		switch {
 		case isProbe && bytes.HasPrefix(rest, []byte("(")):
-			found.add(skipBlanks(rest[1:]))
+			found.add(skipBlanks(rest[1:]), len(source))
 		case opensDirective(before):
-			if !found.add(rest) && macroUse.Match(rest) && !found.addExpansions(source, rest) {
+			if !found.add(rest, len(source)) && macroUse.Match(rest) && !found.addExpansions(source, rest) {
 				found.computed = true
 			}
 		}
 	}
 }
 
-// Spellings lists the headers that a source asks for, as it writes them.
-func Spellings(source []byte) []string {
-	var spellings []string
-	for _, d := range scan(source).directives {
-		spellings = append(spellings, d.spelling)
-	}
-	return spellings
-}
-
-// add records the header name that text starts with, if it does.
-func (s *scanned) add(text []byte) bool {
+// add records the header name that text starts with, if it does. Its end lies at the offset end.
+func (s *scanned) add(text []byte, end int) bool {
 	if len(text) == 0 || text[0] != '"' && text[0] != '<' {
 		return false
 	}
-	end := bytes.IndexAny(text[1:], "\">\n")
-	if end > 0 {
-		s.directives = append(s.directives, directive{spelling: string(text[1 : 1+end]), angled: text[0] == '<'})
+	if length := bytes.IndexAny(text[1:], "\">\n"); length > 0 {
+		s.directives = append(s.directives, directive{string(text[1 : 1+length]), text[0] == '<', end - len(text) + 1})
 	}
 	return true
 }

@@ -16,6 +16,7 @@ import (
 	"text/template"
 
 	"github.com/owners/owners/gitscan"
+	"github.com/owners/owners/internal/cann"
 	"github.com/owners/owners/internal/repo/config"
 	"github.com/owners/owners/internal/repo/ownership"
 	"github.com/owners/owners/kernels"
@@ -132,7 +133,7 @@ func packagesFor(files, sources []string) []string {
 	if len(sources) > 0 {
 		packages = append(packages, "g++")
 	}
-	if slices.ContainsFunc(files, func(name string) bool { return strings.Contains(name, "tests/ut/op_kernel/") }) {
+	if slices.ContainsFunc(files, func(name string) bool { return strings.Contains(name, cann.KernelTestsDir+"/") }) {
 		packages = append(packages, "libgtest-dev", "python3-numpy")
 	}
 	if slices.ContainsFunc(sources, func(name string) bool { return slices.Contains([]string{".cu", ".hip", ".cl"}, path.Ext(name)) }) {

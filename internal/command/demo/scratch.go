@@ -1,35 +1,22 @@
 package demo
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
-	"time"
-
-	"github.com/go-git/go-git/v5"
-	"github.com/go-git/go-git/v5/plumbing"
-	"github.com/go-git/go-git/v5/plumbing/object"
 
 	"github.com/owners/owners/kernels/examples"
 )
 
-// scratch is the demo's repository. It is made without the git program, which a machine may lack.
-type scratch struct {
-	dir  string
-	tree *git.Worktree
-}
+// scratch is the demo's repository.
+type scratch struct{ dir string }
 
 func newScratch(dir string, kernels map[string]string, files map[string]string) (*scratch, error) {
-	repo, err := git.PlainInitWithOptions(dir, &git.PlainInitOptions{InitOptions: git.InitOptions{DefaultBranch: plumbing.Main}})
-	if err != nil {
-		return nil, err
-	}
-	s := &scratch{dir: dir}
-	if s.tree, err = repo.Worktree(); err != nil {
-		return nil, err
-	}
+	s := &scratch{dir}
 	for place, name := range kernels {
 		example, err := fs.Sub(examples.FS, name)
 		if err == nil {
@@ -44,7 +31,7 @@ func newScratch(dir string, kernels map[string]string, files map[string]string) 
 			return nil, err
 		}
 	}
-	return s, s.commit()
+	return s, cmp.Or(s.git("init", "-b", "main"), s.commit())
 }
 
 func (s *scratch) path(name string) string { return filepath.Join(s.dir, name) }
@@ -68,13 +55,19 @@ func (s *scratch) replace(name, old, replacement string) error {
 	return s.write(name, strings.Replace(string(text), old, replacement, 1))
 }
 
-func (s *scratch) commit() error {
-	if err := s.tree.AddWithOptions(&git.AddOptions{All: true}); err != nil {
-		return err
-	}
-	author := &object.Signature{Name: "owners demo", Email: "demo@example.invalid", When: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)}
-	_, err := s.tree.Commit("Demo", &git.CommitOptions{Author: author, All: true})
-	return err
-}
+func (s *scratch) commit() error { return cmp.Or(s.git("add", "--all"), s.git("commit", "-m", "Demo")) }
 
-func (s *scratch) revert() error { return s.tree.Reset(&git.ResetOptions{Mode: git.HardReset}) }
+func (s *scratch) revert() error { return s.git("reset", "--hard") }
+
+// git runs apart from the user's settings, and makes the same commits every time.
+func (s *scratch) git(args ...string) error {
+	cmd := exec.Command("git", args...)
+	cmd.Dir, cmd.Env = s.dir, []string{"GIT_CONFIG_NOSYSTEM=1", "PATH=" + os.Getenv("PATH")}
+	for _, role := range []string{"GIT_AUTHOR_", "GIT_COMMITTER_"} {
+		cmd.Env = append(cmd.Env, role+"NAME=owners demo", role+"EMAIL=demo@example.invalid", role+"DATE=2026-01-01T00:00:00Z")
+	}
+	if out, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("the demo makes its repository with git: %w\n%s", err, out)
+	}
+	return nil
+}

@@ -27,8 +27,8 @@ func (t *trial) sameCase() bool { return t.base != nil && t.base.Definition == t
 
 // counterpart prefers the case that asks the same, whatever its name.
 func counterpart(run *model.Run, among []*model.Run) *model.Run {
-	sameName := func(other *model.Run) bool { return other.ID() == run.ID() }
-	sameDefinition := func(other *model.Run) bool { return other.Arch == run.Arch && other.Definition == run.Definition }
+	sameName := func(other *model.Run) bool { return other.ID == run.ID }
+	sameDefinition := func(other *model.Run) bool { return other.ID.Arch == run.ID.Arch && other.Definition == run.Definition }
 	both := func(other *model.Run) bool { return sameName(other) && sameDefinition(other) }
 	for _, same := range []func(*model.Run) bool{both, sameDefinition, sameName} {
 		if i := slices.IndexFunc(among, same); i >= 0 {
@@ -87,7 +87,7 @@ func (c *comparison) fixed(t *trial) []finding.Finding {
 	base := t.base
 	if base == nil {
 		// What kept the base from building kept it from naming its cases.
-		base = counterpart(&model.Run{Arch: t.run.Arch, Outcome: model.Outcome{Case: model.BuildCase}}, c.base.runs)
+		base = counterpart(&model.Run{ID: model.CaseID{Arch: t.run.ID.Arch}}, c.base.runs)
 	}
 	if base == nil || base.Finished && !t.sameCase() {
 		return nil
@@ -124,7 +124,7 @@ func (c *comparison) compareResults(t *trial) {
 			changed[i].Message += " (the change fixes an error in this case)"
 		}
 	}
-	for _, f := range append(changed, worseResources(t.base.Resources, t.run.Resources, t.run.Arch)...) {
+	for _, f := range append(changed, worseResources(t.base.Resources, t.run.Resources, t.run.ID.Arch)...) {
 		f.New = true
 		t.findings = append(t.findings, f)
 	}
@@ -139,8 +139,8 @@ func (c *comparison) lostCheck(t *trial) bool {
 	if t.base != nil {
 		return t.base.Finished
 	}
-	ranOnArch := func(run *model.Run) bool { return run.Finished && run.Arch == t.run.Arch }
-	if t.run.Case == model.BuildCase && slices.ContainsFunc(c.base.runs, ranOnArch) {
+	ranOnArch := func(run *model.Run) bool { return run.Finished && run.ID.Arch == t.run.ID.Arch }
+	if t.run.ID.IsBuild() && slices.ContainsFunc(c.base.runs, ranOnArch) {
 		return true
 	}
 	return slices.ContainsFunc(c.base.runs, finished) && !slices.ContainsFunc(c.head.runs, finished)

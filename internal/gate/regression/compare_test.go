@@ -23,7 +23,7 @@ func sideOf(source string, runs ...*model.Run) *side {
 
 // runOf is a finished case with an overflow at each of the lines.
 func runOf(name string, lines ...int) *model.Run {
-	run := &model.Run{Family: name, Definition: cache.Key(name), Outcome: model.Outcome{Case: name, Finished: true}}
+	run := &model.Run{ID: model.CaseID{Name: name}, Definition: cache.Key(name), Outcome: model.Outcome{Case: name, Finished: true}}
 	for _, line := range lines {
 		run.Findings = append(run.Findings, finding.OutOfBounds.At("k/k.h", line, ""))
 	}

@@ -24,7 +24,7 @@ func (f *family) sightings(head *side) []sighting {
 	var kept []sighting
 	for _, t := range f.trials {
 		for _, found := range t.findings {
-			now := sighting{found, f.sample(t)}
+			now := sighting{found, t.run.Sample}
 			i := slices.IndexFunc(kept, func(other sighting) bool {
 				return head.siteOf(other.Finding) == head.siteOf(found) && other.sample.Case != now.sample.Case
 			})
@@ -39,7 +39,7 @@ func (f *family) sightings(head *side) []sighting {
 }
 
 // fold turns a family's many cases into one list of findings, and shrinks the new errors.
-func (s *session) fold(ctx context.Context, c *comparison, f *family) ([]finding.Finding, error) {
+func (s *tester) fold(ctx context.Context, c *comparison, f *family) ([]finding.Finding, error) {
 	var findings []finding.Finding
 	var pasted []string
 	for _, seen := range f.sightings(c.head) {
@@ -55,7 +55,7 @@ func (s *session) fold(ctx context.Context, c *comparison, f *family) ([]finding
 			}
 			if values := seen.sample.Variables(); !slices.Contains(pasted, values) {
 				pasted = append(pasted, values)
-				text, err := seen.sample.YAML(fmt.Sprintf("%s_small_%d", f.trials[0].run.Family, len(pasted)))
+				text, err := seen.sample.YAML(fmt.Sprintf("%s_small_%d", f.trials[0].run.ID.Name, len(pasted)))
 				if err != nil {
 					return nil, err
 				}
@@ -68,11 +68,10 @@ func (s *session) fold(ctx context.Context, c *comparison, f *family) ([]finding
 	return findings, nil
 }
 
-func (s *session) shrinker(c *comparison, f *family, rule finding.Rule) shrinker {
-	run := f.trials[0].run
-	search := shrinker{head: f.stand.bench, arch: run.Arch, family: run.Family, manifestPath: c.head.manifestPath}
+func (s *tester) shrinker(c *comparison, f *family, rule finding.Rule) shrinker {
+	search := shrinker{head: f.of.runner, id: f.trials[0].run.ID, manifestPath: c.head.manifestPath}
 	if rule == finding.ChangedResult {
-		search.base = s.base.bench
+		search.base = s.base.runner
 	}
 	return search
 }

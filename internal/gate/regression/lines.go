@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff/lcs"
+
+	"github.com/owners/owners/finding"
 )
 
 // Files reads one revision of a repository.
@@ -36,6 +38,13 @@ func (s *sources) line(name string, number int) string {
 		return strings.ToValidUTF8(lines[number-1], "\uFFFD")
 	}
 	return ""
+}
+
+// quote gives each finding the text of its line.
+func (s *sources) quote(findings []finding.Finding) {
+	for i, f := range findings {
+		findings[i].Source = s.line(f.File, f.Line)
+	}
 }
 
 // code is a line without its comment and spacing, which a change may alter without meaning anything.

@@ -1,4 +1,5 @@
 // Package regression tests one kernel, and tells what a change did to it from what was so before.
+// It applies no policy.
 package regression
 
 import (
@@ -11,171 +12,146 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/bench"
 	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/result"
-	"github.com/owners/owners/internal/sealed"
 	"github.com/owners/owners/kernels"
+	"github.com/owners/owners/sim"
 )
 
-// Request asks for one kernel's verdict.
+// Request asks for one kernel's comparison.
 type Request struct {
 	kernels.Selection
-	Runner bench.Runner
+	Runner *sim.Runner
 	// BaseFiles is nil if there is no base revision.
 	BaseFiles, HeadFiles Files
 	// Cases limits the run to cases of these names.
 	Cases []string
-	// Policy sets severities, and accepts or drops findings. inherited is true for those of a case
-	// that the change dropped or edited.
-	Policy func(findings []finding.Finding, inherited bool) []finding.Finding
 }
 
-// Verdict is what became of one kernel.
-type Verdict struct {
-	Kernel          result.Kernel
+// Result is what a change did to one kernel, before any policy.
+type Result struct {
+	// Kernel has neither a status nor cases yet, since these depend on the policy.
+	Kernel result.Kernel
+	Cases  []Case
+	// Findings are about the kernel as a whole.
 	Findings, Fixed []finding.Finding
+	// Unreadable is set if the manifest cannot be read.
+	Unreadable bool
+	// Ran is set if head has a case of its own, and Finished if one of them ran to its end.
+	Ran, Finished bool
+	// Untested is the finding to give if it turns out that nothing checked the kernel.
+	Untested finding.Finding
 }
 
-// session holds a request's benches, which stay open so that shrinking reuses their builds.
-type session struct {
+// tester keeps its runners open, so that shrinking reuses their builds.
+type tester struct {
 	Request
-	Verdict
-	base, head, inherited stand
+	Result
+	base, head, inherited revisionRuns
 	shrunk                int
 }
 
-// stand is one form of the kernel, with its runs. Its bench is nil if it has nothing to run.
-type stand struct {
+// revisionRuns is one form of the kernel, with its runs. Its runner is nil if it has nothing to run.
+type revisionRuns struct {
 	kernel *kernels.Kernel
-	bench  bench.Bench
+	runner *sim.KernelRunner
 	runs   []*model.Run
 }
 
-func manifestOf(k *kernels.Kernel) *model.Manifest { return sealed.Open(k).Manifest() }
-
-// Judge runs the kernel at head and at the base. A kernel that the change removes gives nil.
-func Judge(ctx context.Context, request Request) (_ *Verdict, err error) {
-	if !request.Remains() {
-		return nil, nil
-	}
-	s := &session{Request: request, base: stand{kernel: request.Base}, head: stand{kernel: request.Head}}
+// Compare runs a kernel that remains, at head and at the base.
+func Compare(ctx context.Context, request Request) (_ *Result, err error) {
+	s := &tester{Request: request, base: revisionRuns{kernel: request.Base}, head: revisionRuns{kernel: request.Head}}
 	defer func() { err = errors.Join(err, s.base.close(), s.head.close(), s.inherited.close()) }()
 	s.Kernel = result.Kernel{Name: request.Name(), Because: request.Because}
-	if request.Head != nil && manifestOf(request.Head) == nil {
+	m := cmp.Or(s.Head, s.Base).Manifest
+	if s.Unreadable = m == nil; s.Unreadable && s.Head != nil {
 		s.reportUnreadable()
 	} else if err := s.test(ctx); err != nil {
 		return nil, err
 	}
-	s.conclude()
-	return &s.Verdict, nil
+	if m != nil {
+		s.Kernel.Target, s.Untested = string(m.Target), s.untested(m)
+	}
+	newSources(s.HeadFiles).quote(s.Findings)
+	return &s.Result, nil
 }
 
-func (s *session) test(ctx context.Context) error {
+func (s *tester) test(ctx context.Context) error {
 	group, groupCtx := errgroup.WithContext(ctx)
-	for _, side := range []*stand{&s.head, &s.base} {
-		group.Go(func() error { return s.run(groupCtx, side, func(string, *model.Case) bool { return true }) })
+	for _, side := range []*revisionRuns{&s.head, &s.base} {
+		group.Go(func() error { return s.run(groupCtx, side, s.wants) })
 	}
 	if err := group.Wait(); err != nil {
 		return err
 	}
+	s.Ran, s.Finished = len(s.head.runs) > 0, slices.ContainsFunc(s.head.runs, finished)
 	if err := s.runInherited(ctx); err != nil {
 		return err
 	}
 	base, head := s.side(s.base, s.BaseFiles), s.side(s.head, s.HeadFiles)
-	s.reportWeakened(base, head)
+	s.Findings = s.weakened(base, head)
 	if s.Base != nil {
-		for _, f := range s.Base.Findings {
-			f.Kernel = s.Kernel.Name
-			s.Fixed = append(s.Fixed, f)
-		}
+		s.Fixed = slices.Clone(s.Base.Findings)
 	}
-	if err := s.summarise(ctx, compare(base, head, s.inherited.runs)); err != nil {
+	if err := s.addCases(ctx, compare(base, head, s.inherited.runs)); err != nil {
 		return err
 	}
 	return s.reportUnbuilt(base, head)
 }
 
-func (s *session) run(ctx context.Context, side *stand, wanted func(arch string, c *model.Case) bool) (err error) {
+func (s *tester) run(ctx context.Context, side *revisionRuns, wanted func(model.CaseID) bool) (err error) {
 	if side.kernel == nil || !side.kernel.HasTests() {
 		return nil
 	}
-	if side.bench, err = s.Runner.Open(sealed.Open(side.kernel)); err != nil {
+	if side.runner, err = s.Runner.Open(side.kernel); err != nil {
 		return err
 	}
-	side.runs, err = side.bench.RunAll(ctx, func(arch string, spec *model.CaseSpec, c *model.Case) bool {
-		return s.wants(spec.Name, arch) && wanted(arch, c)
+	side.runs, err = side.runner.RunAll(ctx, wanted)
+	return err
+}
+
+func (s *tester) wants(id model.CaseID) bool {
+	return len(s.Request.Cases) == 0 || slices.ContainsFunc(s.Request.Cases, id.Matches)
+}
+
+func (side revisionRuns) close() error {
+	if side.runner == nil {
+		return nil
+	}
+	return side.runner.Close()
+}
+
+// runInherited runs the cases that the change dropped or edited, as the base wrote them, on head's source.
+func (s *tester) runInherited(ctx context.Context) (err error) {
+	dropped := uncovered(s.base.runs, s.head.runs)
+	if len(dropped) == 0 {
+		return nil
+	}
+	if s.inherited.kernel, err = s.Inherited(); err != nil {
+		return err
+	}
+	err = s.run(ctx, &s.inherited, func(id model.CaseID) bool {
+		return slices.ContainsFunc(dropped, func(run *model.Run) bool { return run.ID == id })
 	})
-	side.runs = slices.DeleteFunc(side.runs, func(run *model.Run) bool {
-		return run.Case != model.BuildCase && !s.wants(run.Family, run.Arch)
+	// A changed signature or struct may keep such a case from being launched.
+	s.inherited.runs = slices.DeleteFunc(s.inherited.runs, func(run *model.Run) bool {
+		return !run.Finished && (reports(run, finding.Build) || reports(run, finding.Syntax))
 	})
 	return err
 }
 
-func (s *session) wants(family, arch string) bool {
-	return len(s.Cases) == 0 || slices.Contains(s.Cases, family) || slices.Contains(s.Cases, family+"@"+arch)
-}
-
-func (side stand) close() error {
-	if side.bench == nil {
-		return nil
-	}
-	return side.bench.Close()
-}
-
-// runInherited runs the cases that the change dropped or edited, as the base wrote them, on head's source.
-func (s *session) runInherited(ctx context.Context) (err error) {
-	owed := uncovered(s.base.runs, s.head.runs)
-	if len(owed) == 0 {
-		return nil
-	}
-	isOwed := func(id model.ID) bool {
-		return slices.ContainsFunc(owed, func(run *model.Run) bool { return run.ID() == id })
-	}
-	inherit := sealed.Open(s.Selection)
-	if s.inherited.kernel, err = inherit(s.Selection); err != nil {
-		return err
-	}
-	if err := s.run(ctx, &s.inherited, func(arch string, c *model.Case) bool { return isOwed(model.ID{Arch: arch, Case: c.Name}) }); err != nil {
-		return err
-	}
-	s.inherited.runs = slices.DeleteFunc(s.inherited.runs, func(run *model.Run) bool { return !isOwed(run.ID()) || !fits(run) })
-	return nil
-}
-
-// fits is false for a case that a changed signature or struct keeps from being launched.
-func fits(run *model.Run) bool {
-	return run.Finished || !slices.ContainsFunc(run.Findings, func(f finding.Finding) bool {
-		return f.Rule == finding.Build || f.Rule == finding.Syntax
-	})
-}
-
-func (s *session) side(of stand, files Files) *side {
-	k := of.kernel
-	if k == nil {
-		k = cmp.Or(s.Head, s.Base)
-	}
+func (s *tester) side(of revisionRuns, files Files) *side {
+	k := cmp.Or(of.kernel, s.Head, s.Base)
 	described := &side{dir: k.Name, manifestPath: path.Join(k.Name, model.ManifestFile), sources: newSources(files), runs: of.runs}
-	if m := manifestOf(k); m != nil {
-		described.manifestPath = m.Path
+	if k.Manifest != nil {
+		described.manifestPath = k.Manifest.Path
 	}
 	return described
 }
 
-func (s *session) reportUnreadable() {
-	findings := slices.Clone(s.Head.Findings)
-	for i, f := range findings {
-		findings[i].New = s.Base == nil || !slices.ContainsFunc(s.Base.Findings, func(old finding.Finding) bool { return old.Message == f.Message })
+func (s *tester) reportUnreadable() {
+	for _, f := range s.Head.Findings {
+		f.New = s.Base == nil || !slices.ContainsFunc(s.Base.Findings, func(old finding.Finding) bool { return old.Message == f.Message })
+		s.Findings = append(s.Findings, f)
 	}
-	s.add(findings, false)
-}
-
-// add passes findings through the policy into the verdict, and returns those that are left.
-func (s *session) add(findings []finding.Finding, inherited bool) []finding.Finding {
-	for i := range findings {
-		findings[i].Kernel = s.Kernel.Name
-	}
-	start := len(s.Findings)
-	s.Findings = append(s.Findings, s.Policy(findings, inherited)...)
-	return s.Findings[start:]
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/bench"
 	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/sim"
 )
 
 // shrinkRuns bounds the search by a count and not a time, so that it ends alike on every machine.
@@ -14,10 +14,10 @@ const shrinkRuns = 400
 
 // shrinker looks for a smaller generated case that has the same fault.
 type shrinker struct {
-	head bench.Bench
+	head *sim.KernelRunner
 	// base is nil if the fault can be seen without it.
-	base         bench.Bench
-	arch, family string
+	base         *sim.KernelRunner
+	id           model.CaseID
 	manifestPath string
 }
 
@@ -31,7 +31,7 @@ func (s shrinker) shrink(ctx context.Context, sample model.Sample, f finding.Fin
 			if budget--; budget < 0 {
 				break
 			}
-			findings, err := s.try(ctx, smaller.Case)
+			findings, err := s.try(ctx, smaller)
 			if err != nil {
 				return sighting{}, err
 			}
@@ -49,8 +49,8 @@ func (s shrinker) shrink(ctx context.Context, sample model.Sample, f finding.Fin
 	return sighting{f, sample}, nil
 }
 
-func (s shrinker) try(ctx context.Context, c *model.Case) ([]finding.Finding, error) {
-	head, err := s.head.Run(ctx, s.arch, s.family, c)
+func (s shrinker) try(ctx context.Context, sample model.Sample) ([]finding.Finding, error) {
+	head, err := s.head.Run(ctx, s.id, sample)
 	if err != nil {
 		return nil, err
 	}
@@ -58,7 +58,7 @@ func (s shrinker) try(ctx context.Context, c *model.Case) ([]finding.Finding, er
 		return head.Findings, nil
 	}
 	var base *model.Run
-	if base, err = s.base.Run(ctx, s.arch, s.family, c); err != nil || whyNotCompared(base, head) != "" {
+	if base, err = s.base.Run(ctx, s.id, sample); err != nil || whyNotCompared(base, head) != "" {
 		return nil, err
 	}
 	if slices.ContainsFunc(base.Findings, func(f finding.Finding) bool { return f.Severity == finding.Error }) {

@@ -11,9 +11,9 @@ import (
 // uncovered lists the base's runs that nothing at head repeats exactly.
 func uncovered(base, head []*model.Run) []*model.Run {
 	return slices.DeleteFunc(slices.Clone(base), func(old *model.Run) bool {
-		return old.Case == model.BuildCase || slices.ContainsFunc(head, func(run *model.Run) bool {
+		return old.ID.IsBuild() || slices.ContainsFunc(head, func(run *model.Run) bool {
 			// A build that fails is reported as such; it says nothing about which tests there are.
-			return run.Arch == old.Arch && (run.Definition == old.Definition || run.Case == model.BuildCase)
+			return run.ID.Arch == old.ID.Arch && (run.Definition == old.Definition || run.ID.IsBuild())
 		})
 	})
 }
@@ -22,15 +22,15 @@ func uncovered(base, head []*model.Run) []*model.Run {
 func droppedCases(base, head *side, archs int) []finding.Finding {
 	var findings []finding.Finding
 	for _, old := range uncovered(base.runs, head.runs) {
-		name := caseName(old, archs)
+		name := old.ID.Label(archs > 1)
 		if counterpart(old, head.runs) != nil || slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Case == name }) {
 			continue
 		}
 		message := fmt.Sprintf("the change drops case %s", name)
-		if slices.ContainsFunc(head.runs, func(run *model.Run) bool { return run.Arch == old.Arch && run.Family == old.Family }) {
+		if slices.ContainsFunc(head.runs, func(run *model.Run) bool { return sameFamily(run.ID, old.ID) }) {
 			message = fmt.Sprintf("the change generates fewer cases for %s", name)
-		} else if !slices.ContainsFunc(head.runs, func(run *model.Run) bool { return run.Arch == old.Arch }) && len(head.runs) > 0 {
-			message += " on " + old.Arch
+		} else if !slices.ContainsFunc(head.runs, func(run *model.Run) bool { return run.ID.Arch == old.ID.Arch }) && len(head.runs) > 0 {
+			message += " on " + old.ID.Arch
 		}
 		findings = append(findings, weakened(head.manifestPath, 0, name, message))
 	}
@@ -41,8 +41,8 @@ func droppedCases(base, head *side, archs int) []finding.Finding {
 func unfitCases(base, head *side, inherited []*model.Run, archs int) []finding.Finding {
 	var findings []finding.Finding
 	for _, old := range uncovered(base.runs, head.runs) {
-		name, now := caseName(old, archs), counterpart(old, head.runs)
-		ran := slices.ContainsFunc(inherited, func(run *model.Run) bool { return run.ID() == old.ID() })
+		name, now := old.ID.Label(archs > 1), counterpart(old, head.runs)
+		ran := slices.ContainsFunc(inherited, func(run *model.Run) bool { return run.ID == old.ID })
 		if old.Finished && now != nil && now.Finished && !ran && !slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Case == name }) {
 			message := fmt.Sprintf("the change edits case %s, and its earlier form no longer fits the kernel", name)
 			findings = append(findings, weakened(head.manifestPath, 0, name, message))
@@ -52,7 +52,7 @@ func unfitCases(base, head *side, inherited []*model.Run, archs int) []finding.F
 }
 
 // loosenedChecks reports each output that a case of the same name judges less strictly.
-func loosenedChecks(base, head *model.Manifest) []finding.Finding {
+func loosenedChecks(base, head model.Function, file string) []finding.Finding {
 	var findings []finding.Finding
 	for _, spec := range head.Cases {
 		i := slices.IndexFunc(base.Cases, func(old *model.CaseSpec) bool { return old.Name == spec.Name })
@@ -65,7 +65,7 @@ func loosenedChecks(base, head *model.Manifest) []finding.Finding {
 				line, message := loosened(old, spec.Samples[n].Case)
 				if message != "" && !slices.Contains(reported, old.Name) {
 					reported = append(reported, old.Name)
-					findings = append(findings, weakened(head.Path, line, spec.Name, message))
+					findings = append(findings, weakened(file, line, spec.Name, message))
 				}
 			}
 		}
@@ -74,7 +74,7 @@ func loosenedChecks(base, head *model.Manifest) []finding.Finding {
 }
 
 func loosened(old model.Arg, c *model.Case) (line int, message string) {
-	now := c.Arg(old.Name)
+	now := model.ArgNamed(c.Args, old.Name)
 	switch {
 	case old.Expect == nil:
 		return 0, ""
@@ -97,17 +97,18 @@ func weakened(file string, line int, name, message string) finding.Finding {
 	return f
 }
 
-func (s *session) reportWeakened(base, head *side) {
+// weakened lists the checks that the change takes away or loosens.
+func (s *tester) weakened(base, head *side) []finding.Finding {
 	if s.Base == nil || !s.Base.HasTests() {
-		return
+		return nil
 	}
-	before := manifestOf(s.Base)
-	if s.Head == nil || !s.Head.HasTests() && manifestOf(s.Head).Path != before.Path {
-		s.add([]finding.Finding{weakened(before.Path, 0, "", "the change drops the tests of a kernel that remains")}, false)
-		return
+	before := s.Base.Manifest
+	if s.Head == nil || !s.Head.HasTests() && s.Head.Manifest.Path != before.Path {
+		return []finding.Finding{weakened(before.Path, 0, "", "the change drops the tests of a kernel that remains")}
 	}
-	s.add(append(droppedCases(base, head, len(before.Archs)), loosenedChecks(before, manifestOf(s.Head))...), false)
+	findings := append(droppedCases(base, head, len(before.Archs)), loosenedChecks(before.Function(), s.Head.Manifest.Function(), head.manifestPath)...)
 	if s.inherited.kernel != nil {
-		s.add(unfitCases(base, head, s.inherited.runs, len(before.Archs)), false)
+		findings = append(findings, unfitCases(base, head, s.inherited.runs, len(before.Archs))...)
 	}
+	return findings
 }

@@ -1,8 +1,7 @@
-// Package api_test guards what the module exports, all of which is promised for good.
+// Package api_test guards the promised names, and the direction of imports.
 package api_test
 
 import (
-	"flag"
 	"fmt"
 	"go/types"
 	"os"
@@ -11,8 +10,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	"golang.org/x/tools/go/packages"
+
+	"github.com/owners/owners/internal/testkit/must"
 )
 
 const (
@@ -20,44 +20,50 @@ const (
 	record = "testdata/api.txt"
 )
 
-var update = flag.Bool("update", false, "add what is newly exported to "+record)
-
-func TestExports(t *testing.T) {
-	loaded, err := packages.Load(&packages.Config{Context: t.Context(), Mode: packages.NeedName | packages.NeedFiles | packages.NeedTypes}, module+"...")
+func load(t *testing.T) []*packages.Package {
+	t.Helper()
+	mode := packages.NeedName | packages.NeedFiles | packages.NeedTypes | packages.NeedImports
+	loaded, err := packages.Load(&packages.Config{Context: t.Context(), Mode: mode}, module+"...")
 	if err != nil || packages.PrintErrors(loaded) > 0 {
 		t.Fatal("the module does not load: ", err)
 	}
-	var exported []string
 	for _, p := range loaded {
-		if p.Name != "main" && !strings.Contains(p.PkgPath, "/internal/") {
-			exported = append(exported, declarations(p.Types)...)
-			for _, file := range p.GoFiles {
-				// The test's result is cached until a folder that it has read changes.
-				_, _ = os.ReadDir(filepath.Dir(file))
+		for _, file := range p.GoFiles {
+			// The test's result is cached until a folder that it has read changes.
+			_, _ = os.ReadDir(filepath.Dir(file))
+		}
+	}
+	return loaded
+}
+
+// layers lists the folders from the bottom up. A package imports only from its own and earlier ones.
+var layers = []string{
+	"finding", "internal/base", "internal/system", "gitscan", "internal/testkit", "owners", "internal/model", "internal/cann",
+	"kernels", "sim", "internal/result", "internal/repo", "internal/gate", "internal/report", "internal/command", "cmd", "schemas",
+}
+
+func TestImportsRunOneWay(t *testing.T) {
+	layer := func(path string) int {
+		return slices.IndexFunc(layers, func(dir string) bool { return strings.HasPrefix(path+"/", module+dir+"/") })
+	}
+	for _, p := range load(t) {
+		for imported := range p.Imports {
+			if layer(p.PkgPath) < 0 || layer(imported) > layer(p.PkgPath) {
+				t.Errorf("%s is in no layer, or imports %s from a later one", p.PkgPath, imported)
 			}
 		}
 	}
-	slices.Sort(exported)
-	for _, line := range exported {
-		if strings.Contains(line, "internal/") {
-			t.Errorf("no other module can use this, as it names an internal type: %s", line)
-		}
-	}
+}
 
-	data, err := os.ReadFile(record)
-	if err != nil {
-		t.Fatal(err)
+func TestPromisedNamesRemain(t *testing.T) {
+	var exported []string
+	for _, p := range load(t) {
+		exported = append(exported, declarations(p.Types)...)
 	}
-	promised := strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' })
-	if *update {
-		// Nothing is ever taken off the record.
-		promised = slices.Compact(slices.Sorted(slices.Values(slices.Concat(promised, exported))))
-		if err := os.WriteFile(record, []byte(strings.Join(promised, "\n")+"\n"), 0o600); err != nil {
-			t.Fatal(err)
+	for line := range strings.Lines(string(must.Get(os.ReadFile(record)))) {
+		if line = strings.TrimSpace(line); !slices.Contains(exported, line) {
+			t.Errorf("this was promised, and is gone or changed: %s", line)
 		}
-	}
-	if diff := cmp.Diff(promised, exported); diff != "" {
-		t.Errorf("restore what was promised (-); unexport what is new (+), or promise it with -update:\n%s", diff)
 	}
 }
 

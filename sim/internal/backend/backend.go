@@ -33,10 +33,10 @@ type Launcher interface {
 	Build(ctx context.Context, job Job, params []Param) (Kernel, error)
 }
 
-// Surrounded is a [Backend] whose results depend on more of the machine than its compiler.
-type Surrounded interface {
-	// Surroundings identifies that part of the machine, for the cache.
-	Surroundings(m *model.Manifest) string
+// EnvDependent is a [Backend] whose results depend on more of the machine than its compiler.
+type EnvDependent interface {
+	// EnvFingerprint identifies that part of the machine, for the cache.
+	EnvFingerprint(m *model.Manifest) string
 }
 
 // Kernel is a compiled entry. It is safe for concurrent use and lives as long as Job.Scratch.

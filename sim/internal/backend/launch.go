@@ -1,23 +1,17 @@
 package backend
 
-import "github.com/owners/owners/internal/model/tensor"
-
-// ParamKind says how an argument reaches the entry.
-type ParamKind int
-
-const (
-	// Buffer is a pointer to global memory.
-	Buffer ParamKind = iota
-	// Scalar is a number passed by value.
-	Scalar
-	// Struct is a C++ struct, passed by value or in global memory as the entry's parameter asks.
-	Struct
+import (
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/model/tensor"
 )
+
+// The kinds of parameter. A Struct is passed by value or in global memory, as the entry asks.
+const Buffer, Scalar, Struct = model.Buffer, model.Scalar, model.Struct
 
 // Param is the part of an argument that a build depends on.
 type Param struct {
 	Name string
-	Kind ParamKind
+	Kind model.ArgKind
 	// DType is uint8 for untyped bytes, and empty for a Struct.
 	DType tensor.DType
 	// Struct is the type's name. Fields are the members that launches set, as C++ would reach

@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/owners/owners/internal/cann"
 )
 
 // File is a file's path from the repository root, and its text.
@@ -32,7 +34,7 @@ func Read(root string, names ...string) ([]File, error) {
 func ReadKernelSide(root, dir string) ([]File, error) {
 	var names []string
 	err := fs.WalkDir(os.DirFS(root), dir, func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && strings.Contains(name, "/op_kernel/") &&
+		if err == nil && !entry.IsDir() && cann.OnKernelSide(name) &&
 			slices.Contains([]string{".h", ".hpp", ".inl", ".cpp"}, path.Ext(name)) {
 			names = append(names, name)
 		}
@@ -44,38 +46,11 @@ func ReadKernelSide(root, dir string) ([]File, error) {
 	return Read(root, names...)
 }
 
-var (
-	commentOrLiteral = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?(?:\*/|\z)|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)'`)
-	quotedInclude    = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"`)
-)
+var commentOrLiteral = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?(?:\*/|\z)|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)'`)
 
 // Code returns the text with its comments and literals blanked out. Lines keep their numbers.
 func (f File) Code() string {
 	return commentOrLiteral.ReplaceAllStringFunc(f.Text, func(text string) string {
 		return " " + strings.Repeat("\n", strings.Count(text, "\n"))
 	})
-}
-
-// Include is the name in an `#include "name"`, with its offset in the text.
-type Include struct {
-	Name  string
-	Start int
-}
-
-// Includes lists what the file includes by a quoted name, under any condition, outside comments.
-func (f File) Includes() []Include {
-	matches := quotedInclude.FindAllStringSubmatchIndex(f.Text, -1)
-	if len(matches) == 0 {
-		return nil
-	}
-	// Includes come early, and most of a file follows the last one.
-	head := File{Text: f.Text[:matches[len(matches)-1][1]]}
-	code := strings.Split(head.Code(), "\n")
-	var includes []Include
-	for _, at := range matches {
-		if line := strings.Count(f.Text[:at[0]], "\n"); strings.Contains(code[line], "#") {
-			includes = append(includes, Include{f.Text[at[2]:at[3]], at[2]})
-		}
-	}
-	return includes
 }

@@ -51,7 +51,7 @@ func Build(ctx context.Context, job backend.Job, params []backend.Param) (backen
 		return nil, err
 	}
 	k := &kernel{job: job, params: params, builder: builder, others: sources[1:]}
-	k.main = generate(filepath.Join(dir, "main.cpp"), sources[0], job.Manifest.Entry, params, registersOneTiling(entrySource))
+	k.main = generate(filepath.Join(dir, "main.cpp"), sources[0], job.Manifest.Function().Entry, params, registersOneTiling(entrySource))
 	if err := os.WriteFile(k.main.path, []byte(strings.Join(k.main.lines, "\n")+"\n"), 0o600); err != nil {
 		return nil, err
 	}
@@ -70,7 +70,7 @@ func splitSources(job backend.Job) (entrySource string, others []string, err err
 	if len(others) == 0 {
 		return "", nil, fmt.Errorf("%s names no source", job.Manifest.Path)
 	}
-	mention := regexp.MustCompile(`\b` + regexp.QuoteMeta(baseName(job.Manifest.Entry)) + `\s*\(`)
+	mention := regexp.MustCompile(`\b` + regexp.QuoteMeta(baseName(job.Manifest.Function().Entry)) + `\s*\(`)
 	index := max(0, slices.IndexFunc(others, func(path string) bool {
 		text, _ := os.ReadFile(path) // The compiler reports a source that cannot be read.
 		return mention.Match(text)

@@ -45,7 +45,7 @@ func TestTensorAPI(t *testing.T) {
 		t.Run(arch, func(t *testing.T) {
 			t.Parallel()
 			job := simtest.Job(t, "testdata", arch)
-			job.Manifest.Sources, job.Manifest.Entry = []string{"vector.cpp"}, "probe"
+			job.Manifest.Sources, job.Manifest.Kind = []string{"vector.cpp"}, model.Function{Entry: "probe"}
 			kernel, err := backend.LauncherFor(model.Ascend).Build(t.Context(), job, params)
 			if err != nil {
 				t.Fatalf("%#v", err)

@@ -25,7 +25,7 @@ func (a attempt) judge() model.Outcome {
 	j, o := a.journal, a.simulated
 	o.Outputs, o.InputDigest = j.outputs, j.inputDigest()
 	o.Finished = o.Finished && j.ended && len(j.launches) > 0
-	o.Provisional = slices.ContainsFunc(a.scripts, python.Script.MayMend)
+	o.Provisional = slices.ContainsFunc(a.scripts, python.Script.Retryable)
 
 	data, dataFailed := a.failedDataScript()
 	if dataFailed && (j.blankTiling || data.Lacks != "" && len(j.launches) == 0 && len(j.failures)+len(j.skips) > 0) {

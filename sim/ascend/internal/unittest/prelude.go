@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/owners/owners/internal/cann"
+	"github.com/owners/owners/internal/base/includes"
 	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/sim/ascend/internal/cxxfile"
 	"github.com/owners/owners/sim/ascend/internal/unittest/tiling"
@@ -38,7 +38,11 @@ func (p *program) prelude(source string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		text.WriteString(tiling.Header(job.Dir, host, p.compiledFor(source)))
+		reached, err := p.compiledFor(source)
+		if err != nil {
+			return "", err
+		}
+		text.WriteString(tiling.Header(job.Dir, host, reached))
 	}
 	return text.String() + "#include \"owners/operator/tiling_macros.h\"\n", nil
 }
@@ -56,21 +60,16 @@ func forcedInclude(root string, header cxxfile.File) string {
 	return text
 }
 
-// compiledFor lists the operator's files that a translation unit includes, judging by their names alone.
-func (p *program) compiledFor(source string) []cxxfile.File {
-	var reached []cxxfile.File
-	for wanted := []string{source}; len(wanted) > 0; wanted = wanted[1:] {
-		for _, file := range p.operator {
-			// The includes for the newest chip stand behind a condition.
-			forAnotherChip := strings.Contains(file.Name, "/arch35/") && p.builder.Chip != cann.Ascend950
-			if !strings.HasSuffix("/"+file.Name, "/"+wanted[0]) || forAnotherChip || slices.Contains(reached, file) {
-				continue
-			}
-			reached = append(reached, file)
-			for _, include := range file.Includes() {
-				wanted = append(wanted, path.Base(include.Name))
-			}
-		}
+// compiledFor lists the operator's files that a translation unit includes.
+func (p *program) compiledFor(source string) ([]cxxfile.File, error) {
+	closure, err := p.graph.Reach([]string{path.Join(p.job.Root, source)}, includes.Search{
+		Dirs: p.job.IncludeDirs,
+		Skip: func(name string) bool { return !p.builder.Chip.Builds(name) },
+	})
+	if err != nil {
+		return nil, err
 	}
-	return reached
+	return slices.DeleteFunc(slices.Clone(p.operator), func(file cxxfile.File) bool {
+		return !slices.Contains(closure.Files, path.Join(p.job.Root, file.Name))
+	}), nil
 }

@@ -7,7 +7,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/sim/ascend/internal/build"
@@ -53,16 +52,16 @@ func (t *tests) build(ctx context.Context, suite model.Suite) (*program, error) 
 // writeUnits gives each unit its own prelude, since a test may define a tiling struct that the
 // kernel needs generated.
 func (p *program) writeUnits() error {
-	tests, err := cxxfile.Read(p.job.Root, p.suite.Tests...)
-	if err != nil {
-		return err
-	}
-	for _, test := range tests {
+	for _, test := range p.suite.Tests {
+		reached, err := p.compiledFor(test)
+		if err != nil {
+			return err
+		}
 		units := &p.withoutKernel
-		if p.suite.Kernel == "" || includes(test, p.suite.Kernel) {
+		if p.suite.Kernel == "" || slices.ContainsFunc(reached, func(f cxxfile.File) bool { return path.Base(f.Name) == path.Base(p.suite.Kernel) }) {
 			units = &p.withKernel
 		}
-		if err := p.addUnit(units, test.Name); err != nil {
+		if err := p.addUnit(units, test); err != nil {
 			return err
 		}
 	}
@@ -89,13 +88,6 @@ func (p *program) addUnit(units *[]build.Unit, name string) error {
 	prelude := filepath.Join(dir, "prelude.h")
 	*units = append(*units, build.Unit{Source: translated[0], Flags: []string{"-include", prelude}})
 	return os.WriteFile(prelude, []byte(text), 0o600)
-}
-
-// includes reports whether the file includes the source, which then is no translation unit.
-func includes(file cxxfile.File, source string) bool {
-	name := path.Base(source)
-	return strings.Contains(file.Text, name+`"`) &&
-		slices.ContainsFunc(file.Includes(), func(include cxxfile.Include) bool { return path.Base(include.Name) == name })
 }
 
 // choose makes the executable for a tiling key the one that runs.
@@ -130,7 +122,7 @@ func (p *program) link(ctx context.Context, key string) (build.Executable, error
 		if err != nil {
 			return build.Executable{}, err
 		}
-		for _, helper := range p.job.Manifest.UnitTest.Helpers {
+		for _, helper := range p.helpers {
 			object, err := p.helperObject(ctx, helper)
 			if err != nil {
 				return build.Executable{}, err

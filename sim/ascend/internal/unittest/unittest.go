@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/base/includes"
+	"github.com/owners/owners/internal/cann"
 	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/sim/ascend/internal/build"
 	"github.com/owners/owners/sim/ascend/internal/cxxfile"
@@ -23,6 +25,8 @@ type tests struct {
 	job     backend.Job
 	builder *build.Builder
 	harness harness
+	helpers []string
+	graph   *includes.Graph
 	// operator holds the C++ files of the kernel and its tests.
 	operator            []cxxfile.File
 	workDir, scriptsDir string
@@ -30,14 +34,14 @@ type tests struct {
 }
 
 // Run builds and runs the suites for the job's chip. It writes in the job's Root.
-func Run(ctx context.Context, job backend.Job) ([]model.Outcome, error) {
-	t, err := prepare(ctx, job)
+func Run(ctx context.Context, job backend.Job, declared *model.UnitTest) ([]model.Outcome, error) {
+	t, err := prepare(ctx, job, declared)
 	if err != nil {
 		return nil, err
 	}
 	var outcomes []model.Outcome
 	var refused model.Outcome
-	for _, suite := range job.Manifest.UnitTest.Suites {
+	for _, suite := range declared.Suites {
 		if suite.Arch != job.Arch {
 			continue
 		}
@@ -59,10 +63,9 @@ func Run(ctx context.Context, job backend.Job) ([]model.Outcome, error) {
 	return outcomes, nil
 }
 
-func prepare(ctx context.Context, job backend.Job) (*tests, error) {
-	declared := job.Manifest.UnitTest
-	job.IncludeDirs = withLibraryFolders(job.IncludeDirs)
-	t := &tests{job: job, workDir: filepath.Join(job.Root, declared.WorkDir)}
+func prepare(ctx context.Context, job backend.Job, declared *model.UnitTest) (*tests, error) {
+	job.IncludeDirs = cann.WithLibraryFolders(job.IncludeDirs)
+	t := &tests{job: job, helpers: declared.Helpers, graph: includes.OnDisk(), workDir: filepath.Join(job.Root, declared.WorkDir)}
 	var err error
 	withoutDefines := job
 	withoutDefines.Defines = nil // The preludes hold them.
@@ -89,21 +92,6 @@ func prepare(ctx context.Context, job backend.Job) (*tests, error) {
 		return nil, err
 	}
 	return t, errors.Join(python.Install(t.scriptsDir), os.MkdirAll(t.workDir, 0o750))
-}
-
-// withLibraryFolders lets the root of an opbase checkout stand for the folders that its own build
-// puts on the include path: each op_common, and the folder above it.
-func withLibraryFolders(includeDirs []string) []string {
-	all := slices.Clone(includeDirs)
-	for _, dir := range includeDirs {
-		for _, parent := range []string{"include", "pkg_inc"} {
-			library := filepath.Join(dir, parent, "op_common")
-			if _, err := os.Stat(library); err == nil {
-				all = append(all, library, filepath.Dir(library))
-			}
-		}
-	}
-	return all
 }
 
 func (t *tests) runSuite(ctx context.Context, suite model.Suite) ([]model.Outcome, error) {

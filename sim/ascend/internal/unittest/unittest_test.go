@@ -43,7 +43,7 @@ func scaleJob(t *testing.T, store *cache.Cache) backend.Job {
 		Manifest: &model.Manifest{
 			Path:    "math/scale/tests/ut/op_kernel/CMakeLists.txt",
 			Sources: []string{scaleKernel, "math/scale/op_kernel/scale_apt.cpp"},
-			UnitTest: &model.UnitTest{
+			Kind: model.Operator{UnitTest: &model.UnitTest{
 				Helpers: []string{"tests/ut/op_kernel/files.cpp"},
 				WorkDir: "build/tests/ut/op_kernel",
 				Suites: []model.Suite{{
@@ -52,7 +52,7 @@ func scaleJob(t *testing.T, store *cache.Cache) backend.Job {
 					Includes: []string{"math/scale/tests/ut/op_kernel/types.h"},
 					Defines:  map[string]string{"DTYPE_X": "DT_FP32"}, AutoSync: true,
 				}},
-			},
+			}},
 		},
 	}
 }
@@ -80,7 +80,7 @@ func edit(t *testing.T, job backend.Job, file, old, replacement string) {
 
 func runCases(t *testing.T, job backend.Job) map[string]model.Outcome {
 	t.Helper()
-	outcomes, err := Run(t.Context(), job)
+	outcomes, err := Run(t.Context(), job, job.Manifest.Kind.(model.Operator).UnitTest)
 	testenv.Require(t, missingOnly(t, err))
 	cases := map[string]model.Outcome{}
 	for _, o := range outcomes {
@@ -177,7 +177,7 @@ func TestOperator(t *testing.T) {
 		t.Parallel()
 		job := scaleJob(t, store)
 		edit(t, job, scaleKernel, "out.SetValue(2 * kRow", "out.SetValue(2 * kRwo")
-		_, err := Run(t.Context(), job)
+		_, err := Run(t.Context(), job, job.Manifest.Kind.(model.Operator).UnitTest)
 		refusal, ok := errors.AsType[*backend.RefusalError](err)
 		if !ok {
 			t.Fatalf("got %v, want a refusal", err)

@@ -89,7 +89,7 @@ func (b *Builder) userFile(path string) (name string, ok bool) {
 		return inside
 	}
 	dirs := append([]string{b.job.Root}, b.job.IncludeDirs...)
-	for _, source := range b.job.Manifest.Program {
+	for _, source := range b.job.Manifest.Sources {
 		dirs = append(dirs, filepath.Dir(b.Path(source)))
 	}
 	name, err := filepath.Rel(b.job.Root, path)

@@ -29,7 +29,7 @@ type Executable struct {
 
 // Program builds the manifest's program.
 func (b *Builder) Program(ctx context.Context) (*Executable, error) {
-	units := b.job.Manifest.Program
+	units := b.job.Manifest.Sources
 	built := &Executable{Path: b.scratch("program"), Modules: make([]*Module, len(units))}
 	objects, failures := make([]string, len(units)+1), make([]error, len(units)+1)
 	var group errgroup.Group

@@ -35,8 +35,8 @@ func ParseLog(log string) []Script {
 	return scripts
 }
 
-// MayMend reports whether the script broke for a reason that [Packages] does not capture.
-func (s Script) MayMend() bool { return s.Broke() && s.Lacks == "" }
+// Retryable reports whether the script broke for a reason that [Packages] does not capture.
+func (s Script) Retryable() bool { return s.Broke() && s.Lacks == "" }
 
 // Broke reports whether the script did not get as far as a result.
 func (s Script) Broke() bool {

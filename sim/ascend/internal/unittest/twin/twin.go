@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/owners/owners/internal/cann"
 	"github.com/owners/owners/sim/ascend/internal/cxxfile"
 )
 
@@ -33,7 +34,7 @@ func TakeDeviceBranches(root string) error {
 	}
 	for _, file := range files {
 		mayAsk := strings.Contains(file.Text, "_KT_TEST_") || strings.Contains(file.Text, "_CPU_DEBUG")
-		if !mayAsk || strings.Contains("/"+file.Name, "/tests/") {
+		if !mayAsk || cann.InTests(file.Name) {
 			continue
 		}
 		if err := os.WriteFile(filepath.Join(root, file.Name), []byte(deviceBranches(file)), 0o600); err != nil {

@@ -1,8 +1,4 @@
-// Package bundle holds everything that one kernel is built from, and lays it out in a scratch folder.
-//
-// Base and head are built the same way, from such a copy. A build therefore cannot depend on a file
-// that the selection and the cache do not know of, and cannot write in the user's tree.
-package bundle
+package kernels
 
 import (
 	"encoding/json"
@@ -17,18 +13,21 @@ import (
 	"github.com/owners/owners/internal/system/cache"
 )
 
-// File is one file of a bundle. A symbolic link appears as the file that it leads to.
-type File struct {
+// BundleFile is one file of a bundle. A symbolic link appears as the file that it leads to.
+type BundleFile struct {
 	ContentID  string
 	Executable bool
 }
 
-// Bundle is one kernel at one revision. Paths are relative to the repository root.
+// Bundle is all that one kernel is built from, with paths from the repository root.
+//
+// Base and head are built the same way, from a copy of it. A build therefore cannot depend on a file
+// that the selection and the cache do not know of, and cannot write in the user's tree.
 type Bundle struct {
 	// Dir is the kernel's folder.
 	Dir      string
 	Manifest *model.Manifest
-	Files    map[string]File
+	Files    map[string]BundleFile
 	// Forwards maps the place where a compiler looks for a header to the file that is meant.
 	Forwards map[string]string
 	// Folders must exist even if they are empty.
@@ -40,8 +39,9 @@ type Bundle struct {
 	Notes []string
 
 	ReadFile func(name string) ([]byte, error) `json:"-"`
-	// JudgesOf lists the files that hold a case's data and references, and what only they include.
-	JudgesOf func(*model.Case) []string `json:"-"`
+	kernel   *Kernel
+	// references maps each file that a case names to itself and what only it includes.
+	references map[string][]string
 }
 
 // Digest identifies the bundle's contents, apart from what OutsideDirs hold.
@@ -51,10 +51,12 @@ func (b *Bundle) Digest() (cache.Key, error) {
 }
 
 // Definition identifies what a case asks of the kernel, wherever it stands in the manifest.
-func (b *Bundle) Definition(c *model.Case) cache.Key {
-	parts := []string{c.Fingerprint()}
-	for _, name := range b.JudgesOf(c) {
-		parts = append(parts, b.Files[name].ContentID)
+func (b *Bundle) Definition(sample model.Sample) cache.Key {
+	parts := []string{sample.Launch.Fingerprint()}
+	for _, named := range b.kernel.filesOf(sample.Case) {
+		for _, name := range b.references[named] {
+			parts = append(parts, b.Files[name].ContentID)
+		}
 	}
 	return cache.NewKey(parts...)
 }

@@ -1,4 +1,4 @@
-package includes
+package cann
 
 import (
 	"cmp"
@@ -7,13 +7,10 @@ import (
 	"strings"
 )
 
-// KernelDir is the subfolder of an Ascend operator that holds its kernel.
-const KernelDir = "op_kernel"
-
-// flatLayout finds headers as the vendor's build does. That build first copies each
+// FlatLayout finds headers as the vendor's build does. That build first copies each
 // CATEGORY/OPERATOR/op_kernel/X to OPERATOR/X, and shared headers to inc/ and common/, so about a
 // third of a real repository's includes do not resolve where they stand.
-type flatLayout struct {
+type FlatLayout struct {
 	isFile func(name string) bool
 	// folders maps the name of a flat folder to the real ones that are merged into it.
 	folders map[string][]string
@@ -30,8 +27,9 @@ var toolkitHeaders = []string{
 	"op_kernel/platform_util.h", "op_kernel/math_util.h",
 }
 
-func newFlatLayout(files []string, isFile func(string) bool) *flatLayout {
-	l := &flatLayout{isFile: isFile, folders: map[string][]string{}, byName: map[string][]string{}}
+// NewFlatLayout indexes the files of a repository.
+func NewFlatLayout(files []string, isFile func(string) bool) *FlatLayout {
+	l := &FlatLayout{isFile: isFile, folders: map[string][]string{}, byName: map[string][]string{}}
 	merge := func(flat, dir string) {
 		if dirs := l.folders[flat]; len(dirs) == 0 || !slices.Contains(dirs, dir) {
 			l.folders[flat] = append(dirs, dir)
@@ -40,7 +38,7 @@ func newFlatLayout(files []string, isFile func(string) bool) *flatLayout {
 	for _, file := range files {
 		name := path.Base(file)
 		l.byName[name] = append(l.byName[name], file)
-		if owner, _, ok := strings.Cut(file, "/"+KernelDir+"/"); ok && !inTests(owner) {
+		if owner, _, ok := strings.Cut(file, "/"+KernelDir+"/"); ok && !InTests(owner) {
 			// This makes common/inc/op_kernel the flat inc/, and CATEGORY/common/op_kernel part of common/.
 			merge(path.Base(owner), file[:len(owner)+1+len(KernelDir)])
 		}
@@ -52,15 +50,14 @@ func newFlatLayout(files []string, isFile func(string) bool) *flatLayout {
 	return l
 }
 
-func inTests(name string) bool { return strings.Contains("/"+name+"/", "/tests/") }
-
-// resolve tries the rules in order. It returns "" for a header that the repository does not have.
-func (l *flatLayout) resolve(includer, spelling string, search Search) string {
-	home := path.Join(search.Operator, KernelDir)
+// Resolve tries the rules in order. It returns "" for a header that the repository does not have.
+// outside reports whether a folder outside the repository has a header.
+func (l *FlatLayout) Resolve(operator, includer, spelling string, outside func(spelling string) bool) string {
+	home := path.Join(operator, KernelDir)
 	if name := path.Join(home, spelling); l.isFile(name) {
 		return name
 	}
-	for _, from := range []string{flatDir(includer), path.Base(search.Operator), "."} {
+	for _, from := range []string{flatDir(includer), path.Base(operator), "."} {
 		if name := l.unflatten(path.Join(from, spelling), includer); name != "" {
 			return name
 		}
@@ -73,16 +70,16 @@ func (l *flatLayout) resolve(includer, spelling string, search Search) string {
 			return name
 		}
 	}
-	if search.Outside != nil && search.Outside(spelling) {
+	if outside(spelling) {
 		return ""
 	}
-	return l.bySuffix(spelling, includer, search.Operator)
+	return l.bySuffix(spelling, includer, operator)
 }
 
 // flatDir is a file's folder in the flat layout.
 func flatDir(file string) string {
 	dir := path.Dir(file) + "/"
-	if owner, rest, ok := strings.Cut(dir, "/"+KernelDir+"/"); ok && !inTests(owner) {
+	if owner, rest, ok := strings.Cut(dir, "/"+KernelDir+"/"); ok && !InTests(owner) {
 		return path.Join(path.Base(owner), rest)
 	}
 	if _, rest, ok := strings.Cut(dir, "/common/"); ok {
@@ -91,7 +88,7 @@ func flatDir(file string) string {
 	return dir
 }
 
-func (l *flatLayout) unflatten(flat, includer string) string {
+func (l *FlatLayout) unflatten(flat, includer string) string {
 	folder, rest, _ := strings.Cut(flat, "/")
 	dirs := l.folders[folder]
 	if folder != "common" && len(dirs) > 1 {
@@ -108,7 +105,7 @@ func (l *flatLayout) unflatten(flat, includer string) string {
 }
 
 // bySuffix is the last resort: the nearest file whose path ends as the spelling does.
-func (l *flatLayout) bySuffix(spelling, includer, operator string) string {
+func (l *FlatLayout) bySuffix(spelling, includer, operator string) string {
 	suffix := path.Clean("/" + spelling)
 	var found []string
 	for _, name := range l.byName[path.Base(suffix)] {
@@ -121,7 +118,7 @@ func (l *flatLayout) bySuffix(spelling, includer, operator string) string {
 
 // inToolkitCopy reports whether a file lies among a copy of the toolkit's headers, which the
 // simulator's own replace.
-func (l *flatLayout) inToolkitCopy(name, operator string) bool {
+func (l *FlatLayout) inToolkitCopy(name, operator string) bool {
 	return slices.ContainsFunc(l.byName["kernel_operator.h"], func(umbrella string) bool {
 		dir := path.Dir(umbrella) + "/"
 		return strings.HasPrefix(name, dir) && !strings.HasPrefix(operator+"/", dir)

@@ -20,8 +20,8 @@ import (
 	"github.com/owners/owners/sim/internal/backend"
 )
 
-// workshop is what all benches share: the compilers, the cache, a scratch folder and the machine's cores.
-type workshop struct {
+// Runner runs kernels on all the machine's cores. It is safe for concurrent use.
+type Runner struct {
 	options Options
 	tools   *toolchain.Tools
 	cache   *cache.Cache
@@ -32,7 +32,8 @@ type workshop struct {
 	outside memo.Map[string, string]
 }
 
-func newWorkshop(options Options) (*workshop, error) {
+// New returns a Runner, which must be closed.
+func New(options Options) (*Runner, error) {
 	store, err := cache.Open(cache.DefaultDir())
 	if err != nil {
 		return nil, err
@@ -45,14 +46,15 @@ func newWorkshop(options Options) (*workshop, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &workshop{
+	return &Runner{
 		options: options, tools: &toolchain.Tools{CXXName: options.CXX, ClangName: options.Clang},
 		cache: store, scratch: scratch, cores: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))),
 	}, nil
 }
 
-func (w *workshop) close() error {
-	return errors.Join(removeAll(w.scratch), w.cache.Close(cmp.Or(w.options.CacheBytes, math.MaxInt64)))
+// Close removes the scratch files and trims the cache.
+func (r *Runner) Close() error {
+	return errors.Join(removeAll(r.scratch), r.cache.Close(cmp.Or(r.options.CacheBytes, math.MaxInt64)))
 }
 
 // removeAll also removes folders that a test made read-only.
@@ -70,20 +72,20 @@ func removeAll(dir string) error {
 }
 
 // onCore runs work once a core is free.
-func onCore[T any](ctx context.Context, w *workshop, work func() (T, error)) (T, error) {
-	if err := w.cores.Acquire(ctx, 1); err != nil {
+func onCore[T any](ctx context.Context, r *Runner, work func() (T, error)) (T, error) {
+	if err := r.cores.Acquire(ctx, 1); err != nil {
 		var none T
 		return none, err
 	}
-	defer w.cores.Release(1)
+	defer r.cores.Release(1)
 	return work()
 }
 
-// newJob fills in what a job takes from the workshop, with a scratch folder of its own below dir.
-func (w *workshop) newJob(dir string, m *model.Manifest, arch string) (backend.Job, error) {
+// newJob fills in what a job takes from the runner, with a scratch folder of its own below dir.
+func (r *Runner) newJob(dir string, m *model.Manifest, arch string) (backend.Job, error) {
 	scratch, err := os.MkdirTemp(dir, "job")
 	return backend.Job{
-		Manifest: m, Arch: arch, Defines: m.Defines, Scratch: scratch, Tools: w.tools, Cache: w.cache, PassEnv: w.options.PassEnv,
-		Limits: proc.Limits{Time: cmp.Or(m.Timeout, w.options.Timeout), Memory: w.options.MemoryBytes, Output: w.options.OutputBytes},
+		Manifest: m, Arch: arch, Defines: m.Defines, Scratch: scratch, Tools: r.tools, Cache: r.cache, PassEnv: r.options.PassEnv,
+		Limits: proc.Limits{Time: cmp.Or(m.Timeout, r.options.Timeout), Memory: r.options.MemoryBytes, Output: r.options.OutputBytes},
 	}, err
 }

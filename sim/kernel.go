@@ -1,0 +1,93 @@
+package sim
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/owners/owners/internal/base/memo"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/system/cache"
+	"github.com/owners/owners/kernels"
+	"github.com/owners/owners/sim/internal/backend"
+)
+
+// KernelRunner runs the cases of one kernel at one revision, and builds it only when the cache has no
+// answer. It is safe for concurrent use.
+type KernelRunner struct {
+	runner  *Runner
+	bundle  *kernels.Bundle
+	scratch string
+	// builds go by variant, and the kernel's cache keys by back end.
+	builds memo.Map[string, build]
+	keys   memo.Map[backend.Backend, cache.Key]
+}
+
+// Open returns a runner, which must be closed, for a kernel that has tests.
+func (r *Runner) Open(kernel *kernels.Kernel) (*KernelRunner, error) {
+	b, err := kernel.Bundle()
+	if err != nil {
+		return nil, err
+	}
+	scratch, err := os.MkdirTemp(r.scratch, "kernel")
+	return &KernelRunner{runner: r, bundle: b, scratch: scratch}, err
+}
+
+// Close removes the kernel's builds.
+func (k *KernelRunner) Close() error { return removeAll(k.scratch) }
+
+// cached returns the runs that the cache holds for the kernel and the given case, or else makes them.
+func (k *KernelRunner) cached(ctx context.Context, simulator backend.Backend, caseKey string, produce func() ([]*model.Run, error)) ([]*model.Run, error) {
+	kernelKey, err := k.keys.Do(simulator, func() (cache.Key, error) { return k.runner.key(ctx, k.bundle, simulator) })
+	if err != nil {
+		return nil, err
+	}
+	key := cache.NewKey(string(kernelKey), caseKey)
+	var runs []*model.Run
+	if k.runner.cache.Get(key, &runs) {
+		return runs, nil
+	}
+	if runs, err = produce(); err == nil {
+		err = machineFault(runs)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("kernel %s: %w", k.bundle.Dir, err)
+	}
+	if k.bundle.Manifest.Cacheable() && !slices.ContainsFunc(runs, dependsOnMachine) {
+		_ = k.runner.cache.Put(key, runs) // A full disk costs the next run time, not this one its verdict.
+	}
+	return runs, nil
+}
+
+// stage copies the kernel for one job, which is free to write in its copy.
+func (k *KernelRunner) stage(arch string) (backend.Job, error) {
+	job, err := k.runner.newJob(k.scratch, k.bundle.Manifest, arch)
+	if err != nil {
+		return job, err
+	}
+	job.Dir = k.bundle.Dir
+	if job.Root, err = k.bundle.Stage(job.Scratch + "-tree"); err != nil {
+		return job, err
+	}
+	for _, dir := range k.bundle.IncludeDirs {
+		job.IncludeDirs = append(job.IncludeDirs, filepath.Join(job.Root, dir))
+	}
+	job.IncludeDirs = append(job.IncludeDirs, k.bundle.OutsideDirs...)
+	return job, nil
+}
+
+// finish gives each finding a file, and takes scratch paths out of its text.
+func (k *KernelRunner) finish(run *model.Run, job backend.Job) *model.Run {
+	tidy := strings.NewReplacer(job.Root+"/", "", job.Root, ".", job.Scratch, "$SCRATCH")
+	run.Notes = append(run.Notes, k.bundle.Notes...)
+	for i := range run.Findings {
+		f := &run.Findings[i]
+		f.File = cmp.Or(f.File, k.bundle.Manifest.Path)
+		f.Message, f.Detail = tidy.Replace(f.Message), tidy.Replace(f.Detail)
+	}
+	return run
+}
