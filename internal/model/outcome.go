@@ -30,7 +30,8 @@ type Outcome struct {
 	// Resources has one element for each AMDGPU kernel function.
 	Resources []Resources
 	// Missing names the vendor's calls or instructions that made the case unsupported.
-	Missing []string
+	Missing  []string
+	Coverage Coverage
 	// Notes say what limits the result's meaning, such as substituted inputs.
 	Notes []string
 }
