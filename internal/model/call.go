@@ -17,7 +17,29 @@ type Call struct {
 	Attributes map[string]any
 	// Cores is how many vector cores the host code is told of. Zero means all that the chip has.
 	Cores int
+	// Pattern says how the data that the call does not give is made up.
+	Pattern Pattern
 }
+
+// Pattern is a way to make up the contents of inputs.
+type Pattern string
+
+// The patterns. All but the last concern only inputs that hold indices, counts or masks.
+const (
+	// Spread gives distinct indices, and uneven counts of which none is zero.
+	Spread Pattern = ""
+	// Gaps has zeros among the counts.
+	Gaps Pattern = "gaps"
+	// SparseGaps has counts that are even but for a few zeros.
+	SparseGaps Pattern = "sparse-gaps"
+	// Extremes gives the highest indices, and one count that takes nearly all of the total.
+	Extremes Pattern = "extremes"
+	// Zeros and Ones are for a kernel that faults on the other guesses.
+	Zeros Pattern = "zeros"
+	Ones  Pattern = "ones"
+	// Wide gives ordinary inputs both signs and many magnitudes, with zeros and equal values among them.
+	Wide Pattern = "wide"
+)
 
 // Origin says where a call comes from.
 type Origin int
@@ -47,6 +69,8 @@ type TensorSpec struct {
 	// Values are the contents, where the call gives them. Otherwise Range may bound them.
 	Values []tensor.Number
 	Range  *tensor.Range
-	// Tolerance is the one that the repository gives for an output.
+	// Tolerance is the one that the repository gives for an output, and Outliers is the share of
+	// the elements that may exceed it.
 	Tolerance *tensor.Tolerance
+	Outliers  float64
 }

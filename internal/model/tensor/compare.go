@@ -16,7 +16,7 @@ type Tolerance struct{ Relative, Absolute float64 }
 
 // DefaultTolerance leaves room for a sum taken in another order. Integers must be equal.
 func DefaultTolerance(dtype DType) Tolerance {
-	switch dtype {
+	switch dtype.Part() {
 	case Float16:
 		return Tolerance{2e-3, 1e-3}
 	case BFloat16:
@@ -85,7 +85,7 @@ func Compare(got, want Tensor, tolerance Tolerance) *Difference {
 	if differing == 0 {
 		return nil
 	}
-	shape := got.Shape
+	shape := got.Parts().Shape
 	if len(shape) == 0 {
 		shape = []int{got.Len()}
 	}

@@ -10,20 +10,21 @@ import (
 )
 
 func (t Tensor) bits(i int) uint64 {
-	switch size := t.DType.Size(); size {
-	case 1:
-		return uint64(t.Data[i])
-	case 2:
-		return uint64(binary.LittleEndian.Uint16(t.Data[i*size:]))
-	case 4:
-		return uint64(binary.LittleEndian.Uint32(t.Data[i*size:]))
+	switch width := t.DType.Bits(); width {
+	case 16:
+		return uint64(binary.LittleEndian.Uint16(t.Data[i*2:]))
+	case 32:
+		return uint64(binary.LittleEndian.Uint32(t.Data[i*4:]))
+	case 64:
+		return binary.LittleEndian.Uint64(t.Data[i*8:])
 	default:
-		return binary.LittleEndian.Uint64(t.Data[i*size:])
+		return uint64(t.Data[i*width/8]) >> (i * width % 8) & (1<<width - 1)
 	}
 }
 
-// At returns element i.
+// At returns number i, as [Tensor.Len] counts them.
 func (t Tensor) At(i int) Number {
+	t.DType = t.DType.Part()
 	bits := t.bits(i)
 	switch t.DType {
 	case Float16:
@@ -34,8 +35,10 @@ func (t Tensor) At(i int) Number {
 		return Real(float64(math.Float32frombits(uint32(bits))))
 	case Float64:
 		return Real(math.Float64frombits(bits))
-	case Int8, Int16, Int32, Int64:
-		unused := 64 - 8*t.DType.Size()
+	case Float4E2M1, Float4E1M2, Float8E4M3, Float8E5M2, Float8E8M0, HiFloat8:
+		return Real(minifloats[t.DType].values[bits])
+	case Int2, Int4, Int8, Int16, Int32, Int64:
+		unused := 64 - t.DType.Bits()
 		return Integer(int64(bits<<unused) >> unused)
 	default:
 		return Unsigned(bits)
@@ -44,6 +47,7 @@ func (t Tensor) At(i int) Number {
 
 // set stores n at element i, rounding to nearest. An integer type needs an n that [DType.Holds].
 func (t Tensor) set(i int, n Number) {
+	t.DType = t.DType.Part()
 	var bits uint64
 	switch {
 	case t.DType == Float16:
@@ -54,12 +58,20 @@ func (t Tensor) set(i int, n Number) {
 		bits = uint64(math.Float32bits(float32(n.Float)))
 	case t.DType == Float64:
 		bits = math.Float64bits(n.Float)
+	case t.DType.IsFloat():
+		bits = minifloats[t.DType].encode(n.Float)
 	case n.IsFloat:
 		bits = uint64(int64(n.Float))
 	default:
 		bits = uint64(n.Int)
 	}
-	size := t.DType.Size()
+	width := t.DType.Bits()
+	if width < 8 {
+		cell, shift, mask := &t.Data[i*width/8], i*width%8, byte(1<<width-1)
+		*cell = *cell&^(mask<<shift) | byte(bits)&mask<<shift
+		return
+	}
+	size := width / 8
 	var encoded [8]byte
 	binary.LittleEndian.PutUint64(encoded[:], bits)
 	copy(t.Data[i*size:], encoded[:size])
@@ -108,7 +120,7 @@ func (d DType) Holds(n Number) error {
 // text prints element i with the fewest digits that identify it.
 func (t Tensor) text(i int) string {
 	n := t.At(i)
-	if n.IsFloat && t.DType != Float64 {
+	if n.IsFloat && t.DType.Part() != Float64 {
 		return strconv.FormatFloat(n.Float, 'g', -1, 32)
 	}
 	return n.String()

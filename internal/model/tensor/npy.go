@@ -91,10 +91,10 @@ func fromColumnMajor(t Tensor) Tensor {
 	return t
 }
 
-// EncodeNPY writes a .npy file, with bfloat16 as float32.
+// EncodeNPY writes a .npy file, with the types that NumPy lacks as float32, and a complex tensor as its parts.
 func EncodeNPY(t Tensor) []byte {
-	if t.DType == BFloat16 {
-		t = t.Widened()
+	if t = t.Parts(); t.DType == BFloat16 || !slices.Contains(DTypes(), t.DType) {
+		t = Tensor{DType: Float32, Shape: t.Shape, Data: make([]byte, Float32.Bytes(t.Len()))}.Fill(t.At)
 	}
 	var code, shape string
 	for name, dtype := range numpyCodes {

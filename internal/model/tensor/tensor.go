@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 )
 
 // Tensor is a named array, in row-major order and little-endian.
@@ -17,8 +18,30 @@ type Tensor struct {
 	Data  []byte
 }
 
-// Len is the number of elements.
-func (t Tensor) Len() int { return len(t.Data) / t.DType.Size() }
+// Len is the number of elements. A complex one counts twice: its real part, then its imaginary part.
+func (t Tensor) Len() int {
+	width := t.DType.Part().Bits()
+	if width < 8 {
+		return min(product(t.Shape), 8*len(t.Data)/width) // The last byte may have bits to spare.
+	}
+	return 8 * len(t.Data) / width
+}
+
+// Parts returns a complex tensor as a real one with a last axis of 2, and any other as it is.
+func (t Tensor) Parts() Tensor {
+	if part := t.DType.Part(); part != t.DType {
+		t.DType, t.Shape = part, append(slices.Clip(t.Shape), 2)
+	}
+	return t
+}
+
+func product(shape []int) int {
+	count := 1
+	for _, extent := range shape {
+		count *= extent
+	}
+	return count
+}
 
 // maxBytes keeps a mistyped shape from taking the machine's memory.
 const maxBytes = 2 << 30
@@ -43,10 +66,7 @@ const unwrittenByte = 0xcd
 
 // Unwritten returns a tensor that holds a fixed pattern. The shape must have passed [Elements].
 func Unwritten(name string, dtype DType, shape []int) Tensor {
-	size := dtype.Size()
-	for _, extent := range shape {
-		size *= extent
-	}
+	size := dtype.Bytes(product(shape))
 	return Tensor{Name: name, DType: dtype, Shape: shape, Data: bytes.Repeat([]byte{unwrittenByte}, size)}
 }
 
@@ -64,12 +84,32 @@ type Range struct{ Min, Max Number }
 // DefaultRange gives values that neither overflow in sums and products nor cancel to nothing.
 func DefaultRange(dtype DType) Range {
 	switch {
+	case dtype == Float8E8M0:
+		return Range{Real(0.25), Real(4)}
 	case dtype.IsFloat():
 		return Range{Real(-1), Real(1)}
-	case dtype == Bool:
-		return Range{Integer(0), Integer(1)}
+	case dtype == Bool || dtype.Bits() < 8:
+		return dtype.Limits()
 	default:
 		return Range{Integer(0), Integer(100)}
+	}
+}
+
+// Limits are the lowest and the highest finite value of the type.
+func (d DType) Limits() Range {
+	width := d.Bits()
+	highest := map[DType]float64{Float16: 65504, BFloat16: 0x1.fep127, Float32: math.MaxFloat32, Float64: math.MaxFloat64}[d.Part()]
+	switch {
+	case highest != 0:
+		return Range{Real(-highest), Real(highest)}
+	case d.IsFloat():
+		return minifloats[d].limits()
+	case d == Bool:
+		return Range{Integer(0), Integer(1)}
+	case layouts[d].class == signed:
+		return Range{Integer(-1 << (width - 1)), Integer(1<<(width-1) - 1)}
+	default:
+		return Range{Integer(0), Unsigned(1<<width - 1)}
 	}
 }
 
@@ -104,7 +144,7 @@ func (t Tensor) Convert(dtype DType) (Tensor, error) {
 			return Tensor{}, err
 		}
 	}
-	converted := Tensor{Name: t.Name, DType: dtype, Shape: t.Shape, Data: make([]byte, t.Len()*dtype.Size())}
+	converted := Tensor{Name: t.Name, DType: dtype, Shape: t.Shape, Data: make([]byte, dtype.Part().Bytes(t.Len()))}
 	return converted.Fill(t.At), nil
 }
 
