@@ -24,14 +24,12 @@ type Call struct {
 // Pattern is a way to make up the contents of inputs.
 type Pattern string
 
-// The patterns. All but the last concern only inputs that hold indices, counts or masks.
+// The patterns. All but the last two concern only inputs that hold indices, counts or masks.
 const (
 	// Spread gives distinct indices, and uneven counts of which none is zero.
 	Spread Pattern = ""
 	// Gaps has zeros among the counts.
 	Gaps Pattern = "gaps"
-	// SparseGaps has counts that are even but for a few zeros.
-	SparseGaps Pattern = "sparse-gaps"
 	// Extremes gives the highest indices, and one count that takes nearly all of the total.
 	Extremes Pattern = "extremes"
 	// Zeros and Ones are for a kernel that faults on the other guesses.
@@ -39,6 +37,8 @@ const (
 	Ones  Pattern = "ones"
 	// Wide gives ordinary inputs both signs and many magnitudes, with zeros and equal values among them.
 	Wide Pattern = "wide"
+	// NonFinite puts a few NaNs and infinities among ordinary inputs.
+	NonFinite Pattern = "non-finite"
 )
 
 // Origin says where a call comes from.
@@ -69,6 +69,8 @@ type TensorSpec struct {
 	// Values are the contents, where the call gives them. Otherwise Range may bound them.
 	Values []tensor.Number
 	Range  *tensor.Range
+	// Guessed is set if we made the values up, for host code that reads them.
+	Guessed bool
 	// Tolerance is the one that the repository gives for an output, and Outliers is the share of
 	// the elements that may exceed it.
 	Tolerance *tensor.Tolerance
