@@ -82,7 +82,7 @@ func (r *reader) readArg(node *yaml.Node) (Arg, *yaml.Node) {
 		r.readTensor(node, found, &arg)
 	case "dtype":
 		r.forbid(found, "without `struct`", "fields")
-		if arg.DType = tensor.DType(found["dtype"].Value); arg.DType.Size() == 0 {
+		if arg.DType = tensor.DType(found["dtype"].Value); !slices.Contains(tensor.DTypes(), arg.DType) {
 			r.Errorf(found["dtype"], "unknown dtype %q; the dtypes are %v", arg.DType, tensor.DTypes())
 			return arg, nil
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/owners/owners/internal/cann"
 	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/model/tensor"
 )
@@ -36,7 +37,7 @@ func (r *row) value(column string) any {
 	return value
 }
 
-func (r *row) call(def model.Definition, chip string) (call model.Call, enabled bool) {
+func (r *row) call(def model.Definition, chip cann.Chip) (call model.Call, enabled bool) {
 	if r.err != nil || !r.isEnabled(chip) {
 		return call, false
 	}
@@ -56,10 +57,7 @@ func (r *row) call(def model.Definition, chip string) (call model.Call, enabled 
 	return Constants(def, call), true
 }
 
-// chipAliases are the names that tables had for a chip before its release.
-var chipAliases = map[string]string{"ascend910_95": "ascend950", "ascend910d": "ascend950"}
-
-func (r *row) isEnabled(chip string) bool {
+func (r *row) isEnabled(chip cann.Chip) bool {
 	if value := r.value("is_enabled"); value != nil {
 		enabled, err := asBool(value)
 		if r.check("is_enabled", err); !enabled {
@@ -70,8 +68,9 @@ func (r *row) isEnabled(chip string) bool {
 	r.check("soc_series", err)
 	included, restricted := false, false
 	for _, name := range names {
-		name, excluded := strings.CutPrefix(strings.ToLower(name), "-")
-		matches := cmp.Or(chipAliases[name], name) == strings.ToLower(chip)
+		name, excluded := strings.CutPrefix(name, "-")
+		family, _ := cann.ChipOf(name)
+		matches := family == chip
 		if matches && excluded {
 			return false
 		}

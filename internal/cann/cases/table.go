@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/owners/owners/internal/base/textfile"
+	"github.com/owners/owners/internal/cann"
 	"github.com/owners/owners/internal/model"
 )
 
@@ -21,12 +22,12 @@ type Problem struct {
 
 func (p Problem) String() string { return fmt.Sprintf("%s:%d: %s", p.File, p.Line, p.Message) }
 
-// maxTableBytes is about ten times the largest table that we have seen.
+// maxTableBytes is room for some tens of thousands of rows.
 const maxTableBytes = 32 << 20
 
-// ReadTable returns the calls in a kernel table that are enabled for a chip, such as ascend950. A table
+// ReadTable returns the calls in a kernel table that are enabled for a chip. A table
 // of public API calls gives neither calls nor problems.
-func ReadTable(name string, data []byte, def model.Definition, chip string) ([]model.Call, []Problem) {
+func ReadTable(name string, data []byte, def model.Definition, chip cann.Chip) ([]model.Call, []Problem) {
 	if len(data) > maxTableBytes {
 		return nil, []Problem{{name, 1, fmt.Sprintf("the table is over the limit of %d MiB", maxTableBytes>>20)}}
 	}
