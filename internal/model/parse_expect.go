@@ -32,8 +32,8 @@ func (r *reader) readExpect(node *yaml.Node, arg Arg, launch *Launch) {
 	if expect.Judge != ByFunction {
 		r.forbid(found, "without `reference`", "function", "args")
 	}
-	found.with("rtol", func(n *yaml.Node) { expect.Tolerance.Relative = r.tolerance(n) })
-	found.with("atol", func(n *yaml.Node) { expect.Tolerance.Absolute = r.tolerance(n) })
+	found.with("rtol", func(n *yaml.Node) { expect.Tolerance = expect.Tolerance.WithRelative(r.tolerance(n)) })
+	found.with("atol", func(n *yaml.Node) { expect.Tolerance = expect.Tolerance.WithAbsolute(r.tolerance(n)) })
 }
 
 func (r *reader) tolerance(node *yaml.Node) float64 {

@@ -11,50 +11,6 @@ import (
 	"github.com/owners/owners/finding"
 )
 
-// Tolerance accepts a value when |got - want| <= Absolute + Relative * |want|.
-type Tolerance struct{ Relative, Absolute float64 }
-
-// DefaultTolerance leaves room for a sum taken in another order. Integers must be equal.
-func DefaultTolerance(dtype DType) Tolerance {
-	switch dtype.Part() {
-	case Float16:
-		return Tolerance{2e-3, 1e-3}
-	case BFloat16:
-		return Tolerance{1.6e-2, 8e-3}
-	case Float32:
-		return Tolerance{1e-5, 1e-5}
-	case Float64:
-		return Tolerance{1e-10, 1e-10}
-	default:
-		return Tolerance{}
-	}
-}
-
-// LooserThan reports whether t accepts something that other does not.
-func (t Tolerance) LooserThan(other Tolerance) bool {
-	return t.Relative > other.Relative || t.Absolute > other.Absolute
-}
-
-// distance is zero for a value that is accepted, and otherwise grows with the error.
-func (t Tolerance) distance(got, want Number) float64 {
-	if got == want || math.IsNaN(got.Float) && math.IsNaN(want.Float) {
-		return 0
-	}
-	distance := math.Abs(got.Float - want.Float)
-	if !got.IsFloat {
-		// Large integers that differ can round to the same float.
-		distance = max(distance, 1)
-	}
-	switch {
-	case math.IsNaN(distance) || math.IsInf(distance, 0):
-		return math.Inf(1)
-	case distance <= t.Absolute+float64(t.Relative*math.Abs(want.Float)): // The conversion keeps arm64 from fusing.
-		return 0
-	default:
-		return distance
-	}
-}
-
 // Difference is how one tensor departs from another.
 type Difference struct {
 	finding.Mismatch
@@ -67,12 +23,13 @@ func Compare(got, want Tensor, tolerance Tolerance) *Difference {
 	if bytes.Equal(got.Data, want.Data) {
 		return nil
 	}
+	allowed := tolerance.fit(want)
 	var elements big.Int
 	var differing, first, worst int
 	var greatest float64
 	// Going backwards sizes the bit set once, and makes the earliest of equal errors the worst.
 	for i := got.Len() - 1; i >= 0; i-- {
-		distance := tolerance.distance(got.At(i), want.At(i))
+		distance := allowed.distance(got.At(i), want.At(i))
 		if distance == 0 {
 			continue
 		}

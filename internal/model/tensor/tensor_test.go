@@ -65,7 +65,7 @@ func TestCompareNamesTheFirstAndTheWorst(t *testing.T) {
 
 func TestNoToleranceHidesNaNOrInfinity(t *testing.T) {
 	for _, pair := range [][2]float64{{math.NaN(), 1}, {1, math.NaN()}, {1, math.Inf(1)}, {math.Inf(-1), math.Inf(1)}} {
-		if Compare(of(Float32, nil, pair[0]), of(Float32, nil, pair[1]), Tolerance{1e9, 1e9}) == nil {
+		if Compare(of(Float32, nil, pair[0]), of(Float32, nil, pair[1]), Tolerance{Relative: 1e9, Absolute: 1e9}) == nil {
 			t.Errorf("%v passed for %v", pair[0], pair[1])
 		}
 	}
