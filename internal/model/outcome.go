@@ -14,6 +14,9 @@ type Outcome struct {
 	Line int
 	// Findings need Rule, Severity, File, Line and Message; the runner fills in Kernel and Case.
 	Findings []finding.Finding
+	// CompileErrors are all the errors of a failed build that do not come from a gap of ours, as `build`
+	// findings. Findings shows only the first few, or only the gap; the gate looks here for new ones.
+	CompileErrors []finding.Finding
 	// Finished is false if the case did not build, was not simulated, died, hung or was skipped.
 	// An unfinished case is no reference for another revision.
 	Finished bool
@@ -24,9 +27,15 @@ type Outcome struct {
 	Counters map[string]int64
 	// Outputs are what another revision is compared with.
 	Outputs []tensor.Tensor
+	// Undefined holds, by an output's name, the bytes that nobody wrote or that come from a bad read.
+	Undefined map[string][]Span
+	// OrderDependent is set if a race or a barrier that was missed may have decided the outputs.
+	OrderDependent bool
 	// InputDigest identifies the inputs of a case that makes its own. Outputs are compared only
 	// between runs with equal digests.
 	InputDigest string
+	// SeededTypes gives the type of each input that a unit test left for us to fill.
+	SeededTypes map[string]tensor.DType
 	// Resources has one element for each AMDGPU kernel function.
 	Resources []Resources
 	// Missing names the vendor's calls or instructions that made the case unsupported.
@@ -35,3 +44,6 @@ type Outcome struct {
 	// Notes say what limits the result's meaning, such as substituted inputs.
 	Notes []string
 }
+
+// Span is the bytes from Start up to, but not including, End.
+type Span struct{ Start, End int }

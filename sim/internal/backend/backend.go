@@ -83,6 +83,8 @@ type RefusalError struct {
 	Findings []finding.Finding
 	// Missing names the vendor's calls or instructions that are not simulated.
 	Missing []string
+	// CompileErrors are as in [model.Outcome].
+	CompileErrors []finding.Finding
 }
 
 func (r *RefusalError) Error() string {
@@ -91,7 +93,7 @@ func (r *RefusalError) Error() string {
 
 // Outcome is the record of a case that was refused. Its findings are a copy, since cases share a refusal.
 func (r *RefusalError) Outcome() model.Outcome {
-	return model.Outcome{Findings: slices.Clone(r.Findings), Missing: r.Missing}
+	return model.Outcome{Findings: slices.Clone(r.Findings), Missing: r.Missing, CompileErrors: r.CompileErrors}
 }
 
 // SignatureError says that a case's arguments do not fit the entry. The runner reports it at the

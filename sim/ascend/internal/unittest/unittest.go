@@ -49,6 +49,7 @@ func Run(ctx context.Context, job backend.Job, declared *model.UnitTest) ([]mode
 		if refusal, ok := errors.AsType[*backend.RefusalError](err); ok {
 			refused.Findings = append(refused.Findings, refusal.Findings...)
 			refused.Missing = append(refused.Missing, refusal.Missing...)
+			refused.CompileErrors = append(refused.CompileErrors, refusal.CompileErrors...)
 		} else if err != nil {
 			return nil, err
 		}
@@ -56,7 +57,7 @@ func Run(ctx context.Context, job backend.Job, declared *model.UnitTest) ([]mode
 	}
 	if len(refused.Findings) > 0 {
 		if len(outcomes) == 0 {
-			return nil, &backend.RefusalError{Findings: refused.Findings, Missing: refused.Missing}
+			return nil, &backend.RefusalError{Findings: refused.Findings, Missing: refused.Missing, CompileErrors: refused.CompileErrors}
 		}
 		outcomes = append(outcomes, refused)
 	}
