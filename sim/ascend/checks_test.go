@@ -17,7 +17,8 @@ import (
 
 func TestChecks(t *testing.T) {
 	for fixture, archs := range map[string][]string{
-		"bounds": {"ascend910b"}, "undefined": {"ascend950"}, "copies": {"ascend950", "ascend910b"},
+		"bounds": {"ascend910b"}, "undefined": {"ascend950"}, "pointers": {"ascend910b"}, "threads": {"ascend950"},
+		"copies": {"ascend950", "ascend910b"},
 		"queues": {"ascend950", "ascend910b"}, "races": {"ascend950", "ascend910b"},
 	} {
 		for _, arch := range archs {
@@ -32,6 +33,7 @@ func TestChecks(t *testing.T) {
 func TestChecksWithClang(t *testing.T) {
 	t.Parallel()
 	simtest.ScenariosWithClang(t, "ascend950", "testdata/checks/bounds.cpp")
+	simtest.ScenariosWithClang(t, "ascend950", "testdata/checks/threads.cpp")
 }
 
 func TestOurCXXHasNoWarnings(t *testing.T) {

@@ -53,7 +53,7 @@ func TestProgramsHaveNoWarnings(t *testing.T) {
 	if sources, err = dialect.Translate(sources, nil, t.TempDir()); err != nil {
 		t.Fatal(err)
 	}
-	flags := strings.Fields("-std=c++17 -Wall -Wextra -Werror -D__NPU_ARCH__=3510 -Iinternal/headers/include -fsyntax-only -x c++")
+	flags := strings.Fields("-std=c++17 -Wall -Wextra -Werror -D__NPU_ARCH__=3510 -fsyntax-only -x c++ -I" + simtest.IncludeDir(t))
 	for _, compiler := range []toolchain.Compiler{testenv.CXX(t), testenv.Clang(t)} {
 		if output, err := exec.CommandContext(t.Context(), compiler.Path, append(flags, sources...)...).CombinedOutput(); err != nil {
 			t.Errorf("%s: %v\n%s", compiler.Version, err, output)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/owners/owners/internal/system/toolchain"
@@ -26,26 +27,38 @@ var (
 	}
 )
 
-// zeroLocals makes a kernel that reads an unset variable do the same on every run. Older compilers lack it.
-const zeroLocals = "-ftrivial-auto-var-init=zero"
+// zeroLocals makes a kernel that reads an unset variable do the same on every run.
+var zeroLocals = []string{"-ftrivial-auto-var-init=zero"}
 
-// zeroesLocals remembers, for each compiler, whether it takes zeroLocals.
-var zeroesLocals sync.Map
+// These put a call before each load and store through a pointer. The simulator's runtime answers
+// the calls, so no sanitizer library is needed.
+var (
+	gccPointerChecks = strings.Fields(`-DOWNERS_CHECKS_POINTERS -fsanitize=kernel-address
+		--param=asan-instrumentation-with-call-threshold=0 --param=asan-stack=0 --param=asan-globals=0`)
+	clangPointerChecks = strings.Fields(`-DOWNERS_CHECKS_POINTERS -fsanitize=kernel-address
+		-mllvm -asan-instrumentation-with-call-threshold=0 -mllvm -asan-stack=0 -mllvm -asan-globals=0
+		-mllvm -asan-opt-same-temp=0 -mllvm -asan-kernel-mem-intrinsic-prefix`)
+)
 
+// flagsOf remembers each compiler's flags.
+var flagsOf sync.Map
+
+// dialectFlags leaves out what an older compiler lacks.
 func dialectFlags(ctx context.Context, compiler toolchain.Compiler, scratch string) []string {
-	flags := slices.Concat(commonFlags, gccLeniency)
-	if compiler.IsClang() {
-		flags = slices.Concat(commonFlags, clangLeniency)
+	if known, ok := flagsOf.Load(compiler); ok {
+		return known.([]string)
 	}
-	takes, known := zeroesLocals.Load(compiler)
-	if !known {
-		takes = cxx.Run(ctx, compiler, scratch, zeroLocals, "-fsyntax-only", "-x", "c++", os.DevNull) == nil
-		if ctx.Err() == nil {
-			zeroesLocals.Store(compiler, takes)
+	flags, pointerChecks := slices.Concat(commonFlags, gccLeniency), gccPointerChecks
+	if compiler.IsClang() {
+		flags, pointerChecks = slices.Concat(commonFlags, clangLeniency), clangPointerChecks
+	}
+	for _, optional := range [][]string{zeroLocals, pointerChecks} {
+		if cxx.Run(ctx, compiler, scratch, slices.Concat(optional, []string{"-fsyntax-only", "-x", "c++", os.DevNull})...) == nil {
+			flags = slices.Concat(flags, optional)
 		}
 	}
-	if takes == true {
-		flags = append(flags, zeroLocals)
+	if ctx.Err() == nil {
+		flagsOf.Store(compiler, flags)
 	}
 	return flags
 }

@@ -111,10 +111,20 @@ func (l *log) userFile(at *trace.Label) (string, bool) {
 		return "", false
 	}
 	if at.File == trace.InCode {
-		places := append(l.config.Lines([]int64{int64(at.Line)}), trace.Label{})
-		at.File, at.Line = places[0].File, places[0].Line
+		place := l.innermostUserLine([]int64{int64(at.Line)})
+		at.File, at.Line = place.File, place.Line
 	}
 	return cxx.Relative(l.config.Root, at.File)
+}
+
+// innermostUserLine returns an empty label if no frame of the stack is in the user's files.
+func (l *log) innermostUserLine(stack []int64) trace.Label {
+	for _, place := range l.config.Lines(stack) {
+		if _, ok := cxx.Relative(l.config.Root, place.File); ok {
+			return place
+		}
+	}
+	return trace.Label{}
 }
 
 // relate adds a second place to a finding, if that is in the user's files.

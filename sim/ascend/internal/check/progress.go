@@ -67,11 +67,8 @@ func (p *progress) fault(fault *trace.Fault) {
 func (p *progress) signal(signal *trace.Signal) {
 	p.unfinished, p.signalled = true, true
 	at := p.latest
-	for _, place := range p.log.config.Lines(signal.Stack) {
-		if _, ok := p.log.userFile(&place); ok {
-			at = &place
-			break
-		}
+	if place := p.log.innermostUserLine(signal.Stack); place.File != "" {
+		at = &place
 	}
 	p.log.report(signal.Rule, finding.Error, at, func(f *finding.Finding) {
 		f.Message = signal.Cause

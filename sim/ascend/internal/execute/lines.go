@@ -27,19 +27,18 @@ func sourceLines(executable string, stack []int64) []trace.Label {
 	}
 	var places []trace.Label
 	for _, offset := range stack {
-		if place, ok := lineAt(debug, symbols[anchor].Value+uint64(offset)); ok {
-			places = append(places, place)
-		}
+		places = append(places, linesAt(debug, symbols[anchor].Value+uint64(offset))...)
 	}
 	return places
 }
 
-// lineAt reads each table through, because its sequences are not in the order of their addresses.
-func lineAt(debug *dwarf.Data, address uint64) (trace.Label, bool) {
+// linesAt returns an address's line, and then those of the calls that were inlined around it. It
+// reads each table through, because its sequences are not in the order of their addresses.
+func linesAt(debug *dwarf.Data, address uint64) []trace.Label {
 	for units := debug.Reader(); ; units.SkipChildren() {
 		unit, err := units.Next()
 		if err != nil || unit == nil {
-			return trace.Label{}, false
+			return nil
 		}
 		table, err := debug.LineReader(unit)
 		if err != nil || table == nil {
@@ -48,8 +47,26 @@ func lineAt(debug *dwarf.Data, address uint64) (trace.Label, bool) {
 		previous := dwarf.LineEntry{EndSequence: true}
 		for next := previous; table.Next(&next) == nil; previous = next {
 			if !previous.EndSequence && previous.File != nil && previous.Address <= address && address < next.Address {
-				return trace.Label{File: previous.File.Name, Line: previous.Line}, true
+				return append([]trace.Label{{File: previous.File.Name, Line: previous.Line}}, inlinedCalls(debug, units, table.Files(), address)...)
 			}
 		}
 	}
+}
+
+// inlinedCalls searches the rest of a unit, and returns the innermost call first.
+func inlinedCalls(debug *dwarf.Data, entries *dwarf.Reader, files []*dwarf.LineFile, address uint64) []trace.Label {
+	var calls []trace.Label
+	for entry, _ := entries.Next(); entry != nil && entry.Tag != dwarf.TagCompileUnit; entry, _ = entries.Next() {
+		if entry.Tag != dwarf.TagInlinedSubroutine {
+			continue
+		}
+		ranges, _ := debug.Ranges(entry) // An entry that cannot be read holds no address.
+		file, _ := entry.Val(dwarf.AttrCallFile).(int64)
+		line, _ := entry.Val(dwarf.AttrCallLine).(int64)
+		holds := slices.ContainsFunc(ranges, func(r [2]uint64) bool { return r[0] <= address && address < r[1] })
+		if holds && file < int64(len(files)) && files[file] != nil {
+			calls = slices.Insert(calls, 0, trace.Label{File: files[file].Name, Line: int(line)})
+		}
+	}
+	return calls
 }

@@ -66,7 +66,7 @@ func TestTensorAPIHasNoWarnings(t *testing.T) {
 	t.Parallel()
 	for _, compiler := range []toolchain.Compiler{testenv.CXX(t), testenv.Clang(t)} {
 		check := exec.CommandContext(t.Context(), compiler.Path, "-std=c++17", "-Wall", "-Wextra", "-Werror",
-			"-D__NPU_ARCH__=3510", "-Iinclude", "-fsyntax-only", "testdata/vector.cpp")
+			"-D__NPU_ARCH__=3510", "-I"+simtest.IncludeDir(t), "-fsyntax-only", "testdata/vector.cpp")
 		if output, err := check.CombinedOutput(); err != nil {
 			t.Errorf("%s: %v\n%s", compiler.Version, err, output)
 		}

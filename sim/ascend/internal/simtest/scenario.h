@@ -26,6 +26,7 @@ AscendC::GlobalTensor<T> Global(uint64_t count, owners::Site site = owners::Site
   static T* byLine[4096];
   T*& data = byLine[site.Line()];
   if (!data) {
+    const owners::Unwatched unwatched;
     data = reinterpret_cast<T*>(owners::AllocateGlobal(count * sizeof(T), "gm", site)->data);
     for (uint64_t i = 0; i < count; i++) data[i] = static_cast<T>(i + 1);
   }
@@ -37,6 +38,7 @@ AscendC::GlobalTensor<T> Global(uint64_t count, owners::Site site = owners::Site
 // Peek reads an element with no check and no trace.
 template <typename Tensor>
 auto Peek(const Tensor& tensor, uint64_t index) {
+  const owners::Unwatched unwatched;
   return reinterpret_cast<const typename Tensor::PrimType*>(tensor.Data())[index];
 }
 

@@ -58,6 +58,14 @@ func Job(tb testing.TB, root, arch string) backend.Job {
 	}
 }
 
+// IncludeDir returns the folder of our headers, as kernels see it.
+func IncludeDir(tb testing.TB) string {
+	tb.Helper()
+	builder, err := build.New(tb.Context(), Job(tb, ".", ""))
+	must.Do(tb, err)
+	return builder.IncludeDir
+}
+
 // compile builds a source under the job's root into a program.
 func compile(tb testing.TB, job backend.Job, source string) build.Executable {
 	tb.Helper()

@@ -40,7 +40,7 @@ var (
 	modeNames  = []string{Read: "read", Write: "write", Accumulate: "accumulate", Store: "store", Change: "change", Poll: "poll"}
 	faultRules = []finding.Rule{
 		finding.OutOfBounds, finding.Misaligned, finding.Uninitialized, finding.Race, finding.Deadlock,
-		finding.UnalignedSequence, finding.QueueMisuse, finding.Leak, finding.Crash, finding.Build,
+		finding.UnalignedSequence, finding.QueueMisuse, finding.Leak, finding.Crash, finding.Build, finding.BarrierDivergence,
 	}
 	signalRules = []finding.Rule{finding.Crash, finding.OutOfBounds, finding.Timeout}
 	directions  = []Direction{"in", "out", "within"}

@@ -7,7 +7,7 @@ func TestLacks(t *testing.T) {
 		"Mmad":            "the cube unit",
 		"AscendC::Mmad":   "the cube unit",
 		"Hccl":            "collectives",
-		"threadIdx":       "SIMT",
+		"tiled_partition": "SIMT",
 		"Mmadd":           "",
 		"DataCopyPadding": "",
 		"value_type":      "",

@@ -43,7 +43,7 @@ SCENARIO(RawAddressKeepsItsBuffer) {
   auto first = Filled(8), second = Filled(8);
   CHECK(uint32_t(second.GetPhyAddr()) == 32);
   float* end = reinterpret_cast<float*>(first.GetPhyAddr()) + 8;
-  CHECK(*end == 1);
+  CHECK(*end == 1);  // want out-of-bounds: a pointer reads bytes [32,36)
   owners::Instruction("Store", PIPE_V, owners::Site::Here()).Write(end, {4});  // want out-of-bounds: [32,36)
 }
 
@@ -60,14 +60,19 @@ SCENARIO(ScalarPastTheEnd) {
 }
 
 SCENARIO(RawPointerJustPastGlobalMemory) {
+  int* raw = Global<int>(3).GetPhyAddr(0);
+  raw[3] = 0;  // want out-of-bounds: a pointer writes bytes [12,16) of gm
+}
+
+SCENARIO(LibraryCallJustPastGlobalMemory) {
   int* raw = Global<int>(3).GetPhyAddr(0);  // want out-of-bounds: a raw pointer wrote byte 12 of gm
-  raw[3] = 0;
+  strncpy(reinterpret_cast<char*>(raw), "", 13 + GetBlockIdx());
 }
 
 SCENARIO(RawPointerFarPastGlobalMemory) {
   volatile int* raw = Global<int>(3).GetPhyAddr(0);
   int sum = raw[2];
-  sum += raw[1 << 20];  // want out-of-bounds: a raw pointer reaches byte 4194304 of gm
+  sum += raw[1 << 20];  // want out-of-bounds: a pointer reads bytes [4194304,4194308) of gm
 }
 
 SCENARIO(TensorThatWasNeverSet) {

@@ -16,7 +16,11 @@
 #include "owners/core/debug.h"
 #include "owners/operator/codes.h"
 #include "owners/operator/tiling.h"
+#include "owners/operator/type_ids.h"
 #include "owners/vector/vector.h"
 #include "owners/library/library.h"
 #include "owners/reg/reg.h"
+#if __NPU_ARCH__ == 3510
+#include "owners/simt/simt.h"
+#endif
 #include "owners/program/dialect.h"

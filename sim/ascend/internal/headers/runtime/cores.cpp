@@ -11,7 +11,7 @@
 #include <time.h>
 
 #include "owners/core/system.h"
-#include "trace.h"
+#include "threads.h"
 
 __thread int64_t block_idx, block_num;
 
@@ -76,6 +76,8 @@ void* RunCore(void* core) {
     EndQueues();
     EndFlags();
   }
+  raw::Settle();
+  simt::EndThreads();
   ReportLoadedScalars();
   self->state = Core::kDone;
   HandBack();
@@ -165,6 +167,7 @@ void AbandonLaunch() {
 
 void Await(bool (*ready)(const void*), const void* context, const char* what, Site site) {
   if (ready(context)) return;
+  raw::Settle();
   self->state = Core::kWaiting;
   self->ready = ready;
   self->context = context;
@@ -194,6 +197,7 @@ bool Launch(const LaunchConfig& config, void (*function)(void*), void* context, 
     BeginGlobalMemory();
     BeginCrossCore();
     BeginPolls();
+    simt::BeginThreads();
     // The kernel may yet ask for two cores to a block.
     Core* cores = static_cast<Core*>(calloc(VectorCores() * 2, sizeof(Core)));
     Schedule(cores);

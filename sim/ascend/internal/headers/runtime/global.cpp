@@ -7,7 +7,7 @@
 
 #include "cores.h"
 #include "owners/core/system.h"
-#include "regions.h"
+#include "raw.h"
 #include "trace.h"
 
 namespace owners {
@@ -29,6 +29,7 @@ struct Global : Allocation {
   bool* pristine = nullptr;
   Taint pristineTaint = kDefined;
   uint8_t pattern[8] = {};
+  bool overrunReported = false;
 };
 
 namespace {
@@ -65,7 +66,7 @@ void PreferLargePages([[maybe_unused]] void* pages, [[maybe_unused]] size_t size
 }
 
 void CheckCanary(const Global& global, uint8_t* from, uint8_t* to) {
-  for (uint8_t* at = from; at < to; at++) {
+  for (uint8_t* at = from; at < to && !global.overrunReported; at++) {
     if (*at == kCanary) continue;
     Error(Rule::kOutOfBounds, global.site, "a raw pointer wrote byte %lld of %s, which has %llu bytes",
           static_cast<long long>(at - global.data), global.name, static_cast<unsigned long long>(global.size));
@@ -106,6 +107,7 @@ Allocation* AllocateGlobal(uint64_t size, const char* name, Site site) {
   size_t guard = live++ < kMaxWideGuards ? kWideGuard : kNarrowGuard;
   size_t pagesSize = RoundUp(size + (size == 0), sysconf(_SC_PAGESIZE));
   uint8_t* zone = MapMemory(pagesSize + 2 * guard, false);
+  raw::Watch(zone, pagesSize + 2 * guard);
   uint8_t* pages = zone + guard;
   if (mprotect(pages, pagesSize, PROT_READ | PROT_WRITE) != 0) {
     Fatal(Rule::kCrash, site, "there is no room for the %llu bytes of %s", static_cast<unsigned long long>(size), name);
@@ -236,9 +238,16 @@ void TouchGlobal(Global* global, bool write) {
   (write ? global->written : global->read) = true;
 }
 
+void TouchGlobalAs(Global* global, uint64_t size) {
+  if (!global->read && global->element.kind == Element::kUnknown && size <= 8) global->element.size = size;
+  TouchGlobal(global, false);
+}
+
+void ForgiveOverrun(Global* global) { global->overrunReported = true; }
+
 void BeginGlobalMemory() {
   for (Global* global = first; global; global = global->next) {
-    global->read = global->written = false;
+    global->read = global->written = global->overrunReported = false;
     // What the host overwrote is not the kernel's fault.
     LayCanaries(*global);
   }

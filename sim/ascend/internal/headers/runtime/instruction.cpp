@@ -5,7 +5,7 @@
 
 #include "cores.h"
 #include "owners/core/system.h"
-#include "regions.h"
+#include "raw.h"
 #include "trace.h"
 
 namespace owners {
@@ -86,7 +86,7 @@ void Finish(const Pending& access, const Instruction& instruction) {
   if (access.write) {
     ForRuns(access.region, access.span, [&](int64_t at, int64_t size) {
       if (access.copy) MoveBytes(access.region.memory + at, CopyOf(access) + at, size);
-      Seal(access.region, at, size, instruction);
+      Seal(access.region, at, size, instruction.Name(), instruction.Where());
     });
   }
   if (access.copy) munmap(access.copy, 2 * (access.high - access.low));
@@ -175,6 +175,7 @@ struct Accesses {
 
 Instruction::Instruction(const char* name, pipe_t pipe, Site site, Via via)
     : name_(name), site_(site), pipe_(pipe), via_(via), serial_(++serials), firstPending_(pendingCount) {
+  raw::Settle();
   if (pipe != PIPE_S) ReportLoadedScalars();
 }
 

@@ -9,7 +9,7 @@
 
 #include "cores.h"
 #include "owners/core/tensor.h"
-#include "regions.h"
+#include "raw.h"
 #include "trace.h"
 
 namespace owners {
@@ -31,7 +31,7 @@ uint8_t* windows = nullptr;
 int descriptor;
 uint32_t mapped = 0, declared = 0;
 Buffer buffers[kMaxLocalBuffers];
-// The windows that are writable. Their buffers hold no undefined byte.
+// The windows that are writable.
 uint32_t writable[kMaxLocalBuffers];
 uint32_t writableCount = 0;
 
@@ -104,6 +104,7 @@ void BeginLocalMemory() {
   if (!windows) {
     uintptr_t reserved = reinterpret_cast<uintptr_t>(MapMemory((kMaxLocalBuffers + 2) * kWindow, false));
     windows = reinterpret_cast<uint8_t*>((reserved / kWindow + 2) * kWindow);
+    raw::Watch(windows - kWindow / 2, kMaxLocalBuffers * kWindow);
     descriptor = OpenSharedMemory();
     if (descriptor < 0 || ftruncate(descriptor, kCapacity) != 0) Fail("creating the simulated UB");
     ub = static_cast<uint8_t*>(mmap(nullptr, kCapacity, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0));
@@ -181,16 +182,21 @@ bool FindLocalRegion(const void* pointer, Region& region) {
   return true;
 }
 
-bool AllowRawWrite(const void* pointer) {
+bool MakeWritable(const void* pointer) {
   const uint64_t window = WindowOf(pointer);
   if (window >= mapped || LocalAddress(pointer) >= kCapacity) return false;
   for (uint32_t i = 0; i < writableCount; i++) {
     if (writable[i] == window) return false;
   }
-  const Buffer& buffer = buffers[window];
-  if (uint32_t size = Present(buffer.address, buffer.size)) memset(shadow.taints + buffer.address, kDefined, size);
   writable[writableCount++] = window;
   return mprotect(windows + window * kWindow, kCapacity, PROT_READ | PROT_WRITE) == 0;
+}
+
+bool AllowRawWrite(const void* pointer) {
+  if (!MakeWritable(pointer)) return false;
+  const Buffer& buffer = buffers[WindowOf(pointer)];
+  if (uint32_t size = Present(buffer.address, buffer.size)) memset(shadow.taints + buffer.address, kDefined, size);
+  return true;
 }
 
 void WatchRawWrites(int64_t low, int64_t high) {

@@ -1,4 +1,4 @@
-// Keeps the shadow true to what the kernel's own C++ writes, which no instruction sees.
+// Keeps the shadow true to writes that nothing announces, such as the host's and those of memcpy.
 #include <string.h>
 
 #include "regions.h"
@@ -21,7 +21,7 @@ void Heal(const Region& region, int64_t start, int64_t size, bool overwritten) {
   }
 }
 
-void Seal(const Region& region, int64_t start, int64_t size, const Instruction& instruction) {
+void Seal(const Region& region, int64_t start, int64_t size, const char* writer, Site site) {
   if (TaintOf(region.memory + start, size) == kDefined) return;
   memcpy(region.taintedValues + start, region.memory.data + start, size);
   if (!region.global) return WatchRawWrites(start, start + size);
@@ -30,8 +30,8 @@ void Seal(const Region& region, int64_t start, int64_t size, const Instruction& 
     if (*taint == kDefined) continue;
     if (*taint != before) {
       Origin origin = OriginOf(before = *taint);
-      origin.storedBy = instruction.Name();
-      origin.storedAt = instruction.Where();
+      origin.storedBy = writer;
+      origin.storedAt = site;
       after = TaintFor(origin);
     }
     *taint = after;

@@ -36,18 +36,24 @@ inline constexpr uint32_t kMaxLocalBuffers = 1024;
 
 // TouchGlobal readies an allocation for an instruction's access.
 void TouchGlobal(Global* global, bool write);
+// TouchGlobalAs does so for a load through a pointer, of which only the size is known.
+void TouchGlobalAs(Global* global, uint64_t size);
+// ForgiveOverrun says that a write outside the allocation has been reported at its line.
+void ForgiveOverrun(Global* global);
 
 // WriteShadow makes the shadow of a range valid, unless all of it is about to be overwritten.
 void WriteShadow(Global* global, uint64_t start, uint64_t size, bool overwritten);
 
 // Seal remembers the values of the undefined bytes that an instruction wrote and, in GM, who wrote them.
 // Heal defines those that have another value by the time of the next access.
-void Seal(const Region& region, int64_t start, int64_t size, const Instruction& instruction);
+void Seal(const Region& region, int64_t start, int64_t size, const char* writer, Site site);
 void Heal(const Region& region, int64_t start, int64_t size, bool overwritten);
 
-// Heal misses a write of the value that was there, such as zero over padding. So the first raw write to a UB
-// buffer also faults, and AllowRawWrite defines all of that buffer. It returns false for any other fault.
+// Heal misses a write of the value that was there, such as zero over padding. So a write to a UB buffer that the
+// compiler did not announce, as by memset, also faults, and AllowRawWrite defines all of that buffer. It returns false
+// for any other fault. MakeWritable prepares for a write that was announced.
 bool AllowRawWrite(const void* pointer);
+bool MakeWritable(const void* pointer);
 // WatchRawWrites makes the next one fault again, for the buffers around bytes that have become undefined.
 void WatchRawWrites(int64_t low, int64_t high);
 
@@ -65,6 +71,11 @@ Taint TaintFor(const Origin& origin);
 const Origin& OriginOf(Taint taint);
 // ReportUndefined says that a tainted value came to matter; `how` reads like "is used as an index".
 void ReportUndefined(Taint taint, Site site, const char* how);
+
+// NoteLoadedScalar says that the scalar unit has loaded an undefined value. TakeLoadedScalars returns the taint for its
+// next store.
+void NoteLoadedScalar(Taint taint, Site site);
+Taint TakeLoadedScalars();
 
 // Store records a copy's write to GM. The caller passes each run to NoteChange before it overwrites it.
 Bytes Store(Instruction& instruction, const void* pointer, const Span& span);

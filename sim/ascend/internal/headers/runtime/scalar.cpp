@@ -4,7 +4,7 @@
 #include "cores.h"
 #include "owners/core/tensor.h"
 #include "poll.h"
-#include "regions.h"
+#include "threads.h"
 
 namespace owners {
 namespace {
@@ -20,7 +20,11 @@ constexpr int kMaxLoaded = 8;
 __thread Loaded loaded[kMaxLoaded];
 __thread int loadedCount;
 
-void NoteLoaded(Taint taint, Site site) {
+pipe_t PipeFor(const void* pointer) { return scalarPipe != PIPE_S && IsLocal(pointer) ? scalarPipe : PIPE_S; }
+
+}  // namespace
+
+void NoteLoadedScalar(Taint taint, Site site) {
   for (int i = 0; i < loadedCount; i++) {
     if (loaded[i].site == site) return;
   }
@@ -28,9 +32,11 @@ void NoteLoaded(Taint taint, Site site) {
   loaded[loadedCount++] = {taint, site};
 }
 
-pipe_t PipeFor(const void* pointer) { return scalarPipe != PIPE_S && IsLocal(pointer) ? scalarPipe : PIPE_S; }
-
-}  // namespace
+Taint TakeLoadedScalars() {
+  const Taint taint = loadedCount > 0 ? loaded[0].taint : kDefined;
+  loadedCount = 0;
+  return taint;
+}
 
 void ReportLoadedScalars() {
   for (int i = 0; i < loadedCount; i++) {
@@ -40,26 +46,35 @@ void ReportLoadedScalars() {
 }
 
 void LoadScalar(void* value, const void* pointer, uint32_t size, Site site) {
+  if (simt::InThread()) {
+    if (raw::Record(raw::Kind::kLoad, pointer, size, "a load", site)) memcpy(value, pointer, size);
+    return;
+  }
   bool polls = ScalarLoadPolls(pointer, site);
   Instruction load("GetValue", PipeFor(pointer), site);
   Bytes bytes = polls ? Poll(load, pointer, {size}) : load.Read(pointer, {size}, 1);
   // A value that is defined in part holds narrower ones, which the kernel takes apart with shifts and masks.
-  if (!memchr(bytes.taint, kDefined, size)) NoteLoaded(*bytes.taint, site);
+  if (!memchr(bytes.taint, kDefined, size)) NoteLoadedScalar(*bytes.taint, site);
   memcpy(value, bytes.data, size);
 }
 
 void StoreScalar(void* pointer, const void* value, uint32_t size, Site site) {
+  if (simt::InThread()) {
+    if (raw::Record(raw::Kind::kStore, pointer, size, "a store", site)) memcpy(pointer, value, size);
+    return;
+  }
   Instruction store("SetValue", PipeFor(pointer), site);
   bool local = IsLocal(pointer);
   Bytes bytes = local ? store.Write(pointer, {size}, 1) : Store(store, pointer, {size});
   if (!local) NoteChange(pointer, bytes, static_cast<const uint8_t*>(value), size);
   memcpy(bytes.data, value, size);
-  SetTaint(bytes, size, loadedCount > 0 ? loaded[0].taint : kDefined);
-  loadedCount = 0;
+  SetTaint(bytes, size, TakeLoadedScalars());
 }
 
 void* ReferToScalar(void* pointer, uint32_t size, Site site) {
+  if (simt::InThread()) return pointer;
   bool polls = ScalarLoadPolls(pointer, site);
+  raw::ExpectReference(pointer, site, polls);
   Instruction refer("operator()", PipeFor(pointer), site);
   if (polls) {
     Poll(refer, pointer, {size});

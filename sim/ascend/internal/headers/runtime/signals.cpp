@@ -10,8 +10,7 @@
 #endif
 
 #include "cores.h"
-#include "regions.h"
-#include "trace.h"
+#include "threads.h"
 
 // Go finds this symbol in the executable, and so learns where the executable was loaded.
 extern "C" __attribute__((used)) void owners_anchor() {}
@@ -53,6 +52,12 @@ constexpr int kFirstCaller = 3;
 void Handle(int signal, siginfo_t* info, void*) {
   const bool badAccess = signal == SIGSEGV || signal == SIGBUS;
   if (badAccess && AllowRawWrite(info->si_addr)) return;
+  void* frames[kMaxFrames];
+  const int count = CallStack(frames);
+  if (badAccess && simt::IsBuiltInIndex(info->si_addr)) {
+    Unsupported("a thread's index outside asc_vf_call",
+                count >= kFirstCaller ? raw::CodeSite(frames[kFirstCaller - 1]) : Site::Nowhere());
+  }
   char text[kMaxMessage + kMaxFrames * sizeof(int64_t)];
   trace::Stop stop = signal == SIGALRM ? trace::Stop::kTimeout : trace::Stop::kCrash;
   Region region;
@@ -65,8 +70,7 @@ void Handle(int signal, siginfo_t* info, void*) {
     snprintf(text, kMaxMessage, "%s", Cause(signal));
   }
   size_t size = strlen(text) + 1;
-  void* frames[kMaxFrames];
-  for (int i = 0, count = CallStack(frames); i < count; i++, size += sizeof(int64_t)) {
+  for (int i = 0; i < count; i++, size += sizeof(int64_t)) {
     int64_t offset =
         reinterpret_cast<intptr_t>(frames[i]) - reinterpret_cast<intptr_t>(owners_anchor) - (i >= kFirstCaller);
     memcpy(text + size, &offset, sizeof offset);

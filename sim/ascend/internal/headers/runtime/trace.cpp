@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "cores.h"
+#include "raw.h"
 
 namespace owners::trace {
 namespace {
@@ -81,6 +82,8 @@ void Report(Rule rule, bool warning, Site site, uint32_t related, const char* fo
 }  // namespace
 
 void Emit(const Record& record) {
+  // What the kernel's own C++ has done so far comes before whatever orders it.
+  if (record.kind == Kind::kRelease || record.kind == Kind::kAcquire || record.kind == Kind::kBarrier) raw::Settle();
   bool run = record.kind == Kind::kAccess && record.blocks == 1 && record.repeats == 1;
   if (run && hasOpenRun && record.id == openRun.id && record.a == openRun.a &&
       record.offset == openRun.offset + static_cast<int64_t>(openRun.size)) {

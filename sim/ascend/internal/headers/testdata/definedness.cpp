@@ -24,6 +24,7 @@ SCENARIO(raw_pointer_writes_the_value_that_was_there) {
   for (int round = 0; round < 2; round++) {
     PadWithZeros(x);
     for (int i = 5; i < 8; i++) reinterpret_cast<float*>(x.GetPhyAddr())[i] = 0;
+    PipeBarrier<PIPE_ALL>();
     DataCopy(Global<float>(16)[8 * round], x, 8);
   }
 }
@@ -32,13 +33,15 @@ SCENARIO(reference_writes_the_value_that_was_there) {
   const LocalTensor<float> x = BlockAt(0);
   PadWithZeros(x);
   for (int i = 5; i < 8; i++) x(i) = 0;
+  PipeBarrier<PIPE_ALL>();
   DataCopy(Global<float>(8), x, 8);
 }
 
 SCENARIO_ON(2, raw_pointer_writes_what_fresh_memory_holds) {
   const LocalTensor<uint8_t> x = BlockAt<uint8_t>(0);
   volatile uint8_t* first = reinterpret_cast<uint8_t*>(x.GetPhyAddr());
-  *first = *first;
+  *first = 0xCD;
+  PipeBarrier<PIPE_ALL>();
   DataCopyPad(Global<uint8_t>(2)[GetBlockIdx()], x, {1, 1, 0, 0, 0});
 }
 

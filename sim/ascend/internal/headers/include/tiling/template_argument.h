@@ -20,30 +20,3 @@
 #define ASCENDC_TPL_2_BW 2
 #define ASCENDC_TPL_4_BW 4
 #define ASCENDC_TPL_8_BW 8
-
-// TypeFromId turns the number of a data type into the type.
-template <int id>
-struct TypeFromId {
-  using type = void;
-};
-
-#define OWNERS_TYPE_ID(name, Type)      \
-  inline constexpr int C_##name = name; \
-  template <>                           \
-  struct TypeFromId<name> {             \
-    using type = Type;                  \
-  };
-OWNERS_TYPE_ID(DT_FLOAT, float)
-OWNERS_TYPE_ID(DT_FLOAT16, half)
-OWNERS_TYPE_ID(DT_BF16, bfloat16_t)
-OWNERS_TYPE_ID(DT_INT8, int8_t)
-OWNERS_TYPE_ID(DT_UINT8, uint8_t)
-OWNERS_TYPE_ID(DT_INT16, int16_t)
-OWNERS_TYPE_ID(DT_UINT16, uint16_t)
-OWNERS_TYPE_ID(DT_INT32, int32_t)
-OWNERS_TYPE_ID(DT_UINT32, uint32_t)
-OWNERS_TYPE_ID(DT_INT64, int64_t)
-OWNERS_TYPE_ID(DT_UINT64, uint64_t)
-OWNERS_TYPE_ID(DT_DOUBLE, double)
-OWNERS_TYPE_ID(DT_BOOL, bool)
-#undef OWNERS_TYPE_ID

@@ -1,6 +1,7 @@
 // Printing and assertions inside a kernel.
 #pragma once
 
+#include "owners/core/instruction.h"
 #include "owners/core/tensor.h"
 
 namespace owners {
@@ -20,6 +21,7 @@ auto Printable(T value) {
 // Dump prints without the checks, since looking at a tensor steers nothing.
 template <typename T>
 void Dump(const uint8_t* data, uint32_t label, uint32_t count) {
+  const Unwatched unwatched;
   Print("DumpTensor: desc=%u\n[", label);
   for (int64_t i = 0; i < count && BytesLeft(data + i * sizeof(T)) >= int64_t{sizeof(T)}; i++) {
     Print(i ? ", %.9g" : "%.9g", static_cast<double>(Printable(reinterpret_cast<const T*>(data)[i])));

@@ -24,6 +24,14 @@ struct Span {
 // but not raw pointers.
 enum class Via : uint8_t { kTensor, kPointer };
 
+// The compiler adds a check to each load and store through a pointer, ours included. While an Unwatched lives, those
+// checks are off.
+struct Unwatched {
+  Unwatched();
+  ~Unwatched();
+  Unwatched(const Unwatched&) = delete;
+};
+
 // Instruction is one operation on one pipe. Its own accesses never race with each other.
 class Instruction {
  public:
@@ -57,6 +65,7 @@ class Instruction {
 
  private:
   friend struct Accesses;
+  Unwatched unwatched_;
   const char* name_;
   Site site_;
   pipe_t pipe_;

@@ -5,6 +5,8 @@
 
 // For the few functions that run once per element: kernels are built without optimisation.
 #define OWNERS_PER_ELEMENT __attribute__((always_inline)) inline
+// For the loops around those, which need none of the checks that the compiler adds to the kernel's pointers.
+#define OWNERS_ELEMENT_LOOP __attribute__((no_sanitize("kernel-address")))
 
 namespace AscendC {
 enum class RoundMode {
@@ -17,6 +19,8 @@ enum class RoundMode {
   CAST_TRUNC,
   CAST_ODD,
   CAST_HYBRID,
+  CAST_EVEN = CAST_RINT,
+  CAST_ZERO = CAST_TRUNC,
 };
 }  // namespace AscendC
 

@@ -72,11 +72,21 @@ struct Float {
   constexpr Float(T value) : val(Nearest(value)) {}
 
   template <num::Code kOther>
-  constexpr Float(Float<kOther> value) : val(Nearest(value.ToFloat())) {}
+  OWNERS_PER_ELEMENT constexpr Float(const Float<kOther>& value) : val(Nearest(value.ToFloat())) {}
+
+  // SIMT code often uses volatile pointers. These are templates so that the type stays trivial.
+  template <typename T, std::enable_if_t<std::is_volatile_v<T> && std::is_class_v<T>, int> = 0,
+            typename = typename T::Bits>
+  OWNERS_PER_ELEMENT Float(T& value) : Float(std::remove_cv_t<T>::FromBits(value.val)) {}
+  template <typename = void>
+  OWNERS_PER_ELEMENT void operator=(Float value) volatile {
+    val = value.val;
+  }
+  OWNERS_PER_ELEMENT operator float() const volatile { return FromBits(val); }
 
   static constexpr Float FromBits(uint64_t bits) { return __builtin_bit_cast(Float, static_cast<Bits>(bits)); }
 
-  constexpr float ToFloat() const { return *this; }
+  OWNERS_PER_ELEMENT constexpr float ToFloat() const { return *this; }
 
   OWNERS_PER_ELEMENT constexpr operator float() const {
     if constexpr (kCode == num::Code::kHalf) {
@@ -90,11 +100,15 @@ struct Float {
     }
   }
 
-  constexpr Float operator-() const { return -ToFloat(); }
-  constexpr Float& operator+=(float other) { return *this = ToFloat() + other; }
-  constexpr Float& operator-=(float other) { return *this = ToFloat() - other; }
-  constexpr Float& operator*=(float other) { return *this = ToFloat() * other; }
-  constexpr Float& operator/=(float other) { return *this = ToFloat() / other; }
+  OWNERS_PER_ELEMENT constexpr Float operator-() const { return -ToFloat(); }
+#define OWNERS_NARROW_UPDATE(op)                                                                         \
+  OWNERS_PER_ELEMENT constexpr Float& operator op##=(float other) { return *this = ToFloat() op other; } \
+  OWNERS_PER_ELEMENT void operator op##=(float other) volatile { *this = static_cast<float>(*this) op other; }
+  OWNERS_NARROW_UPDATE(+)
+  OWNERS_NARROW_UPDATE(-)
+  OWNERS_NARROW_UPDATE(*)
+  OWNERS_NARROW_UPDATE(/)
+#undef OWNERS_NARROW_UPDATE
   constexpr Float& operator++() { return *this += 1; }
   constexpr Float& operator--() { return *this -= 1; }
   constexpr Float operator++(int) {

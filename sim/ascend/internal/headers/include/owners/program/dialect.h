@@ -2,6 +2,9 @@
 #pragma once
 
 #include "owners/core/launch.h"
+#if __NPU_ARCH__ == 3510
+#include "owners/simt/threads.h"
+#endif
 
 namespace owners::program {
 
@@ -24,9 +27,24 @@ class Launcher {
     if constexpr (std::is_integral_v<Size>) size_ = static_cast<uint32_t>(size);
   }
 
+#if __NPU_ARCH__ == 3510
+  // Four values launch a kernel that is SIMT as a whole.
+  Launcher(Kernel kernel, Site site, dim3 grid, dim3 threads, uint32_t size, const void* /*stream*/)
+      : kernel_(kernel), site_(site), size_(size), grid_(grid), threads_(threads) {
+    config_.blocks = grid.x * grid.y * grid.z;
+  }
+#endif
+
   template <typename... Arguments>
   void operator()(Arguments&&... arguments) const {
     dynamicBytes = size_;
+#if __NPU_ARCH__ == 3510
+    if (grid_.x != 0) {
+      launchFailed |=
+          !Launch(config_, [&] { simt::Run({threads_, site_}, grid_, [&] { kernel_(arguments...); }); }, site_);
+      return;
+    }
+#endif
     launchFailed |= !Launch(config_, [&] { kernel_(arguments...); }, site_);
   }
 
@@ -35,6 +53,9 @@ class Launcher {
   Site site_;
   LaunchConfig config_;
   uint32_t size_ = 0;
+#if __NPU_ARCH__ == 3510
+  dim3 grid_ = 0, threads_;
+#endif
 };
 
 // PlaceArray fills UB from its end, because a TPipe in the same kernel fills it from its start.

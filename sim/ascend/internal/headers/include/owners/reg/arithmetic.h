@@ -23,7 +23,7 @@ template <typename Op, bool kKeepSubnormals>
 using Approximate = std::conditional_t<kKeepSubnormals, Op, vec::Flushing<Op>>;
 
 template <typename Op, typename T, typename... Pointers>
-void ApplyToEach(T* out, uint32_t count, const Pointers*... in) {
+OWNERS_ELEMENT_LOOP void ApplyToEach(T* out, uint32_t count, const Pointers*... in) {
   for (uint32_t i = 0; i < count; i++) out[i] = vec::Settle(Op::Apply(in[i]...));
 }
 
@@ -40,7 +40,8 @@ void Map(Register& dst, const MaskReg& mask, MaskMergeMode mode, const Operands&
 // Bitwise works byte by byte, so that a lane of which only a part is defined can be masked or merged. A defined byte
 // equal to `absorbing` fixes the result alone.
 template <typename Op>
-void Bitwise(Physical* dst, Lanes a, const Lanes& b, int absorbing, const MaskReg& mask, MaskMergeMode mode) {
+OWNERS_ELEMENT_LOOP void Bitwise(Physical* dst, Lanes a, const Lanes& b, int absorbing, const MaskReg& mask,
+                                 MaskMergeMode mode) {
   for (uint32_t i = 0; i < a.size * a.count; i++) {
     if (a.taint[i] != kDefined || b.taint[i] != kDefined) {
       const bool fixed =

@@ -17,6 +17,8 @@ class Function {
     if (--registers_ == 0) End();
   }
 
+  bool HasRegisters() const { return registers_ > 0; }
+
   void End() {
     for (uint32_t i = 0; i < heldCount_; i++) {
       Error(Rule::kUnalignedSequence, held_[i].site,
@@ -138,13 +140,20 @@ struct Movement : Instruction {
   }
 };
 
+// A call with one argument more than its function takes starts SIMT threads.
+template <typename Result, typename... Parameters>
+constexpr size_t ArityOf(Result (*)(Parameters...)) {
+  return sizeof...(Parameters);
+}
+
 }  // namespace owners::reg
 
 #define __VEC_SCOPE__                                    \
   if (::owners::reg::Scope owners_vector_scope; false) { \
   } else
 
-template <auto kFunction, typename... Arguments>
+template <auto kFunction, typename... Arguments,
+          std::enable_if_t<owners::reg::ArityOf(kFunction) == sizeof...(Arguments), bool> = true>
 void asc_vf_call(Arguments&&... arguments) {
   owners::reg::Scope scope;
   kFunction(static_cast<Arguments&&>(arguments)...);

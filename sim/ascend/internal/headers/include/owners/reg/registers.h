@@ -163,7 +163,7 @@ struct Lanes : Shadowed<2 * kRegisterBytes> {
 };
 
 // Choose keeps the lanes that the mask selects, and takes the others from `otherwise`.
-inline void Choose(Lanes& lanes, const Lanes& otherwise, const MaskReg& mask) {
+OWNERS_ELEMENT_LOOP inline void Choose(Lanes& lanes, const Lanes& otherwise, const MaskReg& mask) {
   const uint32_t pitch = lanes.Pitch();
   for (uint32_t i = 0, bit = 0; i < lanes.count; i++, bit += pitch) {
     if (!mask.bits.data[bit]) lanes.Set(i, otherwise, i);
@@ -188,7 +188,7 @@ void Flow(Lanes& result, const Operands&... operands) {
 
 // Broadcast returns a register's worth of one value.
 template <typename Register, typename Scalar>
-Lanes Broadcast(const Register& like, Scalar scalar) {
+OWNERS_ELEMENT_LOOP Lanes Broadcast(const Register& like, Scalar scalar) {
   using T = ElementOf<Register>;
   Lanes lanes = Lanes::ZerosLike(like);
   const T value = static_cast<T>(scalar);

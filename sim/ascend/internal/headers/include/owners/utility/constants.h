@@ -13,7 +13,7 @@ inline constexpr uint32_t CACHE_LINE_SIZE = 64;
 inline constexpr int32_t BLOCK_CUBE = 16;
 inline constexpr int32_t DEFAULT_C0_SIZE = 32;
 inline constexpr int32_t HALF_FACTOR = 2;
-inline constexpr uint32_t VECTOR_REG_WIDTH = 256;
+inline constexpr uint32_t VECTOR_REG_WIDTH = 256, VECTOR_REG_WIDTH_2XVL = 2 * VECTOR_REG_WIDTH;
 
 constexpr uint32_t GetVecLen() { return VECTOR_REG_WIDTH; }
 constexpr int16_t GetDataBlockSizeInBytes() { return ONE_BLK_SIZE; }

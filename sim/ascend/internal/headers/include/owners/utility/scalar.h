@@ -3,7 +3,30 @@
 
 #include "owners/numbers/convert.h"
 
+// The device compiler has these for every pair of numbers. The empty list makes a kernel's own version win over ours.
+template <typename A, typename B, typename... None, typename Common = std::common_type_t<A, B>,
+          std::enable_if_t<std::is_convertible_v<Common, float> && sizeof...(None) == 0, int> = 0>
+constexpr Common min(A a, B b, None...) {
+  return static_cast<Common>(b) < static_cast<Common>(a) || a != a ? static_cast<Common>(b) : static_cast<Common>(a);
+}
+template <typename A, typename B, typename... None, typename Common = std::common_type_t<A, B>,
+          std::enable_if_t<std::is_convertible_v<Common, float> && sizeof...(None) == 0, int> = 0>
+constexpr Common max(A a, B b, None...) {
+  return static_cast<Common>(a) < static_cast<Common>(b) || a != a ? static_cast<Common>(b) : static_cast<Common>(a);
+}
+
+constexpr int64_t bcnt1(uint64_t value) { return __builtin_popcountll(value); }
+constexpr int64_t clz(uint64_t value) { return value == 0 ? 64 : __builtin_clzll(value); }
+constexpr uint64_t sbitset1(uint64_t value, int64_t bit) { return value | uint64_t{1} << bit; }
+constexpr uint64_t sbitset0(uint64_t value, int64_t bit) { return value & ~(uint64_t{1} << bit); }
+
 namespace AscendC {
+
+// GetScalarBitcodeValue gives a value's bits, as a number or as another type.
+template <typename From, typename To = uint64_t>
+constexpr To GetScalarBitcodeValue(From value) {
+  return owners::num::FromBits<To>(owners::num::ToBits(value));
+}
 
 // Ceil and its kin divide, rounding up; a zero divisor gives zero.
 constexpr int32_t CeilDivision(int32_t dividend, int32_t divisor) {
@@ -26,7 +49,7 @@ constexpr int64_t GetSFFValue(uint64_t value) {
   return __builtin_ffsll(static_cast<long long>(kBit != 0 ? value : ~value)) - 1;
 }
 
-constexpr int64_t CountLeadingZero(uint64_t value) { return value == 0 ? 64 : __builtin_clzll(value); }
+constexpr int64_t CountLeadingZero(uint64_t value) { return clz(value); }
 
 constexpr int64_t CountBitsCntSameAsSignBit(int64_t value) {
   return value == 0 || value == -1 ? -1 : CountLeadingZero(static_cast<uint64_t>(value < 0 ? ~value : value)) - 1;

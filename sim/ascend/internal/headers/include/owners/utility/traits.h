@@ -51,6 +51,9 @@ inline constexpr bool is_floating_point_v = owners::num::kIsFloat<remove_cv_t<T>
 template <typename T>
 struct is_floating_point : bool_constant<is_floating_point_v<T>> {};
 
+template <typename T, typename U>
+using IsSame = bool_constant<is_same_v<T, U>>;
+
 template <typename...>
 inline constexpr bool always_false_v = false;
 

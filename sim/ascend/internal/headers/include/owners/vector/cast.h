@@ -22,7 +22,7 @@ OWNERS_PER_ELEMENT To CastElement(From value, RoundMode mode, num::Overflow over
 }
 
 template <typename To, typename From>
-void CastLoop(const Run& run) {
+OWNERS_ELEMENT_LOOP void CastLoop(const Run& run) {
   const RoundMode mode = *static_cast<const RoundMode*>(run.context);
   const num::Overflow overflow = CastOverflow<To>();
   for (size_t i = 0; i < run.count; i++) {

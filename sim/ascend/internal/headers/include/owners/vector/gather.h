@@ -169,7 +169,7 @@ template <typename T, typename U, GatherMaskMode = defaultGatherMaskMode>
 void GatherMask(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<U>& pattern, bool counted,
                 uint32_t count, const GatherMaskParams& params, uint64_t& kept, OWNERS_SITE) {
   using namespace owners::vec;
-  kept =
+  kept = lastKept =
       Compress(Vector(dst), Vector(src), pattern.Data(), 0, counted ? count : kRepeatBytes / sizeof(T), params, site);
 }
 
@@ -177,7 +177,8 @@ template <typename T, GatherMaskMode = defaultGatherMaskMode>
 void GatherMask(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint8_t pattern, bool counted, uint32_t count,
                 const GatherMaskParams& params, uint64_t& kept, OWNERS_SITE) {
   using namespace owners::vec;
-  kept = Compress(Vector(dst), Vector(src), nullptr, pattern, counted ? count : kRepeatBytes / sizeof(T), params, site);
+  kept = lastKept =
+      Compress(Vector(dst), Vector(src), nullptr, pattern, counted ? count : kRepeatBytes / sizeof(T), params, site);
 }
 
 template <typename T>

@@ -18,7 +18,7 @@ using Loop = void (*)(const Run&);
 
 // The loops convert sources of type S to the result's type T, and apply Op in T.
 template <typename Op, typename T, typename S = T>
-void UnaryLoop(const Run& run) {
+OWNERS_ELEMENT_LOOP void UnaryLoop(const Run& run) {
   const S* a = static_cast<const S*>(run.src[0]);
   T* dst = static_cast<T*>(run.dst);
   for (T* const end = dst + run.count; dst != end; dst++, a += run.step[0])
@@ -32,7 +32,7 @@ inline constexpr bool kTakesFourFloats = std::is_same_v<Op, op::Add> || std::is_
 using FourFloats = float __attribute__((vector_size(16)));
 
 template <typename Op, typename T, typename S = T>
-void BinaryLoop(const Run& run) {
+OWNERS_ELEMENT_LOOP void BinaryLoop(const Run& run) {
   const S *a = static_cast<const S*>(run.src[0]), *b = static_cast<const S*>(run.src[1]);
   T* dst = static_cast<T*>(run.dst);
   T* const end = dst + run.count;
@@ -52,7 +52,7 @@ void BinaryLoop(const Run& run) {
 }
 
 template <typename Op, typename T, typename S = T>
-void AccumulatingLoop(const Run& run) {
+OWNERS_ELEMENT_LOOP void AccumulatingLoop(const Run& run) {
   const S *a = static_cast<const S*>(run.src[0]), *b = static_cast<const S*>(run.src[1]);
   for (size_t i = 0; i < run.count; i++) {
     static_cast<T*>(run.dst)[i] = Settle(Op::Apply(

@@ -18,6 +18,9 @@ struct MaskRegister {
 };
 inline thread_local MaskRegister maskRegister;
 
+// How many elements the latest GatherMask kept.
+inline thread_local uint64_t lastKept = 0;
+
 }  // namespace owners::vec
 
 namespace AscendC {
@@ -59,11 +62,14 @@ struct AscendCUtils {
   static void SetMaskNorm() {
     AscendC::SetMaskNorm();
   }
+  static int64_t GetRsvdCnt() { return owners::vec::lastKept; }
   static void ResetMask() { AscendC::ResetMask(); }
   static void SetOverflow(uint64_t infinite) { SetSaturationFlag<SaturationMode::FLOAT>(infinite == 0); }
   static constexpr int32_t GetBitSize(int32_t bytes) { return bytes * ONE_BYTE_BIT_SIZE; }
   static constexpr int32_t GetC0Size() { return DEFAULT_C0_SIZE; }
   static constexpr int32_t GetC0Count(int32_t elementBytes) { return DEFAULT_C0_SIZE / elementBytes; }
 };
+inline int64_t GetRsvdCnt() { return owners::vec::lastKept; }
+inline int64_t GetGatherMaskRemainCount() { return owners::vec::lastKept; }
 
 }  // namespace AscendC
