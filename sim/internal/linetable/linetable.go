@@ -17,7 +17,7 @@ type Row struct {
 	Line, Column int
 }
 
-// Sequences returns the rows of each stretch of code in the executable, in the order of their addresses.
+// Sequences returns each stretch of code in the executable, as rows in the order of their addresses.
 func Sequences(file *elf.File) ([][]Row, error) {
 	if file.Section(".debug_line") == nil {
 		return nil, nil

@@ -8,13 +8,16 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/cann"
+	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/system/toolchain"
 	"github.com/owners/owners/sim/internal/backend"
+	"github.com/owners/owners/sim/internal/coverage"
 	"github.com/owners/owners/sim/internal/cxx"
 )
 
@@ -29,6 +32,8 @@ type Builder struct {
 	IncludeDir string
 
 	job backend.Job
+	// built maps each object that Compile made to the [model.Coverage] with its Built lines.
+	built sync.Map
 }
 
 // Unit is one translation unit.
@@ -41,8 +46,9 @@ type Unit struct {
 
 // Executable is a linked program, which lives as long as the job's scratch folder.
 type Executable struct {
-	Path string
-	Chip cann.Chip
+	Path   string
+	Chip   cann.Chip
+	Probes coverage.Probes
 }
 
 // New prepares to compile. An architecture that is not simulated is a [backend.RefusalError].
@@ -63,7 +69,7 @@ func New(ctx context.Context, job backend.Job) (*Builder, error) {
 		return nil, err
 	}
 	flags := slices.Concat(dialectFlags(ctx, compiler, job.Scratch), cxx.Preprocessor(family.Defines(), nil))
-	return &Builder{compiler, family, flags, filepath.Join(sources, "include"), job}, nil
+	return &Builder{Compiler: compiler, Chip: family, Flags: flags, IncludeDir: filepath.Join(sources, "include"), job: job}, nil
 }
 
 // Program compiles the units and links them, with further objects and libraries. Sources that do
@@ -86,11 +92,18 @@ func (b *Builder) Program(ctx context.Context, units []Unit, further ...string) 
 	if err != nil {
 		return Executable{}, err
 	}
-	executable := Executable{filepath.Join(dir, "kernel"), b.Chip}
+	executable := Executable{Path: filepath.Join(dir, "kernel"), Chip: b.Chip}
 	if err := cxx.Run(ctx, b.Compiler, dir, slices.Concat(objects, runtime, further, []string{"-pthread", "-o", executable.Path})...); err != nil {
 		return Executable{}, err
 	}
-	return executable, nil
+	var built model.Coverage
+	for _, object := range slices.Concat(objects, further) {
+		if lines, ours := b.built.Load(object); ours {
+			built = built.Merge(lines.(model.Coverage))
+		}
+	}
+	executable.Probes, err = coverage.Load(executable.Path, b.job.Root, dir, built)
+	return executable, err
 }
 
 // Compile returns an object for each unit. Its errors are like those of Program.
@@ -106,10 +119,15 @@ func (b *Builder) Compile(ctx context.Context, units []Unit) ([]string, error) {
 	objects := make([]string, len(units))
 	for i, unit := range units {
 		objects[i] = filepath.Join(dir, fmt.Sprintf("%d.o", i))
-		args := slices.Concat(b.Flags, unit.Flags, preprocessor, []string{"-x", "c++", "-c", unit.Source, "-o", objects[i]})
-		if err := cxx.Run(ctx, b.Compiler, dir, args...); err != nil {
+		args := slices.Concat(b.Flags, unit.Flags, preprocessor, []string{"-x", "c++", unit.Source})
+		if err := cxx.Run(ctx, b.Compiler, dir, append(args, "-c", "-o", objects[i])...); err != nil {
 			return nil, err
 		}
+		lines, err := coverage.Preprocess(ctx, b.Compiler, b.job.Root, dir, args...)
+		if err != nil {
+			return nil, err
+		}
+		b.built.Store(objects[i], lines)
 	}
 	return objects, nil
 }

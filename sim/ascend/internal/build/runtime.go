@@ -11,6 +11,7 @@ import (
 
 	"github.com/owners/owners/internal/system/cache"
 	"github.com/owners/owners/sim/ascend/internal/headers"
+	"github.com/owners/owners/sim/internal/coverage"
 	"github.com/owners/owners/sim/internal/cxx"
 )
 
@@ -33,7 +34,7 @@ func extractSources(ctx context.Context, store *cache.Cache) (string, error) {
 	})
 }
 
-// runtimeObjects compiles the runtime, once for every kernel and chip.
+// runtimeObjects compiles the runtime, once for every kernel and chip. It returns arguments for the linker.
 func (b *Builder) runtimeObjects(ctx context.Context) ([]string, error) {
 	names, err := fs.Glob(headers.Files, "runtime/*.cpp")
 	if err != nil {
@@ -51,5 +52,6 @@ func (b *Builder) runtimeObjects(ctx context.Context) ([]string, error) {
 	for i, name := range names {
 		objects[i] = filepath.Join(dir, strings.TrimSuffix(filepath.Base(name), ".cpp")+".o")
 	}
-	return objects, nil
+	probes, err := coverage.Runtime(ctx, b.Compiler, b.job.Cache)
+	return append(objects, probes...), err
 }

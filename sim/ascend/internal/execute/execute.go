@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -35,10 +36,16 @@ type Options struct {
 	Files []*os.File
 }
 
-// Run runs the program within the job's limits. The outcome has the findings, counters, missing names
-// and notes of all its launches. It is finished if they all were and the program ended by itself;
-// what a failing exit status then means is for the caller to say.
+// Run runs the program within the job's limits. The outcome has the coverage, and the findings, counters,
+// missing names and notes of all its launches. It is finished if they all were and the program ended by
+// itself; what a failing exit status then means is for the caller to say.
 func Run(ctx context.Context, job backend.Job, program build.Executable, options Options) (model.Outcome, proc.Exit, error) {
+	recordDir, err := os.MkdirTemp(job.Scratch, "coverage")
+	if err != nil {
+		return model.Outcome{}, proc.Exit{}, err
+	}
+	defer os.RemoveAll(recordDir)
+	record := filepath.Join(recordDir, "record")
 	traceIn, traceOut, err := os.Pipe()
 	if err != nil {
 		return model.Outcome{}, proc.Exit{}, err
@@ -55,7 +62,7 @@ func Run(ctx context.Context, job backend.Job, program build.Executable, options
 		judged <- errors.Join(err, traceIn.Close())
 	}()
 
-	env := []string{"OWNERS_CHIP=" + string(program.Chip)}
+	env := append(program.Probes.Env(record), "OWNERS_CHIP="+string(program.Chip))
 	if limit := job.Limits.Time; limit > 0 {
 		env = append(env, fmt.Sprintf("OWNERS_TIME_LIMIT_MS=%d", (limit-limit/10).Milliseconds()))
 	}
@@ -80,5 +87,7 @@ func Run(ctx context.Context, job backend.Job, program build.Executable, options
 	case exit.Exceeded != "" || exit.Signal != "" || checker.InLaunch():
 		checker.Stopped(finding.Crash, "the run "+exit.String(), tail)
 	}
-	return checker.Outcome(), exit, nil
+	outcome := checker.Outcome()
+	outcome.Coverage, err = program.Probes.Read(record)
+	return outcome, exit, err
 }
