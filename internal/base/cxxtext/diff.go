@@ -21,6 +21,13 @@ type Edit struct {
 // Empty reports whether only comments and layout differ.
 func (e Edit) Empty() bool { return len(e.Added)+len(e.Gaps) == 0 }
 
+// Whole returns the edit that adds all of a file.
+func Whole(source []byte) Edit {
+	edit := Edit{Tokens: Tokenize(source)}
+	edit.refine(nil, 0, len(edit.Tokens))
+	return edit
+}
+
 // refineLimit is the most tokens in a rewritten stretch that is still compared token by token, since that
 // takes quadratic time. In a longer one every token counts as new.
 const refineLimit = 4000

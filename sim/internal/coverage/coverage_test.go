@@ -93,7 +93,7 @@ func (p program) testStates(t *testing.T) {
 		text, err := fixture(name)
 		check(t, err)
 		got := map[int]reach.Line{}
-		for _, line := range runs.Lines(name, cxxtext.Compare(nil, text)) {
+		for _, line := range runs.Lines(name, cxxtext.Whole(text)) {
 			got[line.Number] = line
 		}
 		for i, source := range strings.Split(string(text), "\n") {

@@ -107,7 +107,7 @@ __attribute__((constructor(101))) void Arm() {
   unsetenv("OWNERS_PROBES");
   struct sigaction action = {};
   action.sa_sigaction = HandleTrap;
-  action.sa_flags = SA_SIGINFO;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK;  // A fiber's stack may have no room for a signal.
   sigfillset(&action.sa_mask);
   __real_sigaction(SIGTRAP, &action, &programAction);
   sigset_t trap;
