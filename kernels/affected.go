@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"path"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -13,6 +14,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/owners/owners/internal/base/paths"
+	"github.com/owners/owners/internal/cann"
+	"github.com/owners/owners/internal/model"
 )
 
 // Selection is a kernel that a change affects. Base is nil for a new kernel and for one whose base
@@ -41,7 +44,12 @@ func Affected(base, head *Set, changed []string) ([]Selection, error) {
 		c.onlyDocuments = c.onlyDocuments && isDocument(name)
 		c.movesFiles = c.movesFiles || base != nil && base.lists(name) != head.lists(name)
 	}
-	selections, err := selectEach(base, head, c.reasons)
+	pairs := pairUp(base, head)
+	if c.onlyDocuments && !slices.ContainsFunc(changed, cann.OnKernelSide) {
+		// No operator needs such a document, and finding one's host code reads many files.
+		pairs = slices.DeleteFunc(pairs, func(p pair) bool { return !head.lists(path.Join(p.head, model.ManifestFile)) })
+	}
+	selections, err := selectEach(base, head, pairs, c.reasons)
 	selections = slices.DeleteFunc(selections, func(s Selection) bool { return len(s.Because) == 0 })
 	for i, s := range selections {
 		if s.Base != nil && s.Head != nil && c.changedSubmodule(s.Base) != "" {
@@ -54,11 +62,10 @@ func Affected(base, head *Set, changed []string) ([]Selection, error) {
 
 // All returns every kernel of head and of the base, which may be nil, sorted by name.
 func All(base, head *Set) ([]Selection, error) {
-	return selectEach(base, head, func(Selection) ([]string, error) { return nil, nil })
+	return selectEach(base, head, pairUp(base, head), func(Selection) ([]string, error) { return nil, nil })
 }
 
-func selectEach(base, head *Set, reasons func(Selection) ([]string, error)) ([]Selection, error) {
-	pairs := pairUp(base, head)
+func selectEach(base, head *Set, pairs []pair, reasons func(Selection) ([]string, error)) ([]Selection, error) {
 	selections := make([]Selection, len(pairs))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))

@@ -26,6 +26,13 @@ func (k *Kernel) findNeeds() (*needs, error) {
 	if err != nil {
 		return nil, err
 	}
+	if host := k.hostCode(); host != nil {
+		further, err := k.set.graph.Reach(host.Units(), k.set.operators.HostSearch(k.Name))
+		if err != nil {
+			return nil, err
+		}
+		closure.Add(further)
+	}
 	n := &needs{Closure: closure, targets: map[string]string{}}
 	for _, name := range slices.Concat(closure.Files, k.declaredFiles()) {
 		k.set.addNeed(n, name, 0)
@@ -38,6 +45,12 @@ func (k *Kernel) findNeeds() (*needs, error) {
 		}
 	}
 	return n, nil
+}
+
+// hostCode is nil unless the kernel is an operator that has some.
+func (k *Kernel) hostCode() *model.HostCode {
+	op, _ := kindOf[model.Operator](k)
+	return op.Host
 }
 
 // maxLinkDepth ends the walk through a link to a folder above itself.
@@ -89,7 +102,7 @@ func (k *Kernel) declaredFiles() []string {
 	if k.isOperator() {
 		files = k.ownFiles(path.Join(k.Name, cann.KernelDir))
 		for _, file := range k.ownFiles(path.Join(k.Name, cann.TestsDir)) {
-			if !cann.TestsHostSide(file) {
+			if !cann.TestsHostSide(file) || k.hostCode() != nil && cann.IsTilingTestData(file) {
 				files = append(files, file)
 			}
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/owners/owners/internal/base/includes"
 	"github.com/owners/owners/internal/base/paths"
+	"github.com/owners/owners/internal/cann"
 	"github.com/owners/owners/internal/model"
 )
 
@@ -18,7 +19,11 @@ func (k *Kernel) includeDirs() (inside, outside []string) {
 	if k.Manifest != nil {
 		dirs = k.Manifest.IncludeDirs
 	}
-	for _, dir := range slices.Concat(dirs, k.set.options.IncludeDirs) {
+	dirs = slices.Concat(dirs, k.set.options.IncludeDirs)
+	if k.isOperator() {
+		dirs = append(dirs, k.set.opbaseDirs()...)
+	}
+	for _, dir := range dirs {
 		if filepath.IsAbs(dir) {
 			outside = append(outside, dir)
 		} else if dir = path.Clean(dir); k.set.hasFolder(dir) {
@@ -28,6 +33,17 @@ func (k *Kernel) includeDirs() (inside, outside []string) {
 		}
 	}
 	return inside, outside
+}
+
+// findOpbase returns opbase's folders. Those in the work tree are relative, so that they are checked like any other.
+func (s *Set) findOpbase() []string {
+	opbase, _ := cann.FindOpbase(s.options.Root, s.options.IncludeDirs)
+	for i, dir := range opbase.IncludeDirs {
+		if inner, err := filepath.Rel(s.options.Root, dir); err == nil && filepath.IsLocal(inner) {
+			opbase.IncludeDirs[i] = filepath.ToSlash(inner)
+		}
+	}
+	return opbase.IncludeDirs
 }
 
 func (s *Set) hasFolder(dir string) bool {
@@ -64,7 +80,7 @@ func (k *Kernel) search() includes.Search {
 	}
 	if k.Manifest != nil && k.Manifest.Target == model.Ascend {
 		search.Fallback = func(includer, spelling string) string {
-			return k.set.flat().Resolve(k.Name, includer, spelling, isOutside)
+			return k.set.operators.Flat().Resolve(k.Name, includer, spelling, isOutside)
 		}
 	}
 	return search

@@ -46,8 +46,9 @@ type Set struct {
 	options   Options
 	names     []string
 	graph     *includes.Graph
-	flat      func() *cann.FlatLayout
 	operators *cann.Reader
+	// opbaseDirs are include folders of every operator.
+	opbaseDirs func() []string
 	// loaded maps a name to the function that loads that kernel once.
 	loaded map[string]func() (*Kernel, error)
 }
@@ -60,13 +61,13 @@ func Find(tree Tree, options Options) *Set { return newSet(tree, options, nil) }
 func (s *Set) At(tree Tree) *Set { return newSet(tree, s.options, s.graph) }
 
 func newSet(tree Tree, options Options, other *includes.Graph) *Set {
-	files := throughLinks(tree)
+	graph := includes.New(throughLinks(tree), other)
 	s := &Set{
 		tree: tree, options: options, names: folders(tree.Files(), options.Exclude),
-		graph: includes.New(files, other), operators: cann.NewReader(tree),
-		flat:   sync.OnceValue(func() *cann.FlatLayout { return cann.NewFlatLayout(tree.Files(), files.IsFile) }),
+		graph: graph, operators: cann.NewReader(tree, graph),
 		loaded: map[string]func() (*Kernel, error){},
 	}
+	s.opbaseDirs = sync.OnceValue(s.findOpbase)
 	for _, name := range s.names {
 		s.loaded[name] = sync.OnceValues(func() (*Kernel, error) { return s.load(name) })
 	}

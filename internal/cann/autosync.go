@@ -58,6 +58,12 @@ func (s syncSettings) allows(name, chip string) bool {
 	return true
 }
 
+// autoSync says whether the vendor's compiler inserts synchronisation in the kernel for a chip.
+func (op *operator) autoSync(chip string) (bool, error) {
+	settings, err := op.settings()
+	return settings.allows(op.name, chip) && op.cmakeAllowsAutoSync(chip), err
+}
+
 // cmakeAllowsAutoSync is false if the last of the operator's own calls that speaks of it says so.
 func (op *operator) cmakeAllowsAutoSync(chip string) bool {
 	allowed := true

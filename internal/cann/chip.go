@@ -61,6 +61,41 @@ func (c Chip) Defines() map[string]string {
 	}
 }
 
+// Figures are what host code can learn of a chip. Sizes are in bytes.
+type Figures struct {
+	// Part is the member of the family that the figures are for, and ShortName the vendor's name for the family.
+	Part, ShortName        string
+	NPUArch                int
+	CubeCores, VectorCores int
+	UB, L1, L2             int
+	L0A, L0B, L0C          int
+	BiasTable              int
+	// LocalReserve is what GetCoreMemSize takes off UB and L1.
+	LocalReserve int
+	// Register is the width of a vector register, or 0 for a chip that has none.
+	Register int
+}
+
+// WorkspaceReserve is the part of a launch's workspace that belongs to the vendor's libraries.
+const WorkspaceReserve = 16 << 20
+
+// Figures returns those of the family's largest part.
+func (c Chip) Figures() Figures {
+	if c == Ascend910B {
+		return Figures{
+			Part: "Ascend910B1", ShortName: "Ascend910B", NPUArch: 2201, CubeCores: 24, VectorCores: 48,
+			UB: 192 << 10, L1: 512 << 10, L2: 192 << 20, L0A: 64 << 10, L0B: 64 << 10, L0C: 128 << 10, BiasTable: 1 << 10, LocalReserve: 256,
+		}
+	}
+	return Figures{
+		Part: "Ascend950PR_9589", ShortName: "Ascend950", NPUArch: 3510, CubeCores: 32, VectorCores: 64,
+		UB: 248 << 10, L1: 512 << 10, L2: 128 << 20, L0A: 64 << 10, L0B: 64 << 10, L0C: 256 << 10, BiasTable: 4 << 10, Register: 256,
+	}
+}
+
+// SameChip reports whether two names, such as ascend950 and ascend910_95, mean one chip.
+func SameChip(a, b string) bool { return socOf(a).name != "" && socOf(a).name == socOf(b).name }
+
 // newestChip is the one with registers. Its sources have names and a folder of their own.
 const newestChip = string(Ascend950)
 

@@ -73,7 +73,7 @@ func (l *FlatLayout) Resolve(operator, includer, spelling string, outside func(s
 	if outside(spelling) {
 		return ""
 	}
-	return l.bySuffix(spelling, includer, operator)
+	return nearest(l.endingAs(spelling, operator), includer)
 }
 
 // flatDir is a file's folder in the flat layout.
@@ -104,8 +104,8 @@ func (l *FlatLayout) unflatten(flat, includer string) string {
 	return nearest(found, includer)
 }
 
-// bySuffix is the last resort: the nearest file whose path ends as the spelling does.
-func (l *FlatLayout) bySuffix(spelling, includer, operator string) string {
+// endingAs is the last resort: the files whose paths end as the spelling does.
+func (l *FlatLayout) endingAs(spelling, operator string) []string {
 	suffix := path.Clean("/" + spelling)
 	var found []string
 	for _, name := range l.byName[path.Base(suffix)] {
@@ -113,7 +113,7 @@ func (l *FlatLayout) bySuffix(spelling, includer, operator string) string {
 			found = append(found, name)
 		}
 	}
-	return nearest(found, includer)
+	return found
 }
 
 // inToolkitCopy reports whether a file lies among a copy of the toolkit's headers, which the

@@ -15,6 +15,9 @@ const (
 	KernelDir = "op_kernel"
 	TestsDir  = "tests"
 	hostDir   = "op_host"
+	tilingDir = "op_tiling"
+	// hostTestsDir holds the tests of tiling and infershape.
+	hostTestsDir = "tests/ut/op_host"
 	// KernelTestsDir holds the kernel's unit tests.
 	KernelTestsDir = "tests/ut/op_kernel"
 )

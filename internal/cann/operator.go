@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/owners/owners/internal/base/includes"
+	"github.com/owners/owners/internal/base/memo"
 	"github.com/owners/owners/internal/base/paths"
 	"github.com/owners/owners/internal/model"
 )
@@ -25,11 +27,19 @@ type Reader struct {
 	shared   func() sharedTests
 	script   func() (testScript, error)
 	settings func() (syncSettings, error)
+
+	graph *includes.Graph
+	// Flat resolves the includes of kernels.
+	Flat        func() *FlatLayout
+	hostFolders func() map[string][]string
+	units       memo.Map[string, hostUnit]
 }
 
 // NewReader reads nothing until a manifest is asked for.
-func NewReader(tree Tree) *Reader {
-	r := &Reader{tree: tree, files: tree.Files()}
+func NewReader(tree Tree, graph *includes.Graph) *Reader {
+	r := &Reader{tree: tree, files: tree.Files(), graph: graph}
+	r.Flat = sync.OnceValue(func() *FlatLayout { return NewFlatLayout(r.files, graph.IsFile) })
+	r.hostFolders = sync.OnceValue(r.findHostFolders)
 	r.shared = sync.OnceValue(r.findSharedTests)
 	r.script = sync.OnceValues(r.readTestScript)
 	r.settings = sync.OnceValues(r.readSyncSettings)
@@ -61,21 +71,28 @@ func (r *Reader) Manifest(dir string) (*model.Manifest, error) {
 	}
 	m.Path = m.Sources[0]
 	op := operator{Reader: r, dir: dir, name: path.Base(dir), kernels: m.Sources}
-	if op.tests = r.below(path.Join(dir, KernelTestsDir), ".cpp"); len(op.tests) == 0 {
+	op.tests = r.below(path.Join(dir, KernelTestsDir), ".cpp")
+	definition := op.definition()
+	if len(op.tests) == 0 && definition == "" {
 		return m, nil
 	}
 	if err := op.readCommands(); err != nil {
 		return nil, err
 	}
+	var kind model.Operator
 	suites, declaredIn, err := op.suites()
-	if err != nil || len(suites) == 0 {
-		return m, err
+	if err == nil && len(suites) > 0 {
+		m.Path = declaredIn
+		kind.UnitTest, err = op.attach(m, suites)
 	}
-	m.Path = declaredIn
-	return m, op.attach(m, suites)
+	if err == nil && definition != "" {
+		kind.Host, err = op.hostCode(definition)
+	}
+	m.Kind = kind
+	return m, err
 }
 
-// operator is a folder with kernel sources and test sources.
+// operator is a folder with kernel sources, and with tests or host code.
 type operator struct {
 	*Reader
 	dir, name      string
@@ -118,18 +135,17 @@ func (op *operator) callsFor(chip string, names ...string) []command {
 }
 
 // attach puts the suites in the manifest, with the further files that they need.
-func (op *operator) attach(m *model.Manifest, suites []model.Suite) error {
-	settings, err := op.settings()
-	if err != nil {
-		return err
-	}
+func (op *operator) attach(m *model.Manifest, suites []model.Suite) (*model.UnitTest, error) {
 	shared := op.shared()
 	unit := &model.UnitTest{Suites: suites, Helpers: shared.helpers, WorkDir: shared.workDir}
-	m.Kind, m.Archs = model.Operator{UnitTest: unit}, nil
+	m.Archs = nil
 	var inputs []string
 	for i := range suites {
 		suite := &suites[i]
-		suite.AutoSync = settings.allows(op.name, suite.Arch) && op.cmakeAllowsAutoSync(suite.Arch)
+		var err error
+		if suite.AutoSync, err = op.autoSync(suite.Arch); err != nil {
+			return nil, err
+		}
 		m.Archs = append(m.Archs, suite.Arch)
 		unit.Sources = append(unit.Sources, suite.Tests...)
 		unit.Headers = append(unit.Headers, suite.Includes...)
@@ -137,18 +153,20 @@ func (op *operator) attach(m *model.Manifest, suites []model.Suite) error {
 	}
 	data, err := op.borrowedData(sortedSet(unit.Sources))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	m.Inputs = sortedSet(append(inputs, data...))
 	m.Archs = sortedSet(m.Archs)
 	unit.Sources = sortedSet(append(unit.Sources, shared.helpers...))
 	unit.Headers = sortedSet(unit.Headers)
-	return nil
+	return unit, nil
 }
 
 func (op *operator) contains(file string) bool { return paths.Within(file, op.dir) }
 
 func (r *Reader) has(file string) bool { return paths.Listed(r.files, file) }
+
+func (r *Reader) hasFolder(dir string) bool { return len(paths.Under(r.files, dir)) > 0 }
 
 // below lists the files at any depth in dir whose paths end with suffix.
 func (r *Reader) below(dir, suffix string) []string {

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/owners/owners/internal/base/includes"
 	"github.com/owners/owners/internal/model"
 )
 
@@ -23,6 +24,11 @@ func (t mapTree) ReadFile(name string) ([]byte, error) {
 		return nil, fs.ErrNotExist
 	}
 	return []byte(text), nil
+}
+
+func (t mapTree) reader() *Reader {
+	isFile := func(name string) bool { _, ok := t[name]; return ok }
+	return NewReader(t, includes.New(includes.Files{IsFile: isFile, ReadFile: t.ReadFile}, nil))
 }
 
 const (
@@ -44,7 +50,7 @@ func withScale(further mapTree) mapTree {
 
 func read(t *testing.T, tree mapTree) *model.Manifest {
 	t.Helper()
-	m, err := NewReader(tree).Manifest(scale)
+	m, err := tree.reader().Manifest(scale)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -225,7 +231,7 @@ func TestUnreadableFilesAreNamed(t *testing.T) {
 		scaleCMake:                    {"\nAddOpTestCase(scale\n\"ascend910B1", 2},
 		"scripts/ascendc_config.json": {"[{", 0},
 	} {
-		_, err := NewReader(withScale(mapTree{file: test.text})).Manifest(scale)
+		_, err := withScale(mapTree{file: test.text}).reader().Manifest(scale)
 		if got, ok := errors.AsType[*FileError](err); !ok || got.File != file || got.Line != test.line {
 			t.Errorf("got %#v, want an error at %s:%d", err, file, test.line)
 		}

@@ -59,7 +59,7 @@ func (op *operator) suites() (suites []model.Suite, declaredIn string, err error
 			if chip == "" || !c.reachedFor(chip) || slices.ContainsFunc(suites, func(s model.Suite) bool { return s.Arch == chip }) {
 				continue
 			}
-			suite := model.Suite{Arch: chip, SoC: "A" + part[1:], Defines: map[string]string{}}
+			suite := model.Suite{Arch: chip, SoC: "A" + part[1:]}
 			if suite.Kernel, suite.Tests = op.pair(d, chip); len(suite.Tests) == 0 {
 				continue
 			}
@@ -118,25 +118,27 @@ func forNewestChip(file string) bool { return strings.HasSuffix(file, newestSuff
 
 // likelyKernels orders the kernel's sources: those that CMake names, then the conventional names.
 func (op *operator) likelyKernels(d declaration, chip string) []string {
-	var names []string
-	for _, c := range op.callsFor(chip, "add_kernel_sources") {
-		for _, source := range c.after("KERNEL_SRC") {
-			names = append(names, strings.TrimSuffix(source, ".cpp"))
-		}
+	var named, conventional []string
+	for _, file := range d.further {
+		named = append(named, inRepository(file))
 	}
 	if chip == newestChip {
-		names = append(names, op.name+newestSuffix)
+		conventional = append(conventional, op.name+newestSuffix)
 	}
-	names = append(names, op.name, path.Join(archFolder(chip), op.name))
+	return op.orderKernels(named, chip, append(conventional, op.name, path.Join(archFolder(chip), op.name)))
+}
 
-	var likely []string
-	for _, file := range d.further {
-		likely = append(likely, inRepository(file))
+// orderKernels puts first the given files, then those of add_kernel_sources, then those with the given stems.
+func (op *operator) orderKernels(likely []string, chip string, stems []string) []string {
+	var names []string
+	for _, c := range op.callsFor(chip, "add_kernel_sources") {
+		names = append(names, c.after("KERNEL_SRC")...)
 	}
-	for _, name := range names {
-		likely = append(likely, path.Join(op.dir, KernelDir, name+".cpp"))
+	for _, name := range append(names, stems...) {
+		likely = append(likely, path.Join(op.dir, KernelDir, strings.TrimSuffix(name, ".cpp")+".cpp"))
 	}
-	return append(filter(likely, func(file string) bool { return slices.Contains(op.kernels, file) }), op.kernels...)
+	likely = filter(likely, func(file string) bool { return slices.Contains(op.kernels, file) })
+	return append(likely, filter(op.kernels, func(file string) bool { return !slices.Contains(likely, file) })...)
 }
 
 // applyOptions takes the defines and forced includes. Other options only concern the compiler.
@@ -149,14 +151,8 @@ func (op *operator) applyOptions(suite *model.Suite, d declaration) {
 			}
 		}
 	}
+	suite.Defines = definesIn(options)
 	for i, option := range options {
-		if define, ok := strings.CutPrefix(option, "-D"); ok && define != "" {
-			name, value, hasValue := strings.Cut(define, "=")
-			if !hasValue {
-				value = "1"
-			}
-			suite.Defines[name] = value
-		}
 		if file, ok := strings.CutPrefix(option, "-include"); ok {
 			if file == "" && i+1 < len(options) {
 				file = options[i+1]
@@ -166,6 +162,20 @@ func (op *operator) applyOptions(suite *model.Suite, d declaration) {
 			}
 		}
 	}
+}
+
+func definesIn(options []string) map[string]string {
+	defines := map[string]string{}
+	for _, option := range options {
+		if define, ok := strings.CutPrefix(option, "-D"); ok && define != "" {
+			name, value, hasValue := strings.Cut(define, "=")
+			if !hasValue {
+				value = "1"
+			}
+			defines[name] = value
+		}
+	}
+	return defines
 }
 
 func filter(names []string, keep func(string) bool) []string {

@@ -67,8 +67,12 @@ type Shell struct {
 	Cache bool
 }
 
-// Operator is an Ascend operator that has no kernel.yaml. UnitTest is nil if it has no kernel tests.
-type Operator struct{ UnitTest *UnitTest }
+// Operator is an Ascend operator that has no kernel.yaml. UnitTest is nil if it has no kernel tests,
+// and Host if it has no definition for a chip that is simulated.
+type Operator struct {
+	UnitTest *UnitTest
+	Host     *HostCode
+}
 
 // ChecksItself implements [Kind].
 func (Function) ChecksItself() bool { return false }

@@ -3,6 +3,7 @@
 package includes
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -45,6 +46,9 @@ func OnDisk() *Graph {
 	}}, nil)
 }
 
+// IsFile reports whether a name is one of the graph's files.
+func (g *Graph) IsFile(name string) bool { return g.files.IsFile(name) }
+
 // Search says where one kernel's includes are looked for, after the including file's own folder.
 type Search struct {
 	// Dirs are the folders that the compiler is given.
@@ -70,6 +74,19 @@ type Closure struct {
 	Passed []string
 	// Computed is a file that includes by macro, so that the closure may lack any header.
 	Computed string
+}
+
+// Add joins another closure to c. Where the two disagree, c stands.
+func (c *Closure) Add(other *Closure) {
+	for _, file := range other.Files {
+		if _, seen := c.Includer[file]; !seen {
+			c.Files, c.Includer[file], c.Quoted[file] = append(c.Files, file), other.Includer[file], other.Quoted[file]
+		}
+	}
+	for place, target := range other.Forwards {
+		c.Forwards[place] = cmp.Or(c.Forwards[place], target)
+	}
+	c.Passed, c.Computed = append(c.Passed, other.Passed...), cmp.Or(c.Computed, other.Computed)
 }
 
 // Include is a header's name, from Start to End in the includer's text, and the file that it means.
