@@ -32,6 +32,7 @@ const (
 	Build             Rule = "build"
 	Crash             Rule = "crash"
 	Timeout           Rule = "timeout"
+	Tiling            Rule = "tiling"
 	WeakenedTest      Rule = "weakened-test"
 	Unsupported       Rule = "unsupported"
 	Untested          Rule = "untested"
@@ -70,6 +71,7 @@ var declarations = []declaration{
 	{Build, Error, "A kernel does not compile."},
 	{Crash, Error, "A kernel dies."},
 	{Timeout, Error, "A kernel does not end."},
+	{Tiling, Error, "An operator's host code plans a launch that cannot run, or refuses a case that it took before."},
 	{WeakenedTest, Warning, "A change drops a case or a manifest, or loosens a tolerance."},
 	{Unsupported, Warning, "A kernel uses something that is not simulated."},
 	{Untested, Warning, "A kernel has no cases, or none that could check the change."},

@@ -1,0 +1,117 @@
+package host
+
+import (
+	"encoding/hex"
+	"slices"
+
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/model/tensor"
+)
+
+// draft is a call as a tiling test makes it: by position, and often loosely.
+type draft struct {
+	Name, File      string
+	Line            int
+	Refused         bool
+	Type            string
+	Inputs, Outputs draftSide
+	Attributes      []attribute
+}
+
+type draftSide struct {
+	// Counts says how many of the tensors each port has. Without it, each has one.
+	Counts  []int
+	Tensors []draftTensor
+}
+
+type draftTensor struct {
+	Absent               bool
+	Type                 int
+	Format, OriginFormat string
+	Shape, OriginShape   []int
+	// Data is in hexadecimal.
+	Data string
+}
+
+// addRecorded leaves out a call of another operator, and one with a type or a shape that no real tensor has.
+func (p *Program) addRecorded(recording *Recording, d draft) {
+	unreal := func(t draftTensor) bool {
+		_, known := tensor.FromCode(t.Type)
+		return !t.Absent && (!known && len(t.Shape) > 0 || slices.ContainsFunc(t.Shape, func(extent int) bool { return extent < 0 }))
+	}
+	if d.Type != p.declared.Type || slices.ContainsFunc(slices.Concat(d.Inputs.Tensors, d.Outputs.Tensors), unreal) {
+		return
+	}
+	call := model.Call{
+		Name: d.Name, File: d.File, Line: d.Line, Origin: model.FromTilingTest, Attributes: map[string]any{},
+		Inputs: d.Inputs.operands(p.definition.Inputs), Outputs: d.Outputs.operands(p.definition.Outputs),
+	}
+	// The tiling reads attributes by position, whatever a test calls them.
+	for i, declared := range p.declared.Attributes[:min(len(d.Attributes), len(p.declared.Attributes))] {
+		if value, ok := convert(d.Attributes[i].value(), declared.Default.Kind); ok {
+			call.Attributes[declared.Name] = value.value()
+		}
+	}
+	if d.Refused {
+		recording.Refused = append(recording.Refused, call)
+	} else {
+		recording.Calls = append(recording.Calls, call)
+	}
+}
+
+func (s draftSide) operands(ports []model.Port) []model.Operand {
+	operands := make([]model.Operand, len(ports))
+	rest := s.Tensors
+	for i, count := range s.counts(ports) {
+		operands[i].Name = ports[i].Name
+		count = min(count, len(rest))
+		for _, t := range rest[:count] {
+			// Tests write an optional tensor that is left out as one with no shape.
+			if !t.Absent && (!ports[i].Optional || len(t.Shape)+len(t.OriginShape) > 0 || t.Data != "") {
+				operands[i].Tensors = append(operands[i].Tensors, t.spec())
+			}
+		}
+		rest = rest[count:]
+	}
+	return operands
+}
+
+// counts gives each port its number of tensors. Where a test counts a list's tensors as ports of
+// their own, the lists share those that are left over.
+func (s draftSide) counts(ports []model.Port) []int {
+	counts, spare, lists := make([]int, len(ports)), len(s.Tensors), 0
+	for i, port := range ports {
+		if counts[i] = 1; i < len(s.Counts) {
+			counts[i] = s.Counts[i]
+		}
+		if spare -= counts[i]; port.List {
+			lists++
+		}
+	}
+	for i, port := range ports {
+		if port.List && spare > 0 {
+			counts[i] += spare / lists
+		}
+	}
+	return counts
+}
+
+func (t draftTensor) spec() model.TensorSpec {
+	spec := model.TensorSpec{Shape: t.Shape, Format: t.Format}
+	spec.DType, _ = tensor.FromCode(t.Type)
+	if len(t.Shape) == 0 {
+		spec.Shape = t.OriginShape
+	} else if t.OriginFormat != t.Format && len(t.OriginShape) > 0 {
+		spec.OriginShape = t.OriginShape
+	}
+	if t.OriginFormat != t.Format {
+		spec.OriginFormat = t.OriginFormat
+	}
+	if data, err := hex.DecodeString(t.Data); err == nil && spec.DType != "" && len(data) > 0 {
+		values := tensor.Tensor{DType: spec.DType, Shape: spec.Shape, Data: data}
+		for i := range values.Len() {
+			spec.Values = append(spec.Values, values.At(i))
+		}
+	}
+	return spec
+}

@@ -1,0 +1,99 @@
+package host
+
+import (
+	"cmp"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/owners/owners/internal/base/includes"
+	"github.com/owners/owners/internal/cann"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/sim/internal/coverage"
+)
+
+// entry is the function that the chip's config launches.
+type entry struct {
+	file, name string
+	template   bool
+	// key is the index of the declaration of template keys that the kernel includes, or -1.
+	key int
+}
+
+var (
+	comment     = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/`)
+	entryHeader = regexp.MustCompile(`(\btemplate\s*<[^;{}]*?>[^;{}]*?)?\b__global__\b[^;{}()]*?\bvoid\s+(\w+)\s*\(`)
+)
+
+// findEntry takes the file and the function that the config names. Both default to the operator's type in snake case.
+func (p *Program) findEntry(c config) (entry, error) {
+	file := max(0, slices.IndexFunc(p.chip.Kernels, func(file string) bool { return path.Base(file) == c.File+".cpp" }))
+	e := entry{file: p.chip.Kernels[file], name: c.Entry}
+	text, err := os.ReadFile(filepath.Join(p.job.Root, e.file))
+	if err != nil {
+		return e, err
+	}
+	var names []string
+	for _, match := range entryHeader.FindAllStringSubmatch(comment.ReplaceAllString(string(text), " "), -1) {
+		if match[2] == c.Entry || c.Entry == "" && cann.IsTypeOf(match[2], p.declared.Type) {
+			e.name, e.template = match[2], e.template || match[1] != ""
+		}
+		names = append(names, match[2])
+	}
+	e.name = cmp.Or(slices.Concat([]string{e.name}, names, []string{path.Base(p.job.Dir)})...)
+	closure, err := includes.OnDisk().Reach(p.inRoot([]string{e.file}), includes.Search{Dirs: p.job.IncludeDirs})
+	if err != nil {
+		return e, err
+	}
+	e.key = slices.IndexFunc(p.keys, func(key keyDeclaration) bool {
+		return slices.Contains(closure.Files, filepath.Clean(strings.Replace(key.File, coverage.PortableRoot, p.job.Root, 1)))
+	})
+	return e, nil
+}
+
+// Kernel is one build of the kernel, for a check that only compiles: that of the definition's first
+// combination of types, with every optional input, and of the first template arguments.
+func (p *Program) Kernel() Kernel {
+	first := func(ports []model.Port) []model.Operand {
+		operands := make([]model.Operand, len(ports))
+		for i, port := range ports {
+			if operands[i].Name = port.Name; len(port.DTypes) > 0 {
+				operands[i].Tensors = []model.TensorSpec{{DType: port.DTypes[0], Format: port.Formats[0]}}
+			}
+		}
+		return operands
+	}
+	var chosen instance
+	if p.entry.key >= 0 && p.entry.template {
+		chosen = p.keys[p.entry.key].first()
+	}
+	call := model.Call{Inputs: first(p.definition.Inputs), Outputs: first(p.definition.Outputs)}
+	return p.kernel(call, chosen, structFor(p.structs, p.declared.Type, 0))
+}
+
+// kernel describes the build for a call. MacroStruct is empty unless the tiling data is a struct of BEGIN_TILING_DATA_DEF.
+func (p *Program) kernel(call model.Call, chosen instance, macroStruct string) Kernel {
+	k := Kernel{
+		File: p.entry.file, Entry: p.entry.name, TemplateArguments: chosen.arguments,
+		Macros: map[string]string{}, TilingStruct: cmp.Or(chosen.tilingStruct, macroStruct),
+	}
+	if macroStruct != "" {
+		k.TilingStructs = declareStructs(p.structs, p.declared.Type, macroStruct)
+	}
+	maps.Copy(k.Macros, p.chip.KernelDefines)
+	for _, operand := range slices.Concat(call.Inputs, call.Outputs) {
+		if len(operand.Tensors) == 0 {
+			continue
+		}
+		name, t := strings.ToUpper(operand.Name), operand.Tensors[0]
+		if _, isInput := k.Macros["ORIG_DTYPE_"+name]; isInput {
+			name += "_REF"
+		}
+		k.Macros["DTYPE_"+name], k.Macros["ORIG_DTYPE_"+name], k.Macros["FORMAT_"+name] = t.DType.CType(), t.DType.Enum(), "FORMAT_"+t.Format
+	}
+	return k
+}

@@ -1,0 +1,98 @@
+// Template keys: tiling keys that pack the template arguments of a kernel's entry.
+//
+// The declarations become constant tables, which compile fast even with thousands of entries.
+#pragma once
+
+#include "owners/host/op_impl.h"
+
+namespace owners::host {
+
+// KeyField declares one argument, or selects some of its values.
+struct KeyField {
+  // The numbers are shared with key.go.
+  enum Kind { kNumber, kBool, kIndexed, kType, kKernelType, kStruct, kIgnored };
+
+  Kind kind;
+  const char* name;
+  int bits;
+  std::initializer_list<uint64_t> values;
+};
+
+struct KeyFields {
+  std::initializer_list<KeyField> fields;
+};
+
+struct KeySelections {
+  std::initializer_list<KeyFields> selections;
+};
+
+bool DeclareKey(const KeyFields& declared, const char* file);
+bool SelectKeys(const KeyFields& declared, const KeySelections& selected);
+// EncodeKey gives all ones if a value is not declared.
+uint64_t EncodeKey(const KeyFields& declared, std::initializer_list<uint64_t> values);
+
+}  // namespace owners::host
+
+#define ASCENDC_TPL_ARGS_DECL(type, ...)                              \
+  static const ::owners::host::KeyFields ownersKey = {{__VA_ARGS__}}; \
+  static const bool ownersKeyDeclared = ::owners::host::DeclareKey(ownersKey, __FILE__)
+#define ASCENDC_TPL_SEL(...)                                                     \
+  static const ::owners::host::KeySelections ownersSelections = {{__VA_ARGS__}}; \
+  static const bool ownersKeySelected = ::owners::host::SelectKeys(ownersKey, ownersSelections)
+#define ASCENDC_TPL_ARGS_SEL(...) \
+  ::owners::host::KeyFields {     \
+    {                             \
+      __VA_ARGS__                 \
+    }                             \
+  }
+#define GET_TPL_TILING_KEY(...) ::owners::host::EncodeKey(ownersKey, {__VA_ARGS__})
+#define ASCENDC_TPL_SEL_PARAM(context, ...) (context)->SetTilingKey(GET_TPL_TILING_KEY(__VA_ARGS__))
+
+#define OWNERS_KEY_FIELD(kind, name, bits, ...)                 \
+  ::owners::host::KeyField {                                    \
+    ::owners::host::KeyField::kind, name, bits, { __VA_ARGS__ } \
+  }
+#define ASCENDC_TPL_BOOL_DECL(name, ...) OWNERS_KEY_FIELD(kBool, #name, 1, __VA_ARGS__)
+#define ASCENDC_TPL_UINT_DECL(name, bits, ...) OWNERS_KEY_FIELD(kIndexed, #name, bits, __VA_ARGS__)
+#define ASCENDC_TPL_DTYPE_DECL(name, ...) OWNERS_KEY_FIELD(kNumber, #name, 8, __VA_ARGS__)
+#define ASCENDC_TPL_FORMAT_DECL(name, ...) OWNERS_KEY_FIELD(kNumber, #name, 8, __VA_ARGS__)
+#define ASCENDC_TPL_DATATYPE_DECL(name, ...) OWNERS_KEY_FIELD(kType, #name, 8, __VA_ARGS__)
+#define ASCENDC_TPL_KERNEL_TYPE_DECL(name, ...) OWNERS_KEY_FIELD(kKernelType, #name, 8, __VA_ARGS__)
+#define ASCENDC_TPL_SHARED_KERNEL_TYPE_DECL(name, ...) OWNERS_KEY_FIELD(kKernelType, #name, 8, __VA_ARGS__)
+#define ASCENDC_TPL_BOOL_SEL(name, ...) OWNERS_KEY_FIELD(kBool, #name, 0, __VA_ARGS__)
+#define ASCENDC_TPL_UINT_SEL(name, ...) OWNERS_KEY_FIELD(kIndexed, #name, 0, __VA_ARGS__)
+#define ASCENDC_TPL_DTYPE_SEL(name, ...) OWNERS_KEY_FIELD(kNumber, #name, 0, __VA_ARGS__)
+#define ASCENDC_TPL_FORMAT_SEL(name, ...) OWNERS_KEY_FIELD(kNumber, #name, 0, __VA_ARGS__)
+#define ASCENDC_TPL_DATATYPE_SEL(name, ...) OWNERS_KEY_FIELD(kType, #name, 0, __VA_ARGS__)
+#define ASCENDC_TPL_SHARED_KERNEL_TYPE_SEL(name, ...) OWNERS_KEY_FIELD(kKernelType, #name, 0, __VA_ARGS__)
+#define ASCENDC_TPL_KERNEL_TYPE_SEL(...) OWNERS_KEY_FIELD(kKernelType, "", 0, __VA_ARGS__)
+#define ASCENDC_TPL_TILING_STRUCT_SEL(...) OWNERS_KEY_FIELD(kStruct, #__VA_ARGS__, 0, )
+#define ASCENDC_TPL_DETERMINISTIC_SEL(...) OWNERS_KEY_FIELD(kIgnored, "", 0, )
+
+// These stand for whatever type or format a tensor of the call has.
+#define OWNERS_KEY_ANY 100000000
+#define ASCENDC_TPL_INPUT(index) (OWNERS_KEY_ANY + (index))
+#define ASCENDC_TPL_OUTPUT(index) (2 * OWNERS_KEY_ANY + (index))
+
+// How a UINT lists its values: as a count and that many inclusive pairs, one by one, or both.
+#define ASCENDC_TPL_UI_RANGE 0
+#define ASCENDC_TPL_UI_LIST 1
+#define ASCENDC_TPL_UI_MIX 2
+
+#define ASCENDC_TPL_AIV_ONLY 0
+#define ASCENDC_TPL_AIC_ONLY 1
+#define ASCENDC_TPL_MIX_AIV_1_0 4
+#define ASCENDC_TPL_MIX_AIC_1_0 5
+#define ASCENDC_TPL_MIX_AIC_1_1 6
+#define ASCENDC_TPL_MIX_AIC_1_2 7
+#define ASCENDC_TPL_AICORE 8
+#define ASCENDC_TPL_VECTORCORE 9
+#define ASCENDC_TPL_MIX_AICORE 10
+#define ASCENDC_TPL_MIX_VECTOR_CORE 11
+
+#define ASCENDC_TPL_1_BW 1
+#define ASCENDC_TPL_2_BW 2
+#define ASCENDC_TPL_4_BW 4
+#define ASCENDC_TPL_8_BW 8
+
+constexpr uint64_t INVALID_TILING_KEY = UINT64_MAX;

@@ -1,0 +1,102 @@
+#include "node.h"
+
+namespace owners::host {
+
+namespace {
+// Each unit that includes a declaration has a copy of its own.
+struct KeyDeclaration {
+  const KeyFields* declared;
+  const char* file;
+  const KeySelections* selected;
+};
+
+std::vector<KeyDeclaration>& KeyDeclarations() {
+  static std::vector<KeyDeclaration> all;
+  return all;
+}
+
+std::map<uint64_t, const KeyFields*>& EncodedKeys() {
+  static std::map<uint64_t, const KeyFields*> all;
+  return all;
+}
+
+// ValuesOf spells out the ranges of a UINT.
+std::vector<uint64_t> ValuesOf(const KeyField& field) {
+  const uint64_t *next = field.values.begin(), *end = field.values.end();
+  std::vector<uint64_t> values;
+  if (field.kind == KeyField::kIndexed && next != end && *next++ != ASCENDC_TPL_UI_LIST && next != end) {
+    for (uint64_t ranges = *next++; ranges > 0 && end - next >= 2; ranges--, next += 2) {
+      for (uint64_t value = next[0]; value <= next[1]; value++) values.push_back(value);
+    }
+    if (*field.values.begin() == ASCENDC_TPL_UI_RANGE) return values;
+  }
+  values.insert(values.end(), next, end);
+  return values;
+}
+
+Json DescribeFields(const KeyFields& fields) {
+  std::vector<Json> described;
+  for (const KeyField& field : fields.fields) {
+    described.push_back(
+        Object({{"Kind", field.kind}, {"Name", field.name}, {"Bits", field.bits}, {"Values", ValuesOf(field)}}));
+  }
+  return described;
+}
+}  // namespace
+
+bool DeclareKey(const KeyFields& declared, const char* file) {
+  return KeyDeclarations().push_back({&declared, file}), true;
+}
+
+bool SelectKeys(const KeyFields& declared, const KeySelections& selected) {
+  for (KeyDeclaration& declaration : KeyDeclarations()) {
+    if (declaration.declared == &declared) declaration.selected = &selected;
+  }
+  return true;
+}
+
+uint64_t EncodeKey(const KeyFields& declared, std::initializer_list<uint64_t> values) {
+  const auto pack = [&] {
+    if (values.size() != declared.fields.size()) return INVALID_TILING_KEY;
+    uint64_t key = 0;
+    int shift = 0;
+    const uint64_t* value = values.begin();
+    for (const KeyField& field : declared.fields) {
+      const std::vector<uint64_t> listed = ValuesOf(field);
+      const size_t index = std::find(listed.begin(), listed.end(), *value) - listed.begin();
+      // Only a UINT needs its list, to find the index. Any other value is judged against the selections.
+      if ((field.kind == KeyField::kIndexed && index == listed.size()) || shift >= 64) return INVALID_TILING_KEY;
+      key |= (field.kind == KeyField::kIndexed ? index : *value) << shift;
+      shift += field.bits;
+      value++;
+    }
+    return key;
+  };
+  const uint64_t key = pack();
+  EncodedKeys()[key] = &declared;
+  return key;
+}
+
+int LastKeyDeclaration(uint64_t key) {
+  if (EncodedKeys().empty()) return -1;
+  const KeyFields* declared = EncodedKeys().count(key) > 0 ? EncodedKeys()[key] : EncodedKeys().begin()->second;
+  int index = 0;
+  while (KeyDeclarations()[index].declared != declared) index++;
+  return index;
+}
+
+Json DescribeKeys() {
+  std::vector<Json> described;
+  for (const KeyDeclaration& declaration : KeyDeclarations()) {
+    std::vector<Json> selections;
+    if (declaration.selected != nullptr) {
+      for (const KeyFields& selection : declaration.selected->selections)
+        selections.push_back(DescribeFields(selection));
+    }
+    described.push_back(Object(
+        {{"File", declaration.file}, {"Fields", DescribeFields(*declaration.declared)}, {"Selections", selections}}));
+  }
+  return described;
+}
+
+}  // namespace owners::host
