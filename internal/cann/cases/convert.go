@@ -161,6 +161,9 @@ func asValues(value any, dtype tensor.DType) ([]tensor.Number, error) {
 		if err != nil || dtype.IsFloat() {
 			return tensor.Real(n.Float), err
 		}
+		if dtype == tensor.Bool {
+			return asNumber(n.Float != 0)
+		}
 		if err := dtype.Holds(n); err != nil || !n.IsFloat {
 			return n, err
 		}

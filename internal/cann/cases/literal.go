@@ -3,6 +3,7 @@ package cases
 import (
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -58,12 +59,8 @@ func (p *literalParser) value(depth int) (any, error) {
 	case p.take("{"):
 		return p.dict(depth)
 	}
-	if text := quoted.FindString(p.rest); text != "" {
-		p.rest = p.rest[len(text):]
-		if unquoted, err := strconv.Unquote(text); err == nil {
-			return unquoted, nil
-		}
-		return text[1 : len(text)-1], nil
+	if quoted.MatchString(p.rest) {
+		return p.strings(), nil
 	}
 	if call := floatCall.FindStringSubmatch(p.rest); call != nil {
 		p.rest = p.rest[len(call[0]):]
@@ -77,6 +74,20 @@ func (p *literalParser) value(depth int) (any, error) {
 	return wordValue(word), nil
 }
 
+// strings joins those that stand side by side, as Python does.
+func (p *literalParser) strings() string {
+	var joined strings.Builder
+	for text := quoted.FindString(p.rest); text != ""; text = quoted.FindString(p.rest) {
+		p.rest = strings.TrimSpace(p.rest[len(text):])
+		unquoted, err := strconv.Unquote(text)
+		if err != nil {
+			unquoted = text[1 : len(text)-1] // Go has no strings in single quotes.
+		}
+		joined.WriteString(unquoted)
+	}
+	return joined.String()
+}
+
 func wordValue(word string) any {
 	switch strings.ToLower(word) {
 	case "none":
@@ -85,6 +96,8 @@ func wordValue(word string) any {
 		return true
 	case "false":
 		return false
+	case "-nan", "+nan":
+		return math.NaN()
 	}
 	base := 10
 	if strings.Contains(word, "0x") {

@@ -94,7 +94,7 @@ func resize(def model.Definition, call model.Call, d dimension, extent int) mode
 		for i := range operand.Tensors {
 			spec := &operand.Tensors[i]
 			role := roleOf(def.Inputs[port], spec.DType)
-			if role.addresses() {
+			if isFactor := role == counts && count(spec.Shape) == 1; role.addresses() && !isFactor {
 				spec.Values, spec.Range = nil, nil
 			}
 			if !describesShape(def.Inputs[port], *spec) {

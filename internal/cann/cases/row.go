@@ -42,15 +42,21 @@ func (r *row) call(def model.Definition, chip cann.Chip) (call model.Call, enabl
 		return call, false
 	}
 	call = model.Call{Name: r.cells["testcase_name"], Origin: model.FromTable, Attributes: map[string]any{}}
+	if r.cells["input_shapes"] == "" && len(def.Inputs) > 0 {
+		r.check("input_shapes", errors.New("it is empty"))
+	}
 	call.Inputs = r.operands("input", def.Inputs, r.value("input_shapes"))
 	shapes := r.value("output_shapes")
-	if _, isRule := shapes.(string); isRule || shapes == nil {
-		// A word such as ELEWISE leaves the shapes to infershape.
+	if _, isRule := shapes.(string); r.err == nil && (isRule || shapes == nil || len(def.Outputs) == 0) {
+		// A word such as ELEWISE leaves the shapes to infershape. For an operator that declares no
+		// outputs, tables list the inputs that it updates.
 		shape := mapped(mainShape(def, call), func(extent int) any { return int64(extent) })
 		shapes = slices.Repeat([]any{shape}, len(def.Outputs))
 	}
 	call.Outputs = r.operands("output", def.Outputs, shapes)
-	r.check("attributes", setAttributes(def, call, r.value("attributes")))
+	if r.err == nil {
+		r.check("attributes", setAttributes(def, call, r.value("attributes")))
+	}
 	if r.err != nil {
 		return call, false
 	}
@@ -136,7 +142,7 @@ func (r *row) operands(side string, ports []model.Port, shapeCell any) []model.O
 		for j, value := range shapes.tensors(i) {
 			shape, err := asShape(value)
 			r.check(side+"_shapes", err)
-			dtype, err := asDType(dtypes.at(i, j))
+			dtype, err := asDType(dtypes.at(min(i, max(len(dtypes.entries)-1, 0)), j)) // The last one goes on.
 			r.check(side+"_dtypes", err)
 			format, _ := formats.at(i, j).(string)
 			originFormat, _ := originFormats.at(i, j).(string)

@@ -129,7 +129,7 @@ func readRecords(text string, above int, columns []string, separator rune) []row
 		for i, cell := range record {
 			if i < len(columns) {
 				r.cells[columns[i]] = cell
-			} else if cell != "" {
+			} else if cell != "" && columns[len(columns)-1] != "remark" { // Free text may have commas.
 				r.err = fmt.Errorf("the row has %d cells and the header has %d; put a cell that has commas in double quotes", len(record), len(columns))
 			}
 		}

@@ -84,10 +84,16 @@ func (v varier) cores(call model.Call, n int) model.Call {
 // data picks another pattern, and lets it replace the indices and counts that the call gave.
 func (v varier) data(call model.Call, n int) model.Call {
 	patterns := []model.Pattern{model.Wide, model.Spread, model.NonFinite, model.Spread}
+	main := mainShape(v.def, call)
 	call = withoutGuesses(call)
 	for port, operand := range call.Inputs {
 		for i, spec := range operand.Tensors {
-			switch role := roleOf(v.def.Inputs[port], spec.DType); {
+			role := roleOf(v.def.Inputs[port], spec.DType)
+			if axis, ok := axisOf(v.def, call, len(main)); ok && role == counts && count(spec.Shape) == 1 {
+				// One count stands for a count at each place, and only those can differ.
+				reshape(&operand.Tensors[i], main[axis:axis+1])
+			}
+			switch {
 			case role.addresses():
 				operand.Tensors[i].Values = nil
 				patterns = []model.Pattern{model.Gaps, model.Extremes, model.Gaps, model.Wide, model.Spread}

@@ -119,10 +119,12 @@ func (v varier) broadcast(call model.Call, n int) model.Call {
 			continue
 		}
 		shape := operand.Tensors[0].Shape
-		if axis, ok := axisOf(v.def, call, len(main)); ok {
+		if axis, ok := axisOf(v.def, call, len(main)); ok && port > 0 {
 			options = append(options, option{port, main[axis : axis+1]})
 		}
-		options = append(options, option{port, main}, option{port, []int{1}}, option{port, main[len(main)-1:]})
+		if port > 0 {
+			options = append(options, option{port, []int{1}}, option{port, main}, option{port, main[len(main)-1:]})
+		}
 		for axis := range shape {
 			options = append(options, option{port, slices.Replace(slices.Clone(shape), axis, axis+1, 1)})
 		}
