@@ -48,5 +48,9 @@ func (r *Repo) setting(section, key string) string {
 }
 
 func (r *Repo) switchedOff(section, key string) bool {
-	return slices.Contains([]string{"false", "no", "off", "0"}, r.setting(section, key))
+	return isOff(r.setting(section, key))
+}
+
+func isOff(value string) bool {
+	return slices.Contains([]string{"false", "no", "off", "0"}, strings.ToLower(value))
 }

@@ -2,6 +2,8 @@ package gitscan
 
 import (
 	"bytes"
+	"cmp"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -24,20 +26,35 @@ func (t *Tree) ReadFile(name string) ([]byte, error) {
 	return data, nil
 }
 
-// ContentID returns git's name for what ReadFile returns. It is equal wherever the content is,
-// apart from the line endings of a checkout.
+// ContentID returns git's name for the blob that a file is stored as. In a [Tree.Checkout], a file that
+// git converts has a name that also depends on how.
 func (t *Tree) ContentID(name string) (string, error) {
 	entry, err := t.file("read", name)
 	if err != nil {
 		return "", err
 	}
 	id, err := t.id(entry)
+	if how := t.conversion(entry); how != (conversion{}) {
+		id = t.repo.objects.BlobID(fmt.Append(nil, id, how))
+	}
 	return id.String(), err
+}
+
+func (t *Tree) conversion(entry objects.Entry) conversion {
+	if t.converter == nil {
+		return conversion{}
+	}
+	holder, entry := t.holder(entry)
+	return holder.converter.of(entry.Name)
 }
 
 func (t *Tree) id(entry objects.Entry) (objects.ID, error) {
 	if entry.ID != "" {
 		return entry.ID, nil
+	}
+	if t.converter != nil {
+		holder, entry := t.holder(entry)
+		return holder.converter.stored.id(entry)
 	}
 	if id, ok := t.hashed.Load(entry.Name); ok {
 		return id.(objects.ID), nil
@@ -47,12 +64,13 @@ func (t *Tree) id(entry objects.Entry) (objects.ID, error) {
 		return "", err
 	}
 	id := t.repo.objects.BlobID(data)
-	// Git may have checked the file out with CRLF. If so, the index has the size that it had then.
 	staged := t.repo.indexOrEmpty()
-	if i, ok := searchIndex(staged, entry.Name); ok && staged.Entries[i].ID != id && int(staged.Entries[i].Stat.Size) == len(data) {
-		if stored := t.repo.objects.BlobID(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))); stored == staged.Entries[i].ID {
-			id = stored
+	if i, ok := searchIndex(staged, entry.Name); !ok || staged.Entries[i].ID != id {
+		committed, err := t.committed()
+		if err != nil {
+			return "", err
 		}
+		id = cmp.Or(committed[entry.Name], id)
 	}
 	t.hashed.Store(entry.Name, id)
 	return id, nil
@@ -60,6 +78,10 @@ func (t *Tree) id(entry objects.Entry) (objects.ID, error) {
 
 // content reads an entry, from disk where that has it, because unpacking a blob costs far more.
 func (t *Tree) content(entry objects.Entry) ([]byte, error) {
+	if t.converter != nil {
+		holder, entry := t.holder(entry)
+		return holder.converter.read(entry)
+	}
 	if entry.ID == "" {
 		return t.repo.readFromDisk(entry)
 	}

@@ -2,6 +2,8 @@ package gitscan
 
 import (
 	"iter"
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing/filemode"
@@ -10,7 +12,8 @@ import (
 )
 
 // Changed lists the paths that differ between two trees in content, mode or presence, sorted. A
-// rename is both of its ends.
+// rename is both of its ends. Between checkouts it also lists the files that differ within submodules,
+// and those that git converts differently.
 func Changed(base, head *Tree) ([]string, error) {
 	var changed []string
 	for before, after := range pairByName(base.entries, head.entries) {
@@ -30,7 +33,15 @@ func Changed(base, head *Tree) ([]string, error) {
 			changed = append(changed, after.Name)
 		}
 	}
-	return changed, nil
+	if slices.ContainsFunc(changed, func(name string) bool { return path.Base(name) == attributesFile }) {
+		for before, after := range pairByName(base.entries, head.entries) {
+			if before.Name == after.Name && base.conversion(before) != head.conversion(after) {
+				changed = append(changed, after.Name)
+			}
+		}
+		slices.Sort(changed)
+	}
+	return slices.Compact(changed), nil
 }
 
 // pairByName walks two sorted lists in step. The side that lacks a name gets the zero entry.

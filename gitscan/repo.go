@@ -1,11 +1,12 @@
 // Package gitscan reads a git repository without changing it: a revision or the work tree as a file
 // system, the merge base, the paths that differ, and where a path went.
 //
-// An ordinary clone needs no git program. Partial clones, SHA-256, reftable, and split or sparse
-// indexes are read through one.
+// An ordinary clone needs no git program. Partial clones, SHA-256, reftable, replace refs, split or
+// sparse indexes, and files that a filter or an attribute converts are read through one.
 package gitscan
 
 import (
+	"bytes"
 	"crypto"
 	"errors"
 	"fmt"
@@ -22,56 +23,72 @@ import (
 	"github.com/owners/owners/gitscan/internal/gitcmd"
 	"github.com/owners/owners/gitscan/internal/index"
 	"github.com/owners/owners/gitscan/internal/objects"
-	"github.com/owners/owners/internal/base/paths"
 )
-
-// ErrNoRepository means that neither a folder nor any above it is a git repository.
-var ErrNoRepository = errors.New("not in a git repository")
 
 // Repo is an open repository. It is safe for concurrent use.
 type Repo struct {
-	root    string
-	bare    bool
-	config  *config.Config
-	hash    crypto.Hash
-	git     gitcmd.Git
-	objects *objects.Store
+	location
+	commonDir string
+	bare      bool
+	config    *config.Config
+	hash      crypto.Hash
+	git       gitcmd.Git
+	objects   *objects.Store
 	// refs is nil where only git can read them.
 	refs *dotgit.DotGit
 	// shallow holds the commits whose parents the clone lacks.
 	shallow map[objects.ID]bool
 	// index is read once, so that all trees of a Repo see the same one.
-	index func() (*index.Index, error)
+	index      func() (*index.Index, error)
+	conversion func() conversionSettings
+	submodules openRepos
 }
 
-// Open opens the repository that holds dir.
+// Open opens the repository that holds dir, or the one that GIT_DIR and GIT_WORK_TREE name.
 func Open(dir string) (*Repo, error) {
-	root, gitDir, err := discover(dir)
+	at, err := locate(dir)
 	if err != nil {
 		return nil, err
 	}
-	commonDir := gitDir
-	if link, err := os.ReadFile(filepath.Join(gitDir, "commondir")); err == nil {
-		commonDir = under(gitDir, string(link))
+	return openAt(at)
+}
+
+func openAt(at location) (_ *Repo, err error) {
+	r := &Repo{location: at, commonDir: at.gitDir, hash: crypto.SHA1, config: config.New(), shallow: map[objects.ID]bool{}}
+	r.submodules.repos = map[location]*Repo{}
+	if link, err := os.ReadFile(filepath.Join(r.gitDir, "commondir")); err == nil {
+		r.commonDir = under(r.gitDir, string(link))
 	}
-	r := &Repo{root: root, bare: root == gitDir, hash: crypto.SHA1, config: config.New(), shallow: map[objects.ID]bool{}}
-	for _, path := range []string{filepath.Join(commonDir, "config"), filepath.Join(gitDir, "config.worktree")} {
+	for _, path := range []string{filepath.Join(r.commonDir, "config"), filepath.Join(r.gitDir, "config.worktree")} {
 		if err := r.readConfig(path); err != nil {
 			return nil, err
 		}
 	}
+	if r.root == "" {
+		if r.root, err = r.configuredRoot(); err != nil {
+			return nil, err
+		}
+	}
+	r.bare = r.root == r.gitDir
+	objectsDir := ""
 	if r.setting("extensions", "objectformat") == "sha256" {
 		r.hash = crypto.SHA256
-	} else if r.setting("extensions", "refstorage") != "reftable" {
-		r.refs = dotgit.New(dotgit.NewRepositoryFilesystem(osfs.New(gitDir), osfs.New(commonDir)))
+	} else if !r.replacesObjects() {
+		objectsDir = filepath.Join(r.commonDir, "objects")
+		if r.setting("extensions", "refstorage") != "reftable" {
+			r.refs = dotgit.New(dotgit.NewRepositoryFilesystem(osfs.New(r.gitDir), osfs.New(r.commonDir)))
+		}
 	}
-	r.git = gitcmd.Git{Dir: root, IndexFile: indexFile(root, gitDir)}
-	r.index = sync.OnceValues(r.readIndex)
-	shallow, err := os.ReadFile(filepath.Join(commonDir, "shallow"))
+	r.git = gitcmd.Git{Dir: r.root, IndexFile: indexFile(r.root, r.gitDir)}
+	if r.named {
+		r.git.GitDir, r.git.WorkTree = r.gitDir, r.root
+	}
+	r.index, r.conversion = sync.OnceValues(r.readIndex), sync.OnceValue(r.readConversionSettings)
+	shallow, err := os.ReadFile(filepath.Join(r.commonDir, "shallow"))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	r.objects = objects.Open(filepath.Join(commonDir, "objects"), r.hash, r.git)
+	r.objects = objects.Open(objectsDir, r.hash, r.git)
 	for name := range strings.FieldsSeq(string(shallow)) {
 		id, _ := r.objects.ParseID(name)
 		r.shallow[id] = true
@@ -86,45 +103,14 @@ func (r *Repo) Root() string { return r.root }
 func (r *Repo) Bare() bool { return r.bare }
 
 // Close releases the repository. Its trees cannot be read afterwards.
-func (r *Repo) Close() error { return r.objects.Close() }
+func (r *Repo) Close() error { return errors.Join(r.objects.Close(), r.submodules.close()) }
 
-func discover(dir string) (root, gitDir string, err error) {
-	start, err := filepath.Abs(dir)
-	if err == nil {
-		start, err = filepath.EvalSymlinks(start)
-	}
-	if err != nil {
-		return "", "", err
-	}
-	for root = start; ; root = filepath.Dir(root) {
-		gitDir = filepath.Join(root, ".git")
-		if link, err := os.ReadFile(gitDir); err == nil {
-			gitDir = under(root, strings.TrimPrefix(string(link), "gitdir:"))
-			if !isGitDir(gitDir) {
-				return "", "", fmt.Errorf("%w: %s points to %s, which is not one", ErrNoRepository, filepath.Join(root, ".git"), gitDir)
-			}
-		}
-		switch {
-		case isGitDir(gitDir):
-			return root, gitDir, nil
-		case filepath.Base(root) != ".git" && isGitDir(root):
-			return root, root, nil
-		case root == filepath.Dir(root):
-			return "", "", fmt.Errorf("%s is %w", start, ErrNoRepository)
-		}
-	}
+// replacesObjects reports whether there is a ref under refs/replace/.
+func (r *Repo) replacesObjects() bool {
+	loose, _ := os.ReadDir(filepath.Join(r.commonDir, "refs", "replace")) // either may be absent
+	packed, _ := os.ReadFile(filepath.Join(r.commonDir, "packed-refs"))
+	return len(loose) > 0 || bytes.Contains(packed, []byte(" refs/replace/"))
 }
-
-func isGitDir(dir string) bool {
-	has := func(name string) bool {
-		_, err := os.Lstat(filepath.Join(dir, name))
-		return err == nil
-	}
-	return has("HEAD") && (has("commondir") || has("objects") && has("refs"))
-}
-
-// under resolves a path that git wrote into a file.
-func under(dir, path string) string { return paths.OnDisk(dir, strings.TrimSpace(path)) }
 
 // indexFile honours the temporary index that `git commit` gives its hooks, if it is this repository's.
 func indexFile(root, gitDir string) string {

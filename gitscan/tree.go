@@ -29,11 +29,19 @@ type Tree struct {
 	isWorkTree        bool
 	hasLinks          bool
 	// hashed keeps the IDs that were computed for entries without one.
-	hashed sync.Map
+	hashed    sync.Map
+	committed func() (map[string]objects.ID, error)
+
+	checkedOut sync.Once
+	checkout   *Tree
+	// Only a checkout has these.
+	converter *converter
+	inner     []submodule
 }
 
 func (r *Repo) newTree(commit Commit, entries []objects.Entry) *Tree {
 	t := &Tree{repo: r, commit: commit, entries: entries, files: make([]string, 0, len(entries))}
+	t.committed = sync.OnceValues(t.committedIDs)
 	for _, entry := range entries {
 		if entry.Mode == filemode.Submodule {
 			t.submodules = append(t.submodules, entry.Name)
@@ -108,7 +116,8 @@ func (t *Tree) Commit() Commit { return t.commit }
 // Files lists the regular files and symbolic links, sorted. The caller must not change the list.
 func (t *Tree) Files() []string { return t.files }
 
-// Submodules lists the folders that are repositories of their own, sorted. They read as empty.
+// Submodules lists the folders that are repositories of their own, sorted. They read as empty,
+// except in a [Tree.Checkout].
 func (t *Tree) Submodules() []string { return t.submodules }
 
 func (t *Tree) search(name string) (int, bool) {
@@ -128,6 +137,9 @@ func (t *Tree) lookUp(name string) (objects.Entry, bool) {
 // follow finds what a name stands for once symbolic links are followed.
 func (t *Tree) follow(name string) (objects.Entry, error) {
 	const mostLinks = 40
+	if err := t.Unavailable(name); err != nil {
+		return objects.Entry{}, err
+	}
 	if entry, ok := t.lookUp(name); ok && entry.Mode != filemode.Symlink {
 		return entry, nil
 	}
@@ -139,6 +151,9 @@ func (t *Tree) follow(name string) (objects.Entry, error) {
 		next := path.Join(at.Name, rest[0])
 		if next == ".." {
 			return objects.Entry{}, ErrOutsideTree
+		}
+		if err := t.Unavailable(next); err != nil {
+			return objects.Entry{}, err
 		}
 		entry, ok := t.lookUp(next)
 		if !ok || at.Mode != filemode.Dir {

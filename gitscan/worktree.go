@@ -45,6 +45,7 @@ func (r *Repo) WorkTree() (*Tree, error) {
 
 // scanner compares the index with the disk.
 type scanner struct {
+	repo   *Repo
 	root   *os.File
 	staged *index.Index
 	// Some file systems keep no executable bit, or no symbolic links.
@@ -57,7 +58,7 @@ func (r *Repo) scan(staged *index.Index) ([]objects.Entry, error) {
 		return nil, err
 	}
 	defer root.Close()
-	s := scanner{root, staged, r.switchedOff("core", "filemode"), r.switchedOff("core", "symlinks")}
+	s := scanner{r, root, staged, r.switchedOff("core", "filemode"), r.switchedOff("core", "symlinks")}
 
 	const batch = 1024
 	entries := make([]objects.Entry, len(staged.Entries))
@@ -88,6 +89,11 @@ func (s scanner) current(staged *index.Entry) (objects.Entry, error) {
 	case err != nil:
 		return objects.Entry{}, err
 	case mode == filemode.Dir && entry.Mode == filemode.Submodule:
+		if inner := s.repo.checkedOutSubmodule(entry.Name); inner != nil {
+			if head, err := inner.resolve("HEAD"); err == nil {
+				entry.ID = head.ID
+			}
+		}
 		if entry.ID == "" { // in conflict, and with no content that could be hashed
 			entry.ID = "unmerged"
 		}

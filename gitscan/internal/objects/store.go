@@ -48,10 +48,10 @@ type Store struct {
 }
 
 // Open opens the objects folder dir. What cannot be read from it is asked of git, which also fetches
-// what a partial clone lacks.
+// what a partial clone lacks. With an empty dir, everything is.
 func Open(dir string, hash crypto.Hash, git gitcmd.Git) *Store {
 	s := &Store{hash: hash, program: catFile{git: git}}
-	if hash == crypto.SHA1 {
+	if dir != "" {
 		s.addFolder(dir)
 	}
 	return s
