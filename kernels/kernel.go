@@ -64,7 +64,10 @@ func kindOf[K model.Kind](k *Kernel) (kind K, ok bool) {
 	return kind, ok
 }
 
-func (k *Kernel) isOperator() bool { return !k.set.lists(path.Join(k.Name, model.ManifestFile)) }
+func (k *Kernel) isOperator() bool {
+	manifest := path.Join(k.Name, model.ManifestFile)
+	return !k.set.lists(manifest) || k.set.foreign[manifest]
+}
 
 // ownFiles lists the files in a folder of the kernel, less documents and the folders of other kernels.
 func (k *Kernel) ownFiles(dir string) []string {

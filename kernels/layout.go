@@ -10,11 +10,22 @@ import (
 	"github.com/owners/owners/internal/model"
 )
 
-// folders lists the kernels' folders, sorted, from the names of files alone.
-func folders(files, exclude []string) []string {
+func foreignManifests(tree Tree) map[string]bool {
+	foreign := map[string]bool{}
+	for _, file := range tree.Files() {
+		if path.Base(file) == model.ManifestFile {
+			data, err := tree.ReadFile(file) // Loading the kernel reports a file that cannot be read.
+			foreign[file] = err == nil && model.IsForeign(data)
+		}
+	}
+	return foreign
+}
+
+// folders lists the kernels' folders, sorted.
+func folders(files, exclude []string, foreign map[string]bool) []string {
 	var found []string
 	for _, file := range files {
-		if path.Base(file) == model.ManifestFile {
+		if path.Base(file) == model.ManifestFile && !foreign[file] {
 			found = append(found, path.Dir(file))
 		} else if dir, ok := cann.OperatorOf(file); ok {
 			found = append(found, dir)
@@ -30,7 +41,7 @@ func folders(files, exclude []string) []string {
 // files. It reads none of them. Kernels under the folders or globs in exclude do not count.
 func Sources(files, exclude []string) []string {
 	var sources []string
-	for _, dir := range folders(files, exclude) {
+	for _, dir := range folders(files, exclude, nil) {
 		if !paths.Listed(files, path.Join(dir, model.ManifestFile)) {
 			dir = path.Join(dir, cann.KernelDir)
 		}

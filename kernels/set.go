@@ -40,7 +40,7 @@ type Options struct {
 	Exclude []string
 }
 
-// Set is the kernels of one tree. It reads files only when asked, and is safe for concurrent use.
+// Set is the kernels of one tree. It reads sources only when asked, and is safe for concurrent use.
 type Set struct {
 	tree      Tree
 	options   Options
@@ -49,6 +49,8 @@ type Set struct {
 	operators *cann.Reader
 	// opbaseDirs are include folders of every operator.
 	opbaseDirs func() []string
+	// foreign holds the files called kernel.yaml that belong to other tools.
+	foreign map[string]bool
 	// loaded maps a name to the function that loads that kernel once.
 	loaded map[string]func() (*Kernel, error)
 }
@@ -63,11 +65,12 @@ func (s *Set) At(tree Tree) *Set { return newSet(tree, s.options, s.graph) }
 func newSet(tree Tree, options Options, other *includes.Graph) *Set {
 	graph := includes.New(throughLinks(tree), other)
 	s := &Set{
-		tree: tree, options: options, names: folders(tree.Files(), options.Exclude),
+		tree: tree, options: options, foreign: foreignManifests(tree),
 		graph: graph, operators: cann.NewReader(tree, graph),
 		loaded: map[string]func() (*Kernel, error){},
 	}
 	s.opbaseDirs = sync.OnceValue(s.findOpbase)
+	s.names = folders(tree.Files(), options.Exclude, s.foreign)
 	for _, name := range s.names {
 		s.loaded[name] = sync.OnceValues(func() (*Kernel, error) { return s.load(name) })
 	}
@@ -88,7 +91,7 @@ func (s *Set) Kernel(name string) (*Kernel, error) {
 func (s *Set) load(name string) (*Kernel, error) {
 	k := s.newKernel(name)
 	file := path.Join(name, model.ManifestFile)
-	if !s.lists(file) {
+	if k.isOperator() {
 		var err error
 		k.Manifest, err = s.operators.Manifest(name)
 		if bad, ok := errors.AsType[*cann.FileError](err); ok {

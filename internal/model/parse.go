@@ -11,6 +11,7 @@ import (
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/base/yamldoc"
+	"github.com/owners/owners/internal/model/generate"
 )
 
 var archPatterns = map[Target]*regexp.Regexp{
@@ -37,7 +38,7 @@ func ParseManifest(name string, data []byte, exists func(name string) error) (*M
 	if yamldoc.IsNull(root) {
 		return nil, []finding.Finding{finding.Syntax.At(name, 1, "the manifest is empty; it needs at least `target`")}
 	}
-	r := &reader{Reader: yamldoc.Reader{File: name}, exists: exists}
+	r := &reader{Reader: yamldoc.Reader{File: name}, exists: exists, budget: generate.NewBudget()}
 	m := r.manifest(root)
 	if len(r.Findings) > 0 {
 		finding.Sort(r.Findings)
@@ -47,9 +48,12 @@ func ParseManifest(name string, data []byte, exists func(name string) error) (*M
 	return m, nil
 }
 
+var manifestKeys = []string{
+	"target", "arch", "source", "entry", "program", "args", "run", "cache", "defines", "include", "inputs", "timeout", "auto_sync", "cases",
+}
+
 func (r *reader) manifest(root *yaml.Node) *Manifest {
-	found := r.keys(root, "target", "arch", "source", "entry", "program", "args", "run", "cache",
-		"defines", "include", "inputs", "timeout", "auto_sync", "cases")
+	found := r.keys(root, manifestKeys...)
 	m := &Manifest{Path: r.File, AutoSync: true}
 	found.with("source", func(n *yaml.Node) { m.Sources = yamldoc.Each(&r.Reader, n, r.file) })
 	found.with("defines", func(n *yaml.Node) { m.Defines = r.defines(n) })

@@ -10,6 +10,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/owners/owners/internal/base/yamldoc"
+	"github.com/owners/owners/internal/model/generate"
 	"github.com/owners/owners/internal/model/tensor"
 )
 
@@ -18,6 +19,9 @@ type reader struct {
 	yamldoc.Reader
 	// exists returns an error for a path that is not a file of the repository.
 	exists func(name string) error
+	budget *generate.Budget
+	// keptBytes counts the outputs that have no reference, which stay in memory until they are compared.
+	keptBytes int
 }
 
 // fresh returns a reader for the same manifest, with no findings.

@@ -18,6 +18,7 @@ var generatorKeys = []string{"generate", "count", "seed", "where"}
 const (
 	defaultSamples = 30
 	maxSamples     = 10000
+	maxKeptBytes   = 4 << 30
 )
 
 // CaseSpec is one item under `cases`: a single case, or a family that is generated from ranges.
@@ -52,9 +53,24 @@ func (r *reader) caseSpecs(node *yaml.Node, target Target) []*CaseSpec {
 		if i := slices.IndexFunc(specs, func(s *CaseSpec) bool { return s.Name == spec.Name }); i >= 0 && spec.Name != "" {
 			r.Errorf(item, "a case named %s is already on line %d", spec.Name, specs[i].Line)
 		}
+		r.countKept(item, spec)
 		specs = append(specs, spec)
 	}
 	return specs
+}
+
+func (r *reader) countKept(node *yaml.Node, spec *CaseSpec) {
+	before := r.keptBytes
+	for _, sample := range spec.Samples {
+		for _, arg := range sample.Launch.Args {
+			if arg.Expect != nil && arg.Expect.Judge == ByBase {
+				r.keptBytes += arg.bytes()
+			}
+		}
+	}
+	if before <= maxKeptBytes && r.keptBytes > maxKeptBytes {
+		r.Errorf(node, "the outputs that have no reference add up to more than the limit of %d GiB", maxKeptBytes>>30)
+	}
 }
 
 func (r *reader) caseSpec(node *yaml.Node, target Target) *CaseSpec {
@@ -85,7 +101,7 @@ func (r *reader) caseSpec(node *yaml.Node, target Target) *CaseSpec {
 			r.Errorf(n, "`count` is at most %d", maxSamples)
 		}
 	})
-	if len(r.Findings) == before {
+	if len(r.Findings) == before && !r.budget.Exhausted() {
 		spec.Samples = f.samples(count, seed)
 	}
 	return spec
@@ -94,8 +110,8 @@ func (r *reader) caseSpec(node *yaml.Node, target Target) *CaseSpec {
 // samples reports the mistakes of the first faulty sample only; the rest would repeat them.
 func (f *family) samples(count, seed int) []Sample {
 	var samples []Sample
-	for i, draw := range f.space.Draws(&f.reader.Reader, count, seed) {
-		sample, r := f.sample(i+1, draw)
+	for i, draw := range f.space.Draws(&f.reader.Reader, f.reader.budget, count, seed) {
+		sample, r := f.sample(i+1, draw, f.reader.budget)
 		for _, problem := range r.Findings {
 			problem.Message += " (with " + draw.String() + ")"
 			f.reader.Findings = append(f.reader.Findings, problem)
@@ -108,9 +124,9 @@ func (f *family) samples(count, seed int) []Sample {
 	return samples
 }
 
-func (f *family) sample(number int, draw generate.Draw) (sample Sample, r *reader) {
+func (f *family) sample(number int, draw generate.Draw, budget *generate.Budget) (sample Sample, r *reader) {
 	r = f.reader.fresh()
-	if node := draw.Expand(&r.Reader, f.template); len(r.Findings) == 0 {
+	if node := draw.Expand(&r.Reader, budget, f.template); len(r.Findings) == 0 {
 		sample = r.readSample(node, f.target)
 	}
 	sample.Number, sample.family, sample.draw = number, f, draw
@@ -127,7 +143,7 @@ func (s Sample) Variables() string { return s.draw.String() }
 func (s Sample) Smaller() iter.Seq[Sample] {
 	return func(yield func(Sample) bool) {
 		for draw := range s.draw.Smaller() {
-			if sample, r := s.family.sample(s.Number, draw); len(r.Findings) == 0 && !yield(sample) {
+			if sample, r := s.family.sample(s.Number, draw, generate.NewBudget()); len(r.Findings) == 0 && !yield(sample) {
 				return
 			}
 		}
@@ -136,7 +152,7 @@ func (s Sample) Smaller() iter.Seq[Sample] {
 
 // YAML writes a generated sample as an item to paste under `cases`.
 func (s Sample) YAML(name string) (string, error) {
-	node := s.draw.Expand(&yamldoc.Reader{}, s.family.template)
+	node := s.draw.Expand(&yamldoc.Reader{}, generate.NewBudget(), s.family.template)
 	for pair := range slices.Chunk(node.Content, 2) {
 		if pair[0].Value == "name" {
 			pair[1].SetString(name)
@@ -152,8 +168,12 @@ func (s Sample) YAML(name string) (string, error) {
 // Bytes is the size of a sample's tensors. Of two that fail, the smaller is the easier to study.
 func (s Sample) Bytes() (total int) {
 	for _, arg := range s.Launch.Args {
-		count, _ := tensor.Elements(arg.DType, arg.Shape) // The shape was checked when it was read.
-		total += count * arg.DType.Size()
+		total += arg.bytes()
 	}
 	return total
+}
+
+func (arg Arg) bytes() int {
+	count, _ := tensor.Elements(arg.DType, arg.Shape) // The shape was checked when it was read.
+	return count * arg.DType.Size()
 }

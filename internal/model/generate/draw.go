@@ -1,6 +1,7 @@
 package generate
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/bits"
@@ -42,12 +43,17 @@ func (v interval) nearest(n int) int {
 type picker func(variable, i int, within interval) int
 
 // resolve builds a draw from pick's proposals. It is not ok if a range is empty or `where` is false.
-func (s *Space) resolve(pick picker) (_ Draw, ok bool, _ *nodeError) {
+func (s *Space) resolve(budget *Budget, pick picker) (_ Draw, ok bool, _ *nodeError) {
 	d := Draw{space: s, env: environment{}}
 	for index, v := range s.variables {
 		within, length, err := s.bounds(v, d.env)
 		if err != nil || within.min > within.max {
 			return d, false, err
+		}
+		if v.length != nil {
+			if err := budget.spend(v.length, length); err != nil {
+				return d, false, err
+			}
 		}
 		picks := make([]int, length)
 		for i := range picks {
@@ -55,6 +61,12 @@ func (s *Space) resolve(pick picker) (_ Draw, ok bool, _ *nodeError) {
 		}
 		if d.env[v.name], err = s.valueOf(v, picks, d.env); err != nil {
 			return d, false, err
+		}
+		if v.min == nil {
+			// A plain number is left out, or draws that `where` refuses would use the budget up.
+			if err := budget.spend(cmp.Or(v.derived, s.node), size(d.env[v.name])-1); err != nil {
+				return d, false, err
+			}
 		}
 		d.picks, d.intervals = append(d.picks, picks), append(d.intervals, within)
 	}
@@ -101,12 +113,12 @@ func (s *Space) valueOf(v variable, picks []int, env environment) (any, *nodeErr
 }
 
 // Draws returns up to count distinct draws. Raising count keeps the earlier ones.
-func (s *Space) Draws(r *yamldoc.Reader, count, seed int) []Draw {
+func (s *Space) Draws(r *yamldoc.Reader, budget *Budget, count, seed int) []Draw {
 	random := rand.New(rand.NewPCG(uint64(seed), 0))
 	var draws []Draw
 	seen := map[string]bool{}
 	for try := 0; try < count*triesPerDraw && len(draws) < count; try++ {
-		d, ok, err := s.resolve(func(variable, _ int, within interval) int {
+		d, ok, err := s.resolve(budget, func(variable, _ int, within interval) int {
 			switch {
 			case try == 0:
 				return within.min

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/expr-lang/expr"
@@ -127,14 +128,24 @@ func (f *formulas) integer(node *yaml.Node, env environment, fallback, least int
 
 // Expand returns a copy of node, without aliases or comments, in which each expression is replaced
 // by its value.
-func (d Draw) Expand(r *yamldoc.Reader, node *yaml.Node) *yaml.Node {
+func (d Draw) Expand(r *yamldoc.Reader, budget *Budget, node *yaml.Node) *yaml.Node {
 	node = yamldoc.Resolve(node)
 	expanded := &yaml.Node{Kind: node.Kind, Style: node.Style, Tag: node.Tag, Value: node.Value}
+	if budget.Exhausted() {
+		return expanded
+	}
+	if problem := budget.spend(node, 1); problem != nil {
+		problem.report(r)
+		return expanded
+	}
 	if isFormula(node) {
 		value, problem := d.space.formulas.value(node, d.env)
+		if problem == nil {
+			problem = budget.spend(node, size(value))
+		}
 		if problem != nil {
 			problem.report(r)
-		} else if err := expanded.Encode(value); err != nil {
+		} else if err := encode(expanded, value); err != nil {
 			r.Errorf(node, "%s: %v", node.Value, err)
 		}
 		place(expanded, node)
@@ -143,14 +154,30 @@ func (d Draw) Expand(r *yamldoc.Reader, node *yaml.Node) *yaml.Node {
 	expanded.Line, expanded.Column = node.Line, node.Column
 	if node.Kind == yaml.MappingNode {
 		for _, pair := range r.Pairs(node) {
-			expanded.Content = append(expanded.Content, d.Expand(r, pair.Key), d.Expand(r, pair.Value))
+			expanded.Content = append(expanded.Content, d.Expand(r, budget, pair.Key), d.Expand(r, budget, pair.Value))
 		}
 		return expanded
 	}
 	for _, item := range node.Content {
-		expanded.Content = append(expanded.Content, d.Expand(r, item))
+		expanded.Content = append(expanded.Content, d.Expand(r, budget, item))
 	}
 	return expanded
+}
+
+// encode builds whole numbers and lists of them itself, since the library goes through text.
+func encode(node *yaml.Node, value any) error {
+	switch value := value.(type) {
+	case int:
+		*node = yaml.Node{Kind: yaml.ScalarNode, Tag: "!!int", Value: strconv.Itoa(value)}
+	case []int:
+		*node = yaml.Node{Kind: yaml.SequenceNode, Tag: "!!seq"}
+		for _, n := range value {
+			node.Content = append(node.Content, &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!int", Value: strconv.Itoa(n)})
+		}
+	default:
+		return node.Encode(value)
+	}
+	return nil
 }
 
 // place puts a computed value on one line, where its expression stood.

@@ -13,7 +13,7 @@ func (d Draw) Smaller() iter.Seq[Draw] {
 	return func(yield func(Draw) bool) {
 		seen := map[string]bool{}
 		for picks := range d.proposals() {
-			smaller, ok, err := d.space.resolve(func(variable, i int, within interval) int {
+			smaller, ok, err := d.space.resolve(NewBudget(), func(variable, i int, within interval) int {
 				if i < len(picks[variable]) {
 					return picks[variable][i]
 				}
