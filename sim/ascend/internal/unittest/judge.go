@@ -24,6 +24,10 @@ type attempt struct {
 func (a attempt) judge() model.Outcome {
 	j, o := a.journal, a.simulated
 	o.Outputs, o.InputDigest = j.outputs, j.inputDigest()
+	o.SeededTypes = map[string]tensor.DType{}
+	for _, t := range j.invented {
+		o.SeededTypes[t.Name] = t.DType
+	}
 	o.Finished = o.Finished && j.ended && len(j.launches) > 0
 	o.Provisional = slices.ContainsFunc(a.scripts, python.Script.Retryable)
 

@@ -131,7 +131,7 @@ func (p *program) link(ctx context.Context, key string) (build.Executable, error
 		}
 		p.objects = slices.Concat(objects, p.harness.objects())
 	}
-	return p.builder.Program(ctx, nil, slices.Concat(kernel, p.objects, []string{googleTestLibrary})...)
+	return p.builder.Program(ctx, nil, slices.Concat(kernel, p.objects, []string{googleTestLibrary, "-ldl"})...)
 }
 
 func (p *program) compile(ctx context.Context, units []build.Unit, flags []string) ([]string, error) {

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "journal.h"
+#include "repeatable.h"
 
 namespace {
 
@@ -31,6 +32,7 @@ void ListTests() {
 }  // namespace
 
 int main(int argc, char** argv) {
+  owners::unittest::BeginTests();
   bool listing = argc == 1;
   testing::InitGoogleTest(&argc, argv);
   if (listing) {
