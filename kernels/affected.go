@@ -1,6 +1,7 @@
 package kernels
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -25,7 +26,9 @@ type Selection struct {
 	// Because holds, for each changed file that reaches the kernel, the chain by which it does.
 	Because []string
 
-	headSet *Set
+	baseSet, headSet *Set
+	// sources says where head has the code of a kernel that it no longer declares.
+	sources map[string]string
 }
 
 // Name is the kernel's folder at head or, if it is gone, at the base.
@@ -35,13 +38,12 @@ func (s Selection) Name() string { return cmp.Or(s.Head, s.Base).Name }
 const maxReasons = 5
 
 // Affected returns the kernels that changed files reach, at the base or at head, sorted by name.
-// With a nil base it references by head alone. A kernel whose manifest cannot be read is always
-// selected, since what it depends on is unknown.
+// With a nil base it goes by head alone.
 func Affected(base, head *Set, changed []string) ([]Selection, error) {
 	c := change{paths: map[string]bool{}, onlyDocuments: true, hasBase: base != nil}
 	for _, name := range changed {
 		c.paths[name] = true
-		c.onlyDocuments = c.onlyDocuments && isDocument(name)
+		c.onlyDocuments, c.hasCode = c.onlyDocuments && isDocument(name), c.hasCode || isCode(name)
 		c.movesFiles = c.movesFiles || base != nil && base.lists(name) != head.lists(name)
 	}
 	pairs := pairUp(base, head)
@@ -72,7 +74,7 @@ func selectEach(base, head *Set, pairs []pair, reasons func(Selection) ([]string
 	for i, pair := range pairs {
 		group.Go(func() (err error) {
 			s := &selections[i]
-			s.headSet = head
+			s.baseSet, s.headSet, s.sources = base, head, pair.sources
 			if s.Head, err = head.Kernel(pair.head); err == nil && base != nil {
 				s.Base, err = base.Kernel(pair.base)
 			}
@@ -92,6 +94,7 @@ func selectEach(base, head *Set, pairs []pair, reasons func(Selection) ([]string
 type change struct {
 	paths         map[string]bool
 	onlyDocuments bool
+	hasCode       bool
 	hasBase       bool
 	// movesFiles is set if a file is added or deleted. Otherwise includes resolve alike in both
 	// revisions, so the first changed file on any chain of the base is on a chain of head too.
@@ -134,7 +137,7 @@ func (c change) explain(k *Kernel, reasons map[string]string) error {
 			reasons[file] = reason
 		}
 	}
-	if k.Manifest == nil {
+	if k.Manifest == nil && c.mayReachUnreadable(k) {
 		add(k.Findings[0].File, k.Findings[0].File+" cannot be read")
 	}
 	if c.onlyDocuments && !slices.ContainsFunc(k.declaredFiles(), func(name string) bool { return c.paths[name] }) {
@@ -156,6 +159,16 @@ func (c change) explain(k *Kernel, reasons map[string]string) error {
 		add(dir, "the submodule that holds "+dir+" changed")
 	}
 	return nil
+}
+
+// mayReachUnreadable is true of a change that a kernel may depend on, whatever its manifest was meant to say.
+func (c change) mayReachUnreadable(k *Kernel) bool {
+	file := k.Findings[0].File
+	if c.hasCode || c.paths[file] || c.onlyDocuments {
+		return !c.onlyDocuments
+	}
+	text, err := k.set.tree.ReadFile(file)
+	return err != nil || bytes.Contains(text, []byte(".."))
 }
 
 // changedSubmodule returns an include folder of the kernel that lies in a changed submodule, or "".

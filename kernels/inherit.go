@@ -1,9 +1,11 @@
 package kernels
 
 import (
+	"bytes"
 	"cmp"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 
 	"github.com/owners/owners/internal/base/paths"
@@ -18,40 +20,86 @@ func (s Selection) Inherited() (*Kernel, error) {
 	if s.Base == nil || !s.Base.HasTests() {
 		return nil, nil
 	}
-	mixed, changed, err := s.withBaseTests()
+	return graft{tests: s.Base, onto: s.headSet, name: s.Name(), own: s.Head, sources: s.sources}.kernel()
+}
+
+// Backported is the reverse of [Selection.Inherited]: the base's source with head's tests. It shows
+// what a new test finds without the rest of the change.
+func (s Selection) Backported() (*Kernel, error) {
+	if s.baseSet == nil || s.Head == nil || !s.Head.HasTests() {
+		return nil, nil
+	}
+	k, err := graft{tests: s.Head, onto: s.baseSet, name: cmp.Or(s.Base, s.Head).Name, own: s.Base}.kernel()
+	if k != nil && k.Manifest != nil && s.Base != nil && s.Base.Manifest != nil {
+		// How the kernel is built belongs to the rest of the change.
+		k.Manifest.Defines, k.Manifest.AutoSync = s.Base.Manifest.Defines, s.Base.Manifest.AutoSync
+	}
+	return k, err
+}
+
+// EditsTestCode reports whether the change edits a script or a main file that tested the kernel at the base.
+func (s Selection) EditsTestCode() bool {
+	return s.Base != nil && slices.ContainsFunc(s.Base.testCode(), func(old string) bool {
+		before, _ := s.baseSet.tree.ContentID(old) // A file that is absent has no ID, which differs from any.
+		after, _ := s.headSet.tree.ContentID(paths.Moved(old, s.Base.Name, s.Name()))
+		return before != after
+	})
+}
+
+// graft puts the tests of a kernel onto the source of another revision.
+type graft struct {
+	tests *Kernel
+	onto  *Set
+	// name is the kernel's folder in that revision, and own the kernel there, which may be nil.
+	name string
+	own  *Kernel
+	// sources says where that revision has the sources, if it has no kernel to say so.
+	sources map[string]string
+}
+
+func (g graft) kernel() (*Kernel, error) {
+	mixed, changed, err := g.tree()
 	if err != nil || !changed {
 		return nil, err
 	}
-	set, name := s.headSet.At(mixed), s.Name()
-	untestable := set.newKernel(name)
-	if s.Base.isOperator() {
-		k, err := set.Kernel(name)
+	set := g.onto.At(mixed)
+	untestable := set.newKernel(g.name)
+	if g.tests.isOperator() {
+		k, err := set.Kernel(g.name)
 		return cmp.Or(k, untestable), err
 	}
-	file := path.Join(name, model.ManifestFile)
+	file := path.Join(g.name, model.ManifestFile)
 	data, err := mixed.ReadFile(file)
 	if err != nil {
 		return nil, err
 	}
-	k := set.newKernel(name)
+	k := set.newKernel(g.name)
 	// The sources may have been renamed, so they are looked for afterwards.
 	if k.Manifest, _ = model.ParseManifest(file, data, func(string) error { return nil }); k.Manifest == nil {
 		return untestable, nil
 	}
 	missing := func(name string) bool { return set.checkFile(name) != nil }
-	if s.Head != nil && s.Head.Manifest != nil && s.Head.Manifest.Target == k.Manifest.Target {
-		now := s.Head.Manifest
-		k.Manifest.Kind = withEntry(k.Manifest.Kind, now.Function().Entry)
-		k.Manifest.IncludeDirs = slices.Concat(now.IncludeDirs, k.Manifest.IncludeDirs)
-		if slices.ContainsFunc(k.Manifest.Sources, missing) && len(now.Sources) > 0 {
-			k.Manifest.Sources = now.Sources
-		}
-	}
-	lostScript := len(k.scripts()) < len(s.Base.scripts())
+	g.followRenames(k.Manifest, missing)
+	lostScript := len(k.scripts()) < len(g.tests.scripts())
 	if lostScript || slices.ContainsFunc(slices.Concat(k.sourceRoots(), k.caseFiles()), missing) {
 		return untestable, nil
 	}
 	return k, nil
+}
+
+func (g graft) followRenames(m *model.Manifest, missing func(name string) bool) {
+	for i, source := range m.Sources {
+		m.Sources[i] = cmp.Or(g.sources[source], source)
+	}
+	if g.own == nil || g.own.Manifest == nil || g.own.Manifest.Target != m.Target {
+		return
+	}
+	now := g.own.Manifest
+	m.Kind = withEntry(m.Kind, now.Function().Entry)
+	m.IncludeDirs = slices.Concat(now.IncludeDirs, m.IncludeDirs)
+	if slices.ContainsFunc(m.Sources, missing) && len(now.Sources) > 0 {
+		m.Sources = now.Sources
+	}
 }
 
 // withEntry follows an entry that the change renamed.
@@ -65,33 +113,50 @@ func withEntry(kind model.Kind, entry string) model.Kind {
 	return kind
 }
 
-// withBaseTests returns head's tree with the base's tests, in the folder where the kernel now is.
-func (s Selection) withBaseTests() (mixed overlay, changed bool, err error) {
-	tests, err := s.Base.testFiles()
-	head := s.headSet.tree
-	mixed = overlay{Tree: head, base: s.Base.set.tree, fromBase: map[string]string{}}
+// tree returns the other revision's tree with the tests, in the folder where the kernel is there.
+func (g graft) tree() (mixed overlay, changed bool, err error) {
+	tests, err := g.tests.TestFiles()
+	onto := g.onto.tree
+	mixed = overlay{Tree: onto, other: g.tests.set.tree, fromOther: map[string]string{}}
 	for _, old := range tests {
-		name := paths.Moved(old, s.Base.Name, s.Name())
-		mixed.fromBase[name] = old
-		before, _ := mixed.base.ContentID(old) // A file that is absent has no ID, which differs from any.
-		after, _ := head.ContentID(name)
+		name := paths.Moved(old, g.tests.Name, g.name)
+		mixed.fromOther[name] = old
+		before, _ := mixed.other.ContentID(old) // A file that is absent has no ID, which differs from any.
+		after, _ := onto.ContentID(name)
 		changed = changed || before != after
 	}
-	// A kernel.yaml or a test that head adds would otherwise take the place of the base's tests.
-	added := []string{path.Join(s.Name(), model.ManifestFile)}
-	if s.Base.isOperator() {
-		added = append(added, paths.Under(head.Files(), path.Join(s.Name(), cann.TestsDir))...)
-	}
-	kept := slices.DeleteFunc(slices.Clone(head.Files()), func(name string) bool { return slices.Contains(added, name) && !isDocument(name) })
-	mixed.files = slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(kept, maps.Keys(mixed.fromBase)))))
-	return mixed, changed || !slices.Equal(mixed.files, head.Files()), err
+	// The revision's own kernel.yaml or tests would otherwise take the place of these.
+	manifest, testsDir := path.Join(g.name, model.ManifestFile), path.Join(g.name, cann.TestsDir)
+	kept := slices.DeleteFunc(slices.Clone(onto.Files()), func(name string) bool {
+		return name == manifest || g.tests.isOperator() && paths.Within(name, testsDir) && !isDocument(name)
+	})
+	mixed.files = slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(kept, maps.Keys(mixed.fromOther)))))
+	return mixed, changed || !slices.Equal(mixed.files, onto.Files()), err
 }
 
-// testFiles lists the files that say how the kernel is tested, as opposed to what it does.
-func (k *Kernel) testFiles() ([]string, error) {
+// TestFiles lists the files that say how the kernel is tested, as opposed to what it does.
+func (k *Kernel) TestFiles() ([]string, error) {
 	if k.isOperator() {
 		return k.ownFiles(path.Join(k.Name, cann.TestsDir)), nil
 	}
 	references, err := k.references()
-	return append(slices.Concat(slices.Collect(maps.Values(references))...), k.Manifest.Path), err
+	return slices.Concat(slices.Concat(slices.Collect(maps.Values(references))...), k.testCode(), []string{k.Manifest.Path}), err
+}
+
+var (
+	mainFunction = regexp.MustCompile(`\bint\s+main\s*\(`)
+	deviceCode   = regexp.MustCompile(`\b__(?:global|device|aicore)__\b[^;{]*\{`)
+)
+
+// testCode lists the scripts that a command names, and a file that has a main function and no kernel.
+func (k *Kernel) testCode() []string {
+	files := k.scripts()
+	if _, isProgram := kindOf[model.Program](k); isProgram {
+		files = k.sourceRoots()
+	}
+	return slices.DeleteFunc(files, func(name string) bool {
+		text, _ := k.set.tree.ReadFile(name) // The build reports a file that cannot be read.
+		isScript := slices.Contains([]string{".sh", ".bash", ".py"}, path.Ext(name)) || bytes.HasPrefix(text, []byte("#!"))
+		return !isScript && (!mainFunction.Match(text) || deviceCode.Match(text))
+	})
 }

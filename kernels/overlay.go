@@ -1,17 +1,17 @@
 package kernels
 
-// overlay is head's tree with some files taken from the base.
+// overlay is one revision's tree with some files taken from another.
 type overlay struct {
 	Tree
-	base Tree
-	// fromBase maps a name to the file of the base that stands there.
-	fromBase map[string]string
-	files    []string
+	other Tree
+	// fromOther maps a name to the file of the other revision that stands there.
+	fromOther map[string]string
+	files     []string
 }
 
 func (o overlay) locate(name string) (Tree, string) {
-	if old, ok := o.fromBase[name]; ok {
-		return o.base, old
+	if old, ok := o.fromOther[name]; ok {
+		return o.other, old
 	}
 	return o.Tree, name
 }
@@ -33,9 +33,9 @@ func (o overlay) Executable(name string) bool {
 	return tree.Executable(name)
 }
 
-// RealPath takes a link of the base for the file that it led to there.
+// RealPath takes a link of the other revision for the file that it led to there.
 func (o overlay) RealPath(name string) (string, error) {
-	if _, ok := o.fromBase[name]; ok {
+	if _, ok := o.fromOther[name]; ok {
 		return name, nil
 	}
 	return o.Tree.RealPath(name)

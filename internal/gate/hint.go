@@ -13,7 +13,7 @@ import (
 func (s *simulation) hint(f finding.Finding, of *regression.Case) string {
 	accept := fmt.Sprintf("add the commit trailer `%s: %s %s REASON`", trailerKey, f.Kernel, f.Rule)
 	switch {
-	case f.Rule == finding.Unsupported && s.base != nil && f.New:
+	case f.Rule == finding.Unsupported && s.base != nil && f.New, f.Rule == finding.WeakenedTest && f.Severity == finding.Error:
 		return "if the kernel may go unchecked, " + accept
 	case f.Case == "" || f.Severity != finding.Error || f.Rule == finding.Unsupported:
 		return ""

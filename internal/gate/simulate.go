@@ -123,8 +123,8 @@ func (s *simulation) judge(ctx context.Context, selection kernels.Selection) (*v
 		findings = s.apply(findings)
 		for i := range findings {
 			f := &findings[i]
-			if of != nil && of.LostCheck && f.Rule == finding.Unsupported {
-				// A level that is set for kernels which never ran does not let a change take a check away.
+			if of != nil && of.LostCheck && f.Rule == finding.Unsupported || compared.LostChecks && f.Rule == finding.WeakenedTest && f.Case == "" {
+				// A level that is set for milder cases does not let a change take a kernel's checks away.
 				f.Severity = finding.Error
 			}
 			s.trailers.accept(f, of != nil && of.Inherited)

@@ -13,7 +13,7 @@ import (
 const trailerKey = "Owners-Accept"
 
 // A trailer counts on any line of a message, since squashing moves it from the end.
-var trailerLine = regexp.MustCompile(`(?im)^[ \t]*` + trailerKey + `:[ \t]*(\S*)[ \t]*(\S*)[^\r\n]*`)
+var trailerLine = regexp.MustCompile(`(?im)^[ \t]*` + trailerKey + `:[ \t]*([^\r\n]*)`)
 
 // intendable are the rules for differences that a change may mean to make. The others are faults,
 // which only a waiver in the base's settings lets through.
@@ -39,13 +39,25 @@ func (c *change) readTrailers() (trailers, error) {
 	var found trailers
 	for _, commit := range commits {
 		for _, match := range trailerLine.FindAllStringSubmatch(commit.Message, -1) {
-			found = append(found, trailer{
-				kernel: path.Clean(match[1]), rule: finding.Rule(strings.TrimRight(match[2], ":,;")),
-				quote: fmt.Sprintf("%s (commit %.9s)", strings.TrimSpace(match[0]), commit.Hash),
-			})
+			kernel, rule := parseTrailer(match[1])
+			found = append(found, trailer{kernel, rule, fmt.Sprintf("%s (commit %.9s)", strings.TrimSpace(match[0]), commit.Hash)})
 		}
 	}
 	return found, err
+}
+
+var trailerWord = regexp.MustCompile(`"[^"]*"|'[^']*'|\S+`)
+
+// parseTrailer takes all that comes before the rule for the kernel's name, which may hold spaces,
+// with or without quotes or backslashes.
+func parseTrailer(text string) (kernel string, rule finding.Rule) {
+	for i, word := range trailerWord.FindAllStringIndex(text, -1) {
+		if rule = finding.Rule(strings.Trim(text[word[0]:word[1]], ":,;`")); i > 0 && slices.Contains(finding.Rules(), rule) {
+			name := strings.Trim(strings.TrimSpace(text[:word[0]]), "\"'`")
+			return path.Clean(strings.ReplaceAll(name, `\ `, " ")), rule
+		}
+	}
+	return "", ""
 }
 
 // canIntend also covers whatever a dropped or edited case finds: a change that redefines a kernel's

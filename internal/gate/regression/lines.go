@@ -1,6 +1,7 @@
 package regression
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff/lcs"
@@ -47,11 +48,10 @@ func (s *sources) quote(findings []finding.Finding) {
 	}
 }
 
-// code is a line without its comment and spacing, which a change may alter without meaning anything.
-func code(line string) string {
-	line, _, _ = strings.Cut(line, "//")
-	return strings.Join(strings.Fields(line), "")
-}
+var layout = regexp.MustCompile(`//.*|/\*.*?\*/|\s+`)
+
+// code is a line without its comments and spacing, which a change may alter without meaning anything.
+func code(line string) string { return layout.ReplaceAllString(line, "") }
 
 func sameCode(a, b []string) bool {
 	whole := func(lines []string) string {

@@ -92,6 +92,47 @@ func changedOutputs(base, head *model.Run, file string) (findings []finding.Find
 	return findings, skipped
 }
 
+func sameOutputs(a, b *model.Run) bool {
+	changed, skipped := changedOutputs(&model.Run{Outcome: a.Outcome}, &model.Run{Outcome: b.Outcome}, "")
+	return len(changed)+len(skipped) == 0
+}
+
+// retyped reports whether a unit test's buffers have other element types than at the base.
+func retyped(base, head *model.Run) bool {
+	if base == nil || !base.Finished || declared(head) {
+		return false
+	}
+	for name, dtype := range head.SeededTypes {
+		if old, seeded := base.SeededTypes[name]; seeded && old != dtype {
+			return true
+		}
+	}
+	return slices.ContainsFunc(head.Outputs, func(got tensor.Tensor) bool {
+		want, found := output(base, got.Name)
+		return found && want.DType != got.DType
+	})
+}
+
+// withoutUndefined returns the base's run with head's values wherever it had no defined result.
+func withoutUndefined(base, head *model.Run) *model.Run {
+	patched := *base
+	patched.Outputs = slices.Clone(base.Outputs)
+	for i, want := range base.Outputs {
+		got, found := output(head, want.Name)
+		if !found || len(got.Data) != len(want.Data) {
+			continue
+		}
+		data, size := slices.Clone(want.Data), want.DType.Size()
+		for _, span := range base.Undefined[want.Name] {
+			end := min((span.End+size-1)/size*size, len(data))
+			start := min(span.Start/size*size, end)
+			copy(data[start:end], got.Data[start:end])
+		}
+		patched.Outputs[i].Data = data
+	}
+	return &patched
+}
+
 func output(run *model.Run, name string) (tensor.Tensor, bool) {
 	if i := slices.IndexFunc(run.Outputs, func(t tensor.Tensor) bool { return t.Name == name }); i >= 0 {
 		return run.Outputs[i], true

@@ -37,6 +37,8 @@ type Result struct {
 	Findings, Fixed []finding.Finding
 	// Unreadable is set if the manifest cannot be read.
 	Unreadable bool
+	// LostChecks is set if the change leaves a kernel that was checked without any comparison.
+	LostChecks bool
 	// Ran is set if head has a case of its own, and Finished if one of them ran to its end.
 	Ran, Finished bool
 	// Untested is the finding to give if it turns out that nothing checked the kernel.
@@ -47,8 +49,9 @@ type Result struct {
 type tester struct {
 	Request
 	Result
-	base, head, inherited revisionRuns
-	shrunk                int
+	// inherited is the base's tests on head's source, and backported the reverse.
+	base, head, inherited, backported revisionRuns
+	shrunk                            int
 }
 
 // revisionRuns is one form of the kernel, with its runs. Its runner is nil if it has nothing to run.
@@ -61,7 +64,9 @@ type revisionRuns struct {
 // Compare runs a kernel that remains, at head and at the base.
 func Compare(ctx context.Context, request Request) (_ *Result, err error) {
 	s := &tester{Request: request, base: revisionRuns{kernel: request.Base}, head: revisionRuns{kernel: request.Head}}
-	defer func() { err = errors.Join(err, s.base.close(), s.head.close(), s.inherited.close()) }()
+	defer func() {
+		err = errors.Join(err, s.base.close(), s.head.close(), s.inherited.close(), s.backported.close())
+	}()
 	s.Kernel = result.Kernel{Name: request.Name(), Because: request.Because}
 	m := cmp.Or(s.Head, s.Base).Manifest
 	if s.Unreadable = m == nil; s.Unreadable && s.Head != nil {
@@ -89,11 +94,16 @@ func (s *tester) test(ctx context.Context) error {
 		return err
 	}
 	base, head := s.side(s.base, s.BaseFiles), s.side(s.head, s.HeadFiles)
-	s.Findings = s.weakened(base, head)
+	head.testsEdited = s.inherited.kernel != nil
+	c := compare(base, head, s.inherited.runs)
+	if err := s.runBackported(ctx, c); err != nil {
+		return err
+	}
+	s.reportWeakened(c)
 	if s.Base != nil {
 		s.Fixed = slices.Clone(s.Base.Findings)
 	}
-	if err := s.addCases(ctx, compare(base, head, s.inherited.runs)); err != nil {
+	if err := s.addCases(ctx, c); err != nil {
 		return err
 	}
 	return s.reportUnbuilt(base, head)
@@ -119,25 +129,6 @@ func (side revisionRuns) close() error {
 		return nil
 	}
 	return side.runner.Close()
-}
-
-// runInherited runs the cases that the change dropped or edited, as the base wrote them, on head's source.
-func (s *tester) runInherited(ctx context.Context) (err error) {
-	dropped := uncovered(s.base.runs, s.head.runs)
-	if len(dropped) == 0 {
-		return nil
-	}
-	if s.inherited.kernel, err = s.Inherited(); err != nil {
-		return err
-	}
-	err = s.run(ctx, &s.inherited, func(id model.CaseID) bool {
-		return slices.ContainsFunc(dropped, func(run *model.Run) bool { return run.ID == id })
-	})
-	// A changed signature or struct may keep such a case from being launched.
-	s.inherited.runs = slices.DeleteFunc(s.inherited.runs, func(run *model.Run) bool {
-		return !run.Finished && (reports(run, finding.Build) || reports(run, finding.Syntax))
-	})
-	return err
 }
 
 func (s *tester) side(of revisionRuns, files Files) *side {

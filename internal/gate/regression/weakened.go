@@ -1,6 +1,7 @@
 package regression
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -10,20 +11,24 @@ import (
 
 // uncovered lists the base's runs that nothing at head repeats exactly.
 func uncovered(base, head []*model.Run) []*model.Run {
+	paired := counterparts(base, head)
 	return slices.DeleteFunc(slices.Clone(base), func(old *model.Run) bool {
-		return old.ID.IsBuild() || slices.ContainsFunc(head, func(run *model.Run) bool {
-			// A build that fails is reported as such; it says nothing about which tests there are.
-			return run.ID.Arch == old.ID.Arch && (run.Definition == old.Definition || run.ID.IsBuild())
-		})
+		if now := paired[old]; old.ID.IsBuild() || now != nil && now.Definition == old.Definition {
+			return true
+		}
+		// A build that newly fails is reported as such; it says nothing about which tests there are.
+		i := slices.IndexFunc(head, isBuildFor(old.ID.Arch))
+		return i >= 0 && refused(head[i]) && !slices.ContainsFunc(base, isBuildFor(old.ID.Arch))
 	})
 }
 
 // droppedCases reports each family of which head runs fewer cases.
 func droppedCases(base, head *side, archs int) []finding.Finding {
 	var findings []finding.Finding
+	paired := counterparts(base.runs, head.runs)
 	for _, old := range uncovered(base.runs, head.runs) {
 		name := old.ID.Label(archs > 1)
-		if counterpart(old, head.runs) != nil || slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Case == name }) {
+		if paired[old] != nil || slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Case == name }) {
 			continue
 		}
 		message := fmt.Sprintf("the change drops case %s", name)
@@ -40,8 +45,9 @@ func droppedCases(base, head *side, archs int) []finding.Finding {
 // unfitCases reports each family that the change edits, and whose earlier form could not be run.
 func unfitCases(base, head *side, inherited []*model.Run, archs int) []finding.Finding {
 	var findings []finding.Finding
+	paired := counterparts(base.runs, head.runs)
 	for _, old := range uncovered(base.runs, head.runs) {
-		name, now := old.ID.Label(archs > 1), counterpart(old, head.runs)
+		name, now := old.ID.Label(archs > 1), paired[old]
 		ran := slices.ContainsFunc(inherited, func(run *model.Run) bool { return run.ID == old.ID })
 		if old.Finished && now != nil && now.Finished && !ran && !slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Case == name }) {
 			message := fmt.Sprintf("the change edits case %s, and its earlier form no longer fits the kernel", name)
@@ -61,8 +67,11 @@ func loosenedChecks(base, head model.Function, file string) []finding.Finding {
 		}
 		var reported []string
 		for n := range min(len(spec.Samples), len(base.Cases[i].Samples)) {
-			for _, old := range base.Cases[i].Samples[n].Args {
-				line, message := loosened(old, spec.Samples[n].Case)
+			before, after := base.Cases[i].Samples[n], spec.Samples[n]
+			renamed := renamedArgs(before, after)
+			for _, old := range before.Args {
+				old.Name = cmp.Or(renamed[old.Name], old.Name)
+				line, message := loosened(old, after.Case)
 				if message != "" && !slices.Contains(reported, old.Name) {
 					reported = append(reported, old.Name)
 					findings = append(findings, weakened(file, line, spec.Name, message))
@@ -83,9 +92,7 @@ func loosened(old model.Arg, c *model.Case) (line int, message string) {
 	case old.Expect.Judge != model.ByBase && now.Expect.Judge == model.ByBase:
 		return now.Line, fmt.Sprintf("the change drops the reference of %s", old.Name)
 	case old.DType == now.DType && now.Expect.Tolerance.LooserThan(old.Expect.Tolerance):
-		before, after := old.Expect.Tolerance, now.Expect.Tolerance
-		return now.Expect.Line, fmt.Sprintf("the change loosens the tolerance of %s from rtol %g, atol %g to rtol %g, atol %g",
-			old.Name, before.Relative, before.Absolute, after.Relative, after.Absolute)
+		return now.Expect.Line, fmt.Sprintf("the change loosens the tolerance of %s from %s to %s", old.Name, old.Expect.Tolerance, now.Expect.Tolerance)
 	default:
 		return 0, ""
 	}
@@ -97,18 +104,59 @@ func weakened(file string, line int, name, message string) finding.Finding {
 	return f
 }
 
-// weakened lists the checks that the change takes away or loosens.
-func (s *tester) weakened(base, head *side) []finding.Finding {
+// reportWeakened lists the checks that the change takes away or loosens.
+func (s *tester) reportWeakened(c *comparison) {
 	if s.Base == nil || !s.Base.HasTests() {
-		return nil
+		return
 	}
 	before := s.Base.Manifest
+	s.LostChecks = c.leavesNoComparison()
 	if s.Head == nil || !s.Head.HasTests() && s.Head.Manifest.Path != before.Path {
-		return []finding.Finding{weakened(before.Path, 0, "", "the change drops the tests of a kernel that remains")}
+		s.Findings = append(s.Findings, weakened(before.Path, 0, "", "the change drops the tests of a kernel that remains"))
+		return
 	}
-	findings := append(droppedCases(base, head, len(before.Archs)), loosenedChecks(before.Function(), s.Head.Manifest.Function(), head.manifestPath)...)
-	if s.inherited.kernel != nil {
-		findings = append(findings, unfitCases(base, head, s.inherited.runs, len(before.Archs))...)
+	findings := append(droppedCases(c.base, c.head, len(before.Archs)), loosenedChecks(before.Function(), s.Head.Manifest.Function(), c.head.manifestPath)...)
+	if c.head.testsEdited {
+		findings = append(findings, unfitCases(c.base, c.head, s.inherited.runs, len(before.Archs))...)
 	}
-	return findings
+	if s.LostChecks {
+		findings = append(findings, weakened(c.head.manifestPath, 0, "", "the change leaves no case that checks the kernel's results"))
+	}
+	s.Findings = append(s.Findings, findings...)
+}
+
+func exercises(run *model.Run) bool { return run.Finished && !reports(run, finding.Untested) }
+
+// checks reports whether a run can tell a right result from a wrong one, given a base.
+func checks(run *model.Run) bool { return exercises(run) && (!declared(run) || len(run.Checks) > 0) }
+
+// leavesNoComparison is true if the base's results were checked, and either those of this change
+// are not, or those of later changes cannot be.
+func (c *comparison) leavesNoComparison() bool {
+	reportedOtherwise := func(t *trial) bool {
+		return !t.inherited && !t.run.Finished && (c.lostCheck(t) && reports(t.run, finding.Unsupported) || slices.ContainsFunc(t.findings, finding.Finding.Blocks))
+	}
+	lost := func(kind func(*model.Run) bool) bool {
+		return slices.ContainsFunc(c.base.runs, kind) && !slices.ContainsFunc(c.head.runs, kind)
+	}
+	if slices.ContainsFunc(c.trials, reportedOtherwise) {
+		return false
+	}
+	if lost(exercises) || lost(checks) {
+		return true
+	}
+	// With the same tests, inputs differ only if a test does not repeat them, which is not the change's doing.
+	return c.head.testsEdited && slices.ContainsFunc(c.base.runs, checks) && !slices.ContainsFunc(c.trials, func(t *trial) bool {
+		return checks(t.run) && (t.compared || t.retyped || hasReference(t.run))
+	})
+}
+
+// hasReference is also true of a program or a command, which judges itself.
+func hasReference(run *model.Run) bool {
+	for _, check := range run.Checks {
+		if check.Judged {
+			return true
+		}
+	}
+	return len(run.Outputs) == 0
 }
