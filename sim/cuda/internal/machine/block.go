@@ -22,6 +22,8 @@ type block struct {
 	views  map[*memory.Region]*view
 	// tainted has the undefined values that threads have stored in shared and local memory.
 	tainted map[word]taint
+	// marked has the marks that this block, or one before it in the same memory, has passed.
+	marked []bool
 
 	log       check.Log
 	undefined check.Undefined
@@ -60,8 +62,9 @@ type blockState struct {
 func newBlock(g *grid) *block {
 	b := &block{
 		grid: g, tainted: map[word]taint{}, views: map[*memory.Region]*view{}, shared: make([]*sharedVariable, len(g.Program.Shared)),
-		warps: make([]warp, (g.Block.Count()+alu.WarpSize-1)/alu.WarpSize),
-		log:   check.Log{Places: g.Program.Places, Grid: g.Grid, Block: g.Block},
+		warps:  make([]warp, (g.Block.Count()+alu.WarpSize-1)/alu.WarpSize),
+		marked: make([]bool, g.Program.Marks),
+		log:    check.Log{Places: g.Program.Places, Grid: g.Grid, Block: g.Block},
 	}
 	b.races = check.Races{Log: &b.log, Neighbour: b.neighbour}
 	if g.AMD {

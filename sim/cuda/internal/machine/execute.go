@@ -48,6 +48,12 @@ func (w *warp) execute(s strand) {
 	for s.pc < ahead {
 		in := &code[s.pc]
 		s.pc++
+		if in.Kind == program.Mark {
+			if !b.marked[in.Target] && (in.Guard == program.Sink || at.passing(in)&s.lanes != 0) {
+				b.marked[in.Target], b.outcome.Marks = true, append(b.outcome.Marks, in.Target)
+			}
+			continue
+		}
 		b.steps++
 		at.lanes, at.list = s.lanes, running
 		at.Instruction = in
@@ -87,15 +93,19 @@ func (w *warp) guard(s *step) bool {
 	if w.block.following {
 		w.use(s, s.Guard, ptx.Pred, decides)
 	}
-	passing := truth(s.at(s.Guard))
-	if s.Negated {
-		passing = ^passing
-	}
-	if passing&s.lanes != s.lanes {
+	if passing := s.passing(s.Instruction); passing&s.lanes != s.lanes {
 		s.lanes &= passing
 		s.list = listLanes(s.lanes, &w.block.guarded)
 	}
 	return s.lanes != 0
+}
+
+// passing returns the lanes that an instruction's guard lets through.
+func (f *file) passing(in *program.Instruction) uint32 {
+	if in.Negated {
+		return ^truth(f.at(in.Guard))
+	}
+	return truth(f.at(in.Guard))
 }
 
 // truth returns the lanes in which a predicate holds.

@@ -68,6 +68,8 @@ type Result struct {
 	Stdout, Stderr []byte
 	// Missing names the instruction or function that is not simulated.
 	Missing []string
+	// Marks has the numbers of the marks that a thread passed, in any order and perhaps repeated.
+	Marks []int
 	// Fetched lists the host's regions that the kernel touched, and Written those that it changed.
 	Fetched, Written []*memory.Region
 }
@@ -80,6 +82,7 @@ func (r *Result) add(block *Result) {
 	r.Findings.Add(block.Findings.List()...)
 	r.Counters.Add(&block.Counters)
 	r.Missing = append(r.Missing, block.Missing...)
+	r.Marks = append(r.Marks, block.Marks...)
 	r.Stderr = append(r.Stderr, block.Stderr...)
 	if len(r.Stdout) < maxOutput {
 		r.Stdout = append(r.Stdout, block.Stdout...)

@@ -136,16 +136,3 @@ func (w *lowering) testSpace(code *ptx.Opcode) {
 		return alu.Bit(memory.SpaceOf(address) == space)
 	}, ptx.U64), w.destination(w.in.Operands[0]), w.source(w.in.Operands[1], ptx.U64))
 }
-
-// boundObject lowers `owners.object d, address, size`, by which our build narrows a pointer into
-// the frame to the one variable that it points at.
-func (w *lowering) boundObject(code *ptx.Opcode) {
-	if !w.require(code.Accept("object")) || !w.takes(code, 0, 3) {
-		return
-	}
-	operands := w.in.Operands
-	w.emitRun(alu.Of(func(address, size, _, _ uint64) uint64 {
-		frame, offset := memory.LocalObject(address)
-		return memory.Object{Start: frame.Start + offset, Size: int(size)}.Address()
-	}, ptx.U64, ptx.U64), w.destination(operands[0]), w.source(operands[1], ptx.U64), w.source(operands[2], ptx.U64))
-}

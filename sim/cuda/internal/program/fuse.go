@@ -17,11 +17,11 @@ func (w *lowering) fuseIndexing() {
 // the second to do the work of both, the first is dropped.
 func (w *lowering) fusePairs(fuse func(first, second *Instruction) bool) {
 	f := w.function
-	counts, leads, dropped := f.readCounts(), f.leaders(), make([]bool, len(f.Code))
-	for i := 1; i < len(f.Code); i++ {
-		first, second := &f.Code[i-1], &f.Code[i]
-		if first.Kind == Compute && second.Kind == Compute && first.Guard == Sink && !leads[i] && counts[first.Dst[0]] == 1 && first.Dst[0] != Sink {
-			dropped[i-1] = fuse(first, second)
+	counts, dropped := f.readCounts(), make([]bool, len(f.Code))
+	for i, j := range f.pairs() {
+		first, second := &f.Code[i], &f.Code[j]
+		if first.Kind == Compute && second.Kind == Compute && first.Guard == Sink && counts[first.Dst[0]] == 1 && first.Dst[0] != Sink {
+			dropped[i] = fuse(first, second)
 		}
 	}
 	f.remove(dropped)

@@ -33,6 +33,7 @@ const (
 	AssertFailed             // __assertfail(Src...)
 	Trap                     // the launch ends
 	Unsupported              // Name is not simulated
+	Mark                     // the code that mark number Target stands for runs; it is no step
 )
 
 // Mode is the variant of a memory access, a barrier or a collective.

@@ -16,6 +16,10 @@ type Source struct {
 	Locate func(ptx.Position) Place
 	// HostAddresses places managed variables in the host's memory.
 	HostAddresses map[string]uint64
+	// Marks is above the number of every `owners.mark`. With MarkLines the text has none, and each
+	// statement gets a mark with the number of its line.
+	Marks     int
+	MarkLines bool
 }
 
 type loader struct {
@@ -34,7 +38,7 @@ func New(source Source, device *memory.Device) (*Program, error) {
 	l := &loader{
 		Program: &Program{
 			Device: device, Places: []Place{{}}, Shared: []SharedVariable{{Name: "dynamic shared memory"}},
-			Variables: map[string]*memory.Region{}, byName: map[string]*Function{},
+			Variables: map[string]*memory.Region{}, byName: map[string]*Function{}, Marks: source.Marks,
 		},
 		module: source, globals: map[string]*ptx.Variable{}, declared: map[string]bool{},
 		addresses: map[*ptx.Variable]uint64{}, constants: map[uint64]Reg{}, sites: map[Place]Site{{}: 0},

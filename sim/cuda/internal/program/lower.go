@@ -37,7 +37,7 @@ var statements = map[string]func(*lowering, *ptx.Opcode){
 	"ld": (*lowering).load, "ldu": (*lowering).load, "st": (*lowering).store,
 	"atom": (*lowering).atomic, "red": (*lowering).atomic,
 	"membar": (*lowering).fence, "fence": (*lowering).fence,
-	"cvta": (*lowering).convertAddress, "isspacep": (*lowering).testSpace, "owners": (*lowering).boundObject,
+	"cvta": (*lowering).convertAddress, "isspacep": (*lowering).testSpace, "owners": (*lowering).added,
 	"prefetch": (*lowering).hint, "prefetchu": (*lowering).hint, "nanosleep": (*lowering).hint, "pmevent": (*lowering).hint,
 
 	"bra": (*lowering).branch, "call": (*lowering).call, "ret": (*lowering).leave, "exit": (*lowering).leave,
@@ -89,7 +89,11 @@ func (w *lowering) statement(in *ptx.Instruction) {
 	if in.Guard != nil {
 		w.template.Guard, w.template.Negated = w.destination(ptx.Operand{Name: in.Guard.Name}), in.Guard.Negated
 	}
-	start, code := len(w.function.Code), ptx.SplitOpcode(in.Opcode)
+	code := ptx.SplitOpcode(in.Opcode)
+	if w.module.MarkLines {
+		w.markLine(code)
+	}
+	start := len(w.function.Code)
 	if lower, ok := statements[code.Name]; ok {
 		lower(w, code)
 		w.require(code.Understood())

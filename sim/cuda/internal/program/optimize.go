@@ -1,5 +1,7 @@
 package program
 
+import "iter"
+
 // optimize removes the copies that unoptimised code is full of, and shrinks the frame. It touches
 // no access to memory, so every fault stays.
 func (w *lowering) optimize() {
@@ -32,6 +34,25 @@ func (f *Function) leaders() []bool {
 		}
 	}
 	return leads
+}
+
+// pairs yields the instructions that always run one right after the other, marks aside.
+func (f *Function) pairs() iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		leads, before := f.leaders(), -1
+		for i := range f.Code {
+			if leads[i] {
+				before = -1
+			}
+			if f.Code[i].Kind == Mark {
+				continue
+			}
+			if before >= 0 && !yield(before, i) {
+				return
+			}
+			before = i
+		}
+	}
 }
 
 func (f *Function) readCounts() []int {
@@ -84,15 +105,15 @@ func (f *Function) dropUnread() {
 
 // writeInPlace turns `t = a+b; v = t` into `v = a+b`, and drops a branch to the next instruction.
 func (f *Function) writeInPlace() {
-	counts, leads, dropped := f.readCounts(), f.leaders(), make([]bool, len(f.Code))
-	for i := 1; i < len(f.Code); i++ {
-		before, in := &f.Code[i-1], &f.Code[i]
-		switch {
-		case in.Kind == Branch && in.Target == i+1:
-			dropped[i] = true
-		case !in.isMove || leads[i] || dropped[i-1] || in.Guard != Sink || before.Guard != Sink:
+	counts, dropped := f.readCounts(), make([]bool, len(f.Code))
+	for i, in := range f.Code {
+		dropped[i] = in.Kind == Branch && in.Target == i+1
+	}
+	for i, j := range f.pairs() {
+		switch before, in := &f.Code[i], &f.Code[j]; {
+		case !in.isMove || dropped[i] || in.Guard != Sink || before.Guard != Sink:
 		case before.Kind <= Load && len(before.Dst) == 1 && before.Dst[0] == in.Src[0] && counts[in.Src[0]] == 1:
-			before.Dst[0], dropped[i] = in.Dst[0], true
+			before.Dst[0], dropped[j] = in.Dst[0], true
 		}
 	}
 	f.remove(dropped)

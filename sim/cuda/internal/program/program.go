@@ -20,6 +20,8 @@ type Program struct {
 	Shared []SharedVariable
 	// Variables holds the module's global and constant variables by their names in the PTX.
 	Variables map[string]*memory.Region
+	// Marks is above the number of every mark.
+	Marks int
 
 	functions []*Function
 	byName    map[string]*Function
