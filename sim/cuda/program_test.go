@@ -35,7 +35,7 @@ func marks(t *testing.T, files ...string) map[string][]string {
 
 func TestEachFaultIsFoundAndItsTwinPasses(t *testing.T) {
 	t.Parallel()
-	files := []string{"faults/memory.cu", "faults/threads.cu"}
+	files := []string{"faults/memory.cu", "faults/threads.cu", "faults/values.cu"}
 	faults := buildFixture(t, append(files, "faults/main.cpp")...)
 	for name, want := range marks(t, files...) {
 		t.Run(name, func(t *testing.T) {
@@ -74,8 +74,22 @@ func TestEachFaultIsFoundAndItsTwinPasses(t *testing.T) {
 			t.Errorf("%s says %q, want %q", name, got, want)
 		}
 	}
-	if dropped := onlyFinding(t, faults.run(t, "dropped", "faulty").Findings, finding.Uninitialized); dropped.Severity != finding.Warning {
-		t.Errorf("an undefined value that nothing uses has the severity %s", dropped.Severity)
+	for _, c := range []struct {
+		name, form string
+		rule       finding.Rule
+		want       finding.Severity
+	}{
+		{"dropped", "faulty", finding.Uninitialized, finding.Warning},
+		{"dropped_quotient", "faulty", finding.Crash, finding.Warning},
+		{"whole_warps", "faulty", finding.BarrierDivergence, finding.Warning},
+		{"read_first", "sound", finding.Race, finding.Warning},
+		{"read_first", "faulty", finding.Race, finding.Error},
+		{"written_first", "sound", finding.Race, finding.Warning},
+		{"written_first", "faulty", finding.Race, finding.Error},
+	} {
+		if got := onlyFinding(t, faults.run(t, c.name, c.form).Findings, c.rule); got.Severity != c.want {
+			t.Errorf("the %s form of %s gives %+v, want the severity %s", c.form, c.name, got, c.want)
+		}
 	}
 	if got := faults.run(t, "shared_unwritten", "faulty").Findings[0].Count; got != 7 {
 		t.Errorf("seven blocks read undefined memory, but the count is %d", got)

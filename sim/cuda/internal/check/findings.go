@@ -56,3 +56,12 @@ func (f *Findings) Add(findings ...finding.Finding) {
 
 // List returns the findings in the order in which they first occurred.
 func (f *Findings) List() []finding.Finding { return f.list }
+
+// Soften makes the findings of a rule warnings, and adds the reason to their messages.
+func (f *Findings) Soften(rule finding.Rule, reason string) {
+	for i := range f.list {
+		if found := &f.list[i]; found.Rule == rule {
+			found.Severity, found.Message = finding.Warning, found.Message+reason
+		}
+	}
+}

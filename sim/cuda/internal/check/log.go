@@ -33,17 +33,21 @@ type Fault struct {
 	Site program.Site
 	// Other is the second place of a race.
 	Other program.Site
+	// Mild faults are warnings.
+	Mild bool
 }
 
-// Report counts a fault, and has describe complete the finding if it is the first at its line.
+// Report counts a fault, and has describe complete the finding if it is the first so grave at its line.
 func (l *Log) Report(fault Fault, describe func(*finding.Finding)) {
 	place := l.Places[fault.Site]
-	if first := l.find(findingKey{fault.Rule, place}, l.Places[fault.Other]); first != nil {
+	if first := l.find(findingKey{fault.Rule, place}, l.Places[fault.Other]); first != nil && (fault.Mild || first.Severity == fault.Rule.Severity()) {
 		first.Count = max(first.Count, 1) + 1
 		return
 	}
 	found := fault.Rule.At(place.File, place.Line, "")
-	describe(&found)
+	if describe(&found); fault.Mild {
+		found.Severity = finding.Warning
+	}
 	l.Add(found)
 }
 

@@ -16,12 +16,17 @@ type Races struct {
 	Neighbour func(block int, wrote bool) bool
 	// InStep, if set, takes the place of a finding where volatile accesses count on a wavefront's order.
 	InStep func(program.Site)
+	// Found has the block's races. Follow, if set, has those of an earlier run, and Loaded is told who reads their bytes.
+	Found  Contest
+	Follow *Contest
+	Loaded func(lane uint8, bytes uint32, from Origins)
 
 	order order
 }
 
 // Begin starts on the block that the log is for. The ledger is the grid's.
 func (r *Races) Begin(warps int, ledger *Ledger) {
+	r.Found = Contest{}
 	r.order = order{
 		block: uint32(r.Log.Index + 1), warps: append(r.order.warps[:0], make([]warpOrder, warps)...),
 		ledgers: [2]*Ledger{blockScope: {}, gridScope: ledger},
@@ -48,6 +53,9 @@ func (r *Races) Access(a *Access) {
 	}
 	if a.BlockWide {
 		now.packed |= blockWideFlag
+	}
+	if a.Kind == program.Load && r.Follow != nil {
+		r.followContested(a, now)
 	}
 	if a.Kind == program.Load && !strong {
 		r.read(a, a.Lanes, now)
@@ -121,10 +129,13 @@ func (r *Races) write(a *Access, lane uint8, now stamp) {
 				continue
 			}
 			prior, wrote := stamps[cell], which < firstReader
-			if raced || which == lastWrite && sameValue || !wrote && now.packed&swapFlag != 0 {
+			switch {
+			case which == lastWrite && sameValue, !wrote && now.packed&swapFlag != 0:
 				r.meets(prior, now, wrote)
-			} else {
+			case !raced:
 				raced = r.conflict(a, now, prior, wrote)
+			case r.meets(prior, now, wrote) && wrote && !r.order.precedes(prior, now.thread()):
+				r.Found.Harmful = true
 			}
 			if !strong {
 				stamps[cell] = stamp{}
@@ -154,6 +165,7 @@ func (r *Races) conflict(a *Access, now, prior stamp, wrote bool) bool {
 		r.InStep(a.Line)
 	} else {
 		r.report(a, now, prior, wrote)
+		r.contest(a, now, prior, wrote)
 	}
 	return true
 }

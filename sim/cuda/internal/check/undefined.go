@@ -12,8 +12,23 @@ import (
 // Origins is a set of the lines at which a block has come by undefined values.
 type Origins uint32
 
-// maxOrigins lines have a bit of their own, and any more share the last.
-const maxOrigins = 32
+const (
+	// maxOrigins lines have a bit of their own, and any more share the last.
+	maxOrigins = 31
+	// Contested is the origin of what is read from bytes that another thread races to write.
+	Contested Origins = 1 << maxOrigins
+)
+
+// Cause is a way to come by an undefined value.
+type Cause uint8
+
+// The causes.
+const (
+	UnwrittenMemory Cause = iota
+	UnwrittenLocal
+	AbsentLane
+	DivisionByZero
+)
 
 // Undefined finds reads of shared and global bytes that nobody wrote. Correct kernels often read
 // such bytes and drop them, so a read is an error only once the machine says that its value is used.
@@ -21,12 +36,15 @@ type Undefined struct {
 	Log *Log
 	// Loaded is told which bytes of a lane's load are undefined.
 	Loaded func(lane uint8, bytes uint32, from Origins)
+	// UsedContested is set once a [Contested] value is used.
+	UsedContested bool
 
 	origins []origin
 }
 
 type origin struct {
 	site             program.Site
+	cause            Cause
 	subject, message string
 	count            int
 	// suspect reads deserve a warning even if nothing uses them.
@@ -57,7 +75,7 @@ func (u *Undefined) Access(a *Access) {
 }
 
 func (u *Undefined) read(a *Access, lane uint8, offset int, missing uint32) {
-	from := u.Obtain(a.Line, !IsPadding(a.Instruction, missing, a.Size), func() (subject, message string) {
+	from := u.Obtain(a.Line, UnwrittenMemory, !IsPadding(a.Instruction, missing, a.Size), func() (subject, message string) {
 		return a.Region.Name, fmt.Sprintf("%s %s offset %d of %s, which nothing has written",
 			u.Log.Thread(a.thread(lane)), a.verb(), a.Region.Defined.Missing(offset, a.Size).First, a.Region.Name)
 	})
@@ -75,10 +93,10 @@ func IsPadding(in *program.Instruction, undefinedBytes uint32, size int) bool {
 }
 
 // Obtain counts an undefined value that a thread gets at a line.
-func (u *Undefined) Obtain(site program.Site, suspect bool, describe func() (subject, message string)) Origins {
-	i := slices.IndexFunc(u.origins, func(o origin) bool { return o.site == site })
+func (u *Undefined) Obtain(site program.Site, cause Cause, suspect bool, describe func() (subject, message string)) Origins {
+	i := slices.IndexFunc(u.origins, func(o origin) bool { return o.site == site && o.cause == cause })
 	if i < 0 {
-		i, u.origins = len(u.origins), append(u.origins, origin{site: site})
+		i, u.origins = len(u.origins), append(u.origins, origin{site: site, cause: cause})
 	}
 	o := &u.origins[i]
 	if o.count == 0 || suspect && !o.suspect {
@@ -90,6 +108,7 @@ func (u *Undefined) Obtain(site program.Site, suspect bool, describe func() (sub
 
 // Use notes that undefined values reach an output or a decision.
 func (u *Undefined) Use(from Origins, site program.Site, how string) {
+	u.UsedContested = u.UsedContested || from&Contested != 0
 	for i := range u.origins {
 		if o := &u.origins[i]; from>>min(i, maxOrigins-1)&1 != 0 && o.use == nil {
 			o.use = u.Log.Related(site, how)
@@ -97,16 +116,22 @@ func (u *Undefined) Use(from Origins, site program.Site, how string) {
 	}
 }
 
+// Unused ends the message of a finding that is only a warning, because its value does not matter.
+const Unused = "; the value reaches no output or decision"
+
 // End reports the block's undefined reads, and forgets them.
 func (u *Undefined) End() {
 	for _, o := range u.origins {
-		place := u.Log.Places[o.site]
-		found := finding.Uninitialized.At(place.File, place.Line, o.message)
+		place, rule := u.Log.Places[o.site], finding.Uninitialized
+		if o.cause == DivisionByZero {
+			rule = finding.Crash
+		}
+		found := rule.At(place.File, place.Line, o.message)
 		if found.Subject, found.Related = o.subject, o.use; o.count > 1 {
 			found.Count = o.count
 		}
 		if o.use == nil {
-			found.Severity, found.Message = finding.Warning, o.message+"; the value reaches no output or decision"
+			found.Severity, found.Message = finding.Warning, o.message+Unused
 		}
 		if o.use != nil || o.suspect {
 			u.Log.Add(found)

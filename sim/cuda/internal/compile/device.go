@@ -31,7 +31,7 @@ type Module struct {
 func (b *Builder) Device(ctx context.Context, index int, name, path string) (*Module, error) {
 	irFile, ptxFile := b.scratch("%d.ll", index), b.scratch("%d.ptx", index)
 	// nvcc fuses a multiplication and an addition too.
-	side := slices.Concat(b.deviceMacros(), targetFlags, []string{"--cuda-device-only", "-gline-tables-only", "-ffp-contract=on"})
+	side := slices.Concat(b.deviceMacros(), targetFlags, llvmir.AutoInitFlags, []string{"--cuda-device-only", "-gline-tables-only", "-ffp-contract=on"})
 	err := b.runCUDA(ctx, name, side, "-S", "-emit-llvm", "-o", irFile, path)
 	if err != nil {
 		return nil, err
@@ -53,7 +53,7 @@ func (b *Builder) Device(ctx context.Context, index int, name, path string) (*Mo
 	}
 	m := &Module{Managed: managed, name: name}
 	if llvmir.HasTypedPointers(string(ir)) {
-		m.Notes = []string{"the bounds of local arrays and the alignment of 16-byte structs were not checked: that needs clang 15 or later"}
+		m.Notes = []string{"unwritten local variables, the bounds of local arrays and the alignment of 16-byte structs were not checked: that needs clang 15 or later"}
 	}
 	m.Module, err = ptx.Parse(string(text))
 	files := map[int]string{}

@@ -32,12 +32,14 @@ type function struct {
 	lines []string
 	// scalars maps each variable that is only ever loaded and stored whole to its type.
 	scalars map[string]string
+	// flagged has the scalars that may be read before they are written.
+	flagged map[string]bool
 	// vectors maps a pointer to a vector type to that type's size.
 	vectors map[string]int
 }
 
 func newFunction(lines []string) *function {
-	f := &function{lines: lines, scalars: map[string]string{}, vectors: map[string]int{}}
+	f := &function{lines: lines, scalars: map[string]string{}, flagged: map[string]bool{}, vectors: map[string]int{}}
 	for _, line := range lines[1:] {
 		if m := vectorLine.FindStringSubmatch(line); m != nil {
 			f.vectors[m[1]] = 4 * number(m[3])
@@ -70,13 +72,16 @@ func number(digits string) int {
 }
 
 func (f *function) rewrite() []string {
+	f.dropOverwrittenFills()
 	for i, line := range f.lines {
-		if m := allocaLine.FindStringSubmatch(line); m != nil {
+		if isFill(line) {
+			f.lines[i] = f.unwrite(line)
+		} else if m := allocaLine.FindStringSubmatch(line); m != nil {
 			f.lines[i] = f.variable(i, line, m[1], m[2], number(m[3]))
 		} else if m := loadLine.FindStringSubmatch(line); m != nil && f.scalars[m[3]] != "" {
-			f.lines[i] = fmt.Sprintf(`  %s = call %s asm sideeffect "mov.b64 $0, %s;", "=%s"()%s`, m[1], m[2], register(m[3]), constraints[m[2]], m[4])
+			f.lines[i] = fmt.Sprintf(`  %s = call %s asm sideeffect "%s", "=%s"()%s`, m[1], m[2], f.read(m[3]), constraints[m[2]], m[4])
 		} else if m := storeLine.FindStringSubmatch(line); m != nil && f.scalars[m[3]] != "" {
-			f.lines[i] = fmt.Sprintf(`  call void asm sideeffect "mov.b64 %s, $0;", "%s"(%s %s)%s`, register(m[3]), constraints[m[1]], m[1], m[2], m[4])
+			f.lines[i] = fmt.Sprintf(`  call void asm sideeffect "%s", "%s"(%s %s)%s`, f.write(m[3]), constraints[m[1]], m[1], m[2], m[4])
 		} else if m := copyLine.FindStringSubmatch(line); m != nil {
 			f.lines[i] = f.wideCopy(i, line, pointer{m[2], number(m[1])}, pointer{m[4], number(m[3])}, number(m[5]), m[6])
 		}
@@ -86,19 +91,38 @@ func (f *function) rewrite() []string {
 
 func register(variable string) string { return fmt.Sprintf("%%v%x_", variable[1:]) }
 
+// read and write return the assembly that accesses a scalar.
+func (f *function) read(variable string) string {
+	if f.flagged[variable] {
+		return fmt.Sprintf("owners.read $0, %s, %s;", register(variable), flagRegister(variable))
+	}
+	return fmt.Sprintf("mov.b64 $0, %s;", register(variable))
+}
+
+func (f *function) write(variable string) string {
+	if f.flagged[variable] {
+		return fmt.Sprintf("mov.b64 %s, $0; mov.b64 %s, 1;", register(variable), flagRegister(variable))
+	}
+	return fmt.Sprintf("mov.b64 %s, $0;", register(variable))
+}
+
+func sizeOf(typeName string) string {
+	return fmt.Sprintf("ptrtoint (ptr getelementptr (%s, ptr null, i32 1) to i64)", typeName)
+}
+
 // variable puts a scalar in a register, for speed. Any other variable gets a pointer that knows its
 // bounds, and an alignment that suits every access: a GPU would hold most of them in registers.
 func (f *function) variable(id int, line, name, typeName string, align int) string {
 	if f.scalars[name] != "" {
 		// The unused result keeps the numbering of unnamed values.
-		return fmt.Sprintf(`  %s = call i32 asm sideeffect ".reg .b64 %s;", "=r"()`, name, register(name))
+		return fmt.Sprintf(`  %s = call i32 asm sideeffect ".reg .b64 %s, %s;", "=r"()`, name, register(name), flagRegister(name))
 	}
 	if strings.Contains(typeName, ", i64 ") || strings.Contains(typeName, ", i32 %") {
 		return line // Its size is known only at run time.
 	}
 	return fmt.Sprintf("  %%owners.%[1]d = alloca %[2]s, align %[3]d\n"+
-		`  %[4]s = call ptr asm "owners.object $0, $1, $2;", "=l,l,l"(ptr %%owners.%[1]d, i64 ptrtoint (ptr getelementptr (%[2]s, ptr null, i32 1) to i64))`,
-		id, typeName, max(align, widest), name)
+		`  %[4]s = call ptr asm "owners.object $0, $1, $2;", "=l,l,l"(ptr %%owners.%[1]d, i64 %[5]s)`,
+		id, typeName, max(align, widest), name, sizeOf(typeName))
 }
 
 type pointer struct {

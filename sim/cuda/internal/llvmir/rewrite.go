@@ -41,6 +41,7 @@ func Rewrite(module string) (edited string, managed []string) {
 			out, body = append(append(out, newFunction(body).rewrite()...), line), nil
 		case body != nil, editable && strings.HasPrefix(line, "define "):
 			body = append(body, line)
+		case isFill(line):
 		default:
 			if match := managedMark.FindStringSubmatch(line); match != nil {
 				managed, line = append(managed, match[1]), strings.Replace(line, match[2], "", 1)

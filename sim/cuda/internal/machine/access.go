@@ -170,33 +170,6 @@ func (b *block) complete(s *step) {
 	}
 }
 
-// accessLocal serves lanes until it meets one whose address is elsewhere. No other thread can see
-// local memory, so no listener needs to.
-func (w *warp) accessLocal(s *step, lanes []uint8) (rest []uint8) {
-	a, size := &w.block.access, s.Type.Size()
-	spaceFits := s.Space == ptx.Generic || s.Space == ptx.Local || s.Space == ptx.Param
-	for len(lanes) > 0 && memory.SpaceOf(a.Address[lanes[0]]) == ptx.Local {
-		// Lanes mostly name the same variable, each in its own stack.
-		address := a.Address[lanes[0]]
-		object, offset := memory.LocalObject(address)
-		inside := spaceFits && offset >= 0 && offset+a.Size <= object.Size && address&uint64(a.Size-1) == 0
-		for ; len(lanes) > 0 && a.Address[lanes[0]%alu.WarpSize] == address; lanes = lanes[1:] {
-			lane := lanes[0] % alu.WarpSize
-			switch stack := w.stacks[lane]; {
-			case object.Start+object.Size > len(stack):
-				a.Region = nil
-			case inside:
-				s.transferLane(stack[object.Start+offset:], lane, size)
-				continue
-			default:
-				a.Region = &memory.Region{Name: "a local variable", Space: ptx.Local, Base: address - uint64(offset), Size: object.Size}
-			}
-			w.refuse(s, lane)
-		}
-	}
-	return lanes
-}
-
 // transfer moves bytes between registers and a region's data. It returns the lanes that changed it.
 func (s *step) transfer(data []byte, base uint64, address *alu.Lanes, lanes []uint8) (changed uint32) {
 	size := s.Type.Size()

@@ -46,13 +46,22 @@ func fork(a, b arrival) (arrival, arrival) {
 
 func (w *warp) arrive(s *step) {
 	b, lane := w.block, s.list[0]
-	bar := &b.barriers[s.at(s.Src[0])[lane]%barrierCount]
-	here := arrival{s.Instruction, s.frame, w.thread(int(lane))}
+	number := s.at(s.Src[0])[lane] % barrierCount
+	bar, here := &b.barriers[number], arrival{s.Instruction, s.frame, w.thread(int(lane))}
+	if bar.arrived[w.index] == 0 {
+		w.arrivals[number] = here
+	}
 	if bar.threads == 0 {
 		bar.first, bar.expected = here, int(uint32(s.at(s.Src[1])[lane]))
-	} else if bar.expected == 0 && s.Aligned && bar.first.in.Aligned {
-		if ours, theirs := fork(here, bar.first); ours.in != theirs.in {
-			b.reportOtherBarrier(ours, theirs)
+	} else if bar.expected == 0 {
+		// A barrier counts warps, so only the threads of one must be at the same instruction.
+		// An AMD wavefront may be two of ours.
+		inStep := w
+		if b.grid.AMD && bar.arrived[w.index^1] != 0 {
+			inStep = &b.warps[w.index^1]
+		}
+		if !b.compareArrivals(here, inStep.arrivals[number], false) {
+			b.compareArrivals(here, bar.first, true)
 		}
 	}
 	bar.arrived[w.index] |= s.lanes
@@ -127,13 +136,24 @@ func (bar *barrier) reduction(mode program.Mode) uint64 {
 	return uint64(bar.votes)
 }
 
-func (b *block) reportOtherBarrier(here, first arrival) {
-	b.log.Report(check.Fault{Rule: finding.BarrierDivergence, Site: here.site()}, func(f *finding.Finding) {
+// compareArrivals reports two threads that meet at different instructions, and says whether they do.
+func (b *block) compareArrivals(here, first arrival, wholeWarps bool) bool {
+	if !here.in.Aligned || !first.in.Aligned {
+		return false
+	}
+	if here, first = fork(here, first); here.in == first.in {
+		return false
+	}
+	b.log.Report(check.Fault{Rule: finding.BarrierDivergence, Site: here.site(), Mild: wholeWarps}, func(f *finding.Finding) {
 		other := b.log.Thread(first.thread)
 		f.Subject = b.grid.Kernel.Name
 		f.Message = fmt.Sprintf("%s reaches a barrier here, but %s reaches one elsewhere", b.log.Thread(here.thread), other)
+		if wholeWarps {
+			f.Message += "; this works for whole warps, though the language does not promise it"
+		}
 		f.Related = b.log.Related(first.site(), other+" waits here")
 	})
+	return true
 }
 
 // breakStall reports why no thread can go on, and then lets some go on so that the rest is checked.

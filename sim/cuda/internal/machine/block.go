@@ -66,7 +66,7 @@ func newBlock(g *grid) *block {
 		marked: make([]bool, g.Program.Marks),
 		log:    check.Log{Places: g.Program.Places, Grid: g.Grid, Block: g.Block},
 	}
-	b.races = check.Races{Log: &b.log, Neighbour: b.neighbour}
+	b.races = check.Races{Log: &b.log, Neighbour: b.neighbour, Follow: g.follow, Loaded: b.loaded}
 	if g.AMD {
 		b.races.InStep = b.refuseLockstep
 	}
@@ -126,6 +126,7 @@ func (b *block) result() *Result {
 	b.undefined.End()
 	result := b.outcome
 	result.Findings, result.Counters = b.log.Findings, b.counters
+	result.contest, result.usedContested = b.races.Found, b.undefined.UsedContested
 	return &result
 }
 

@@ -46,6 +46,7 @@ func (w *warp) reserve(f *frame, lanes uint32) bool {
 	if f.function.Stack > 0 {
 		for lane := range alu.Members(lanes) {
 			w.stacks[lane] = extend(w.stacks[lane], f.stack+f.function.Stack, memory.Poison, 1, b.grid.budget)
+			w.stacksDefined[lane] = extend(w.stacksDefined[lane], len(w.stacks[lane])/memory.DefinedGroup+1, ^uint16(0), 2, b.grid.budget)
 		}
 	}
 	return b.withinMemory()

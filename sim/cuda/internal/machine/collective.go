@@ -144,7 +144,7 @@ func (w *warp) shuffle(s *strand, lanes, group uint32) {
 		value, undefined := w.offers[source].value, w.offeredTaints[source]
 		if group>>source&1 == 0 {
 			value, undefined.bits, b.following = 0, ^uint64(0), true
-			undefined.from = b.undefined.Obtain(s.frame.siteOf(in), false, func() (subject, message string) {
+			undefined.from = b.undefined.Obtain(s.frame.siteOf(in), check.AbsentLane, false, func() (subject, message string) {
 				return b.grid.Kernel.Name, fmt.Sprintf("%s shuffles from lane %d, which takes no part", w.describe(1<<lane), source)
 			})
 		}

@@ -148,6 +148,10 @@ func (w *warp) perform(s *step) bool {
 		w.readSpecial(s)
 	case program.StackAddress:
 		s.fill(memory.Object{Start: s.frame.stack + int(s.Offset), Size: s.Target}.Address())
+	case program.Checked:
+		w.checked(s)
+	case program.Unwrite:
+		w.unwrite(s)
 	case program.Fence:
 		kind := check.GridFence
 		if s.BlockWide {

@@ -45,6 +45,8 @@ type Launch struct {
 
 	// maxSteps bounds one block's warp instructions, and maxWorkers the cores. Zero selects the default.
 	maxSteps, maxWorkers int
+	// follow has the races of an earlier attempt, if this one is to learn whether they matter.
+	follow *check.Contest
 }
 
 // Ending says how a launch ended.
@@ -72,6 +74,9 @@ type Result struct {
 	Marks []int
 	// Fetched lists the host's regions that the kernel touched, and Written those that it changed.
 	Fetched, Written []*memory.Region
+
+	contest       check.Contest
+	usedContested bool
 }
 
 // maxOutput bounds what a launch prints, as a real device's buffer does.
@@ -81,6 +86,8 @@ func (r *Result) add(block *Result) {
 	r.Ending = block.Ending
 	r.Findings.Add(block.Findings.List()...)
 	r.Counters.Add(&block.Counters)
+	r.contest.Add(&block.contest)
+	r.usedContested = r.usedContested || block.usedContested
 	r.Missing = append(r.Missing, block.Missing...)
 	r.Marks = append(r.Marks, block.Marks...)
 	r.Stderr = append(r.Stderr, block.Stderr...)
@@ -141,7 +148,13 @@ func Run(ctx context.Context, launch Launch) (*Result, error) {
 		g := newGrid(&launch, workers, mutable)
 		err := g.run(ctx)
 		fetched = append(fetched, g.global.fetched...)
-		if err != nil || !g.void {
+		completed := err == nil && !g.void && g.result.Ending == Completed
+		if completed && launch.follow != nil && !g.result.usedContested {
+			g.result.Findings.Soften(finding.Race, check.Unused)
+		}
+		if completed && launch.follow == nil && g.result.contest.MayBeHarmless() {
+			launch.follow = &g.result.contest
+		} else if err != nil || !g.void {
 			g.result.Fetched, g.result.Written = fetched, g.global.writtenHostRegions()
 			return &g.result, err
 		}

@@ -76,6 +76,11 @@ func (w *warp) follow(s *step) {
 	case program.Load, program.Store, program.Atomic:
 		w.followAccess(s)
 		return
+	case program.Checked:
+		for _, lane := range s.list {
+			w.shadowOf(s.frame, s.Dst[0]).set(lane, w.shadowOf(s.frame, s.Src[0]).get(lane))
+		}
+		return
 	case program.Call:
 		w.use(s, s.Src[0], ptx.U64, decides)
 	case program.Barrier:
@@ -86,6 +91,33 @@ func (w *warp) follow(s *step) {
 		w.followPrint(s)
 	}
 	w.define(s)
+}
+
+// checked moves a value, and makes it undefined in the lanes that fail the instruction's check.
+func (w *warp) checked(s *step) {
+	cause := check.UnwrittenLocal
+	if s.Mode == program.DivisionByZero {
+		cause = check.DivisionByZero
+	}
+	tested := s.at(s.Src[1])
+	for _, lane := range s.list {
+		if s.Type.Significant(tested[lane%alu.WarpSize]) == 0 {
+			w.block.following = true
+			w.shadowOf(s.frame, s.Dst[0]).set(lane, taint{^uint64(0), w.obtain(s, cause, lane)})
+		}
+	}
+	w.block.move(s.at(s.Dst[0]), s.at(s.Src[0]), s.list)
+}
+
+// obtain counts an unwritten local variable or a division by zero. A variable that is only copied
+// about is common in correct code, so it earns no warning.
+func (w *warp) obtain(s *step, cause check.Cause, lane uint8) check.Origins {
+	return w.block.undefined.Obtain(s.site(), cause, cause == check.DivisionByZero, func() (subject, message string) {
+		if cause == check.DivisionByZero {
+			return "division by zero", w.describe(1<<lane) + " divides an integer by zero"
+		}
+		return "a local variable", w.describe(1<<lane) + " reads a local variable that nothing has written"
+	})
 }
 
 // define marks the instruction's results as defined.
@@ -197,9 +229,13 @@ func (w *warp) followStore(s *step, lane uint8, address uint64) {
 			stored[key] = taint{bits, old.from | value.from}
 		}
 	}
-	if bytes != 0 && memory.SpaceOf(address) == ptx.Global && !check.IsPadding(s.Instruction, bytes, size*len(s.Src[1:])) {
-		w.block.undefined.Use(from, s.site(), "the value reaches global memory here")
+	if bytes == 0 || memory.SpaceOf(address) != ptx.Global {
+		return
 	}
+	if check.IsPadding(s.Instruction, bytes, size*len(s.Src[1:])) {
+		from &= check.Contested
+	}
+	w.block.undefined.Use(from, s.site(), "the value reaches global memory here")
 }
 
 func (w *warp) followPrint(s *step) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/owners/owners/sim/cuda/internal/alu"
+	"github.com/owners/owners/sim/cuda/internal/memory"
 	"github.com/owners/owners/sim/cuda/internal/program"
 )
 
@@ -27,6 +28,10 @@ type warp struct {
 	registers []alu.Lanes
 	shadows   []shadow
 	stacks    [alu.WarpSize][]byte
+	// stacksDefined has every byte of the stacks but those of variables that are yet to be written.
+	stacksDefined [alu.WarpSize]memory.Defined
+	// arrivals holds the warp's first arrival at each barrier that it is at.
+	arrivals [barrierCount]arrival
 	// polls counts reads that look like waiting, since the warp last made way.
 	polls int
 	// offers holds what each lane has brought to a collective.
@@ -69,7 +74,7 @@ func (w *warp) begin() {
 	w.live, w.polls, w.registers, w.shadows = w.present, 0, w.registers[:0], w.shadows[:0]
 	clear(w.offeredTaints[:])
 	for lane := range w.stacks {
-		w.stacks[lane] = w.stacks[lane][:0]
+		w.stacks[lane], w.stacksDefined[lane] = w.stacks[lane][:0], w.stacksDefined[lane][:0]
 	}
 	kernel := w.block.grid.Kernel
 	root := &frame{function: kernel, caller: kernel.Site}

@@ -50,7 +50,7 @@ func (r *Region) CopyFrom(address uint64, source *Region, from uint64, size int)
 	}
 	for i := range size {
 		if source.Defined.Get(start+i, 1) == 0 {
-			r.Defined[(target+i)/DefinedGroup] &^= 1 << ((target + i) % DefinedGroup)
+			r.Defined.ClearRange(target+i, 1)
 		}
 	}
 }
@@ -80,6 +80,15 @@ func (d Defined) SetRange(offset, size int) {
 	for end := offset + size; d != nil && offset < end; {
 		n := min(end-offset, DefinedGroup-offset%DefinedGroup)
 		d.Set(offset, n)
+		offset += n
+	}
+}
+
+// ClearRange marks any range as unwritten.
+func (d Defined) ClearRange(offset, size int) {
+	for end := offset + size; offset < end; {
+		n := min(end-offset, DefinedGroup-offset%DefinedGroup)
+		d[offset/DefinedGroup] &^= uint16((1<<n - 1) << (offset % DefinedGroup))
 		offset += n
 	}
 }

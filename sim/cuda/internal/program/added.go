@@ -8,9 +8,19 @@ import (
 
 // added lowers the instructions `owners.*`, which our build adds to the user's code.
 func (w *lowering) added(code *ptx.Opcode) {
-	switch code.Take("object", "mark") {
+	switch code.Take("object", "read", "unwrite", "mark") {
 	case "object":
 		w.boundObject(code)
+	case "read":
+		// owners.read d, variable, written
+		if operands := w.in.Operands; w.takes(code, 0, 3) {
+			w.emitChecked(Unwritten, ptx.U32, w.destination(operands[0]), w.source(operands[1], ptx.U64), w.source(operands[2], ptx.U32))
+		}
+	case "unwrite":
+		// owners.unwrite address, size
+		if operands := w.in.Operands; w.takes(code, 0, 2) {
+			w.emit(Instruction{Kind: Unwrite, Src: []Reg{w.source(operands[0], ptx.U64), w.source(operands[1], ptx.U64)}})
+		}
 	case "mark":
 		w.mark(code)
 	default:

@@ -19,6 +19,9 @@ func (w *lowering) compute(code *ptx.Opcode) {
 	for i, t := range op.Sources {
 		src = append(src, w.source(operands[1+i], t))
 	}
+	if t := code.Types[0]; (code.Name == "div" || code.Name == "rem") && !t.IsFloat() && (operands[2].Kind != ptx.Integer || operands[2].Value == 0) {
+		src[1] = w.emitChecked(DivisionByZero, t, w.temporary(), src[1], src[1])
+	}
 	if op.CarryIn {
 		src = append(src, w.carry)
 	}

@@ -18,10 +18,12 @@ type Kind uint8
 const (
 	Compute      Kind = iota // Dst[0] = Run(Src...), for the opcode Name
 	ReadSpecial              // Dst[0] = Special
+	Checked                  // Dst[0] = Src[0], which Mode makes undefined where Src[1] is zero as a Type
 	StackAddress             // Dst[0] = the object of Target bytes at Offset in the frame
 	Load                     // Dst... = [Src[0]+Offset]
 	Store                    // [Src[0]+Offset] = Src[1:]...
 	Atomic                   // Dst[0] = [Src[0]+Offset], which becomes Update(it, Src[1], Src[2])
+	Unwrite                  // the Src[1] bytes of a local variable at Src[0] count as unwritten
 	Branch                   // to Target
 	Call                     // Dst... = Src[0](Src[1:]...)
 	Return                   // with Src...
@@ -36,7 +38,7 @@ const (
 	Mark                     // the code that mark number Target stands for runs; it is no step
 )
 
-// Mode is the variant of a memory access, a barrier or a collective.
+// Mode is the variant of a memory access, a barrier, a collective or a checked value.
 type Mode uint8
 
 // The modes.
@@ -63,6 +65,9 @@ const (
 	MatchAny
 	MatchAll
 	Reduce
+
+	Unwritten
+	DivisionByZero
 )
 
 // Special is a register that the machine provides.

@@ -153,5 +153,10 @@ func (w *lowering) emitMove(dst, src Reg) {
 	w.emit(Instruction{Kind: Compute, Run: alu.Move, Flow: alu.MoveFlow, Dst: []Reg{dst}, Src: []Reg{src}, isMove: true})
 }
 
+func (w *lowering) emitChecked(fault Mode, t ptx.Type, dst, value, mustNotBeZero Reg) Reg {
+	w.emit(Instruction{Kind: Checked, Mode: fault, Type: t, Dst: []Reg{dst}, Src: []Reg{value, mustNotBeZero}})
+	return dst
+}
+
 // hint drops an instruction that changes only timing.
 func (w *lowering) hint(code *ptx.Opcode) { code.Ignore("") }

@@ -175,18 +175,19 @@ __global__ void Guarded(int n, bool faulty) {
 SCENARIO(early_exit) { Guarded<<<1, 32>>>(31, faulty); }
 SCENARIO(warp_exit) { Guarded<<<1, 64>>>(32, faulty); }
 
-__global__ void Branches(bool faulty) {
-  if (faulty ? threadIdx.x < 32 : blockIdx.x == 0) {
+__global__ void Branches(int split) {
+  if (split ? threadIdx.x < split : blockIdx.x == 0) {
     __syncthreads();  // two_barriers: other
   } else {
     __syncthreads();  // two_barriers: barrier-divergence
   }
 }
-SCENARIO(two_barriers) { Branches<<<2, 64>>>(faulty); }
+SCENARIO(two_barriers) { Branches<<<2, 64>>>(faulty ? 16 : 0); }
+SCENARIO(whole_warps) { Branches<<<2, 64>>>(32); }
 
 __device__ void Wait() { __syncthreads(); }
 __global__ void Callers(bool faulty) {
-  if (faulty ? threadIdx.x < 32 : blockIdx.x == 0) {
+  if (faulty ? threadIdx.x < 16 : blockIdx.x == 0) {
     Wait();  // two_callers: other
   } else {
     Wait();  // two_callers: barrier-divergence
@@ -215,3 +216,15 @@ __global__ void Total(int* out, int first_step) {
   if (threadIdx.x == 0) *out = sum;  // absent_lane: other
 }
 SCENARIO(absent_lane) { Total<<<1, 16>>>(Unwritten(1), faulty ? 16 : 8); }
+
+// Every thread reads its neighbour's element while that is written. Only thread `user` keeps what it reads.
+__global__ void Glance(int* out, int step, int user) {
+  __shared__ int values[64];
+  values[threadIdx.x] = 1;
+  __syncthreads();
+  const int seen = values[(threadIdx.x + step) % 64];
+  if (threadIdx.x / 32 == (step == 32)) values[threadIdx.x] = 2;
+  out[blockIdx.x * 64 + threadIdx.x] = threadIdx.x == user ? seen & 0xff : values[threadIdx.x];
+}
+SCENARIO(read_first) { Glance<<<2, 64>>>(Unwritten(128), 32, faulty ? 5 : -1); }
+SCENARIO(written_first) { Glance<<<2, 64>>>(Unwritten(128), 96, faulty ? 37 : -1); }

@@ -20,7 +20,7 @@ OWNERS_DEVICE T ShuffleValue(unsigned mask, T value, int selector, int width) {
   if constexpr (sizeof(T) == sizeof(unsigned)) {
     return __builtin_bit_cast(T, ShuffleWord<kMode>(mask, __builtin_bit_cast(unsigned, value), selector, width));
   } else {
-    unsigned words[(sizeof(T) + 3) / 4];
+    unsigned words[(sizeof(T) + 3) / 4] = {};
     __builtin_memcpy(words, &value, sizeof(T));
     for (unsigned& word : words) word = ShuffleWord<kMode>(mask, word, selector, width);
     __builtin_memcpy(static_cast<void*>(&value), words, sizeof(T));
