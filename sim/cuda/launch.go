@@ -75,6 +75,7 @@ func (in *instance) run(ctx context.Context, call *machine.Launch, args []backen
 	result := model.Outcome{
 		Findings: ran.Findings.List(), Missing: ran.Missing, Notes: slices.Clone(in.module.Notes),
 		Finished: err == nil && ran.Ending == machine.Completed,
+		Coverage: compile.Coverage([]*compile.Module{in.module}, [][]int{ran.Marks}),
 	}
 	if !result.Finished {
 		return result, err

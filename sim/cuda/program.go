@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -32,6 +34,11 @@ func runProgram(ctx context.Context, job backend.Job) (model.Outcome, error) {
 }
 
 func runExecutable(ctx context.Context, job backend.Job, built *compile.Executable) (model.Outcome, error) {
+	records, err := os.MkdirTemp(job.Scratch, "run")
+	if err != nil {
+		return model.Outcome{}, err
+	}
+	record := filepath.Join(records, "coverage")
 	requests, childRequests, err := os.Pipe()
 	if err != nil {
 		return model.Outcome{}, err
@@ -42,7 +49,7 @@ func runExecutable(ctx context.Context, job backend.Job, built *compile.Executab
 	}
 	command := proc.Command{
 		Args: append([]string{built.Path}, job.Manifest.Kind.(model.Program).Args...), Dir: filepath.Join(job.Root, job.Dir),
-		Home: job.Scratch, PassEnv: job.PassEnv, Limits: job.Limits, Files: []*os.File{childRequests, childReplies},
+		Home: job.Scratch, Env: built.Probes.Env(record), PassEnv: job.PassEnv, Limits: job.Limits, Files: []*os.File{childRequests, childReplies},
 	}
 	if console := job.Console; console != nil {
 		command.Dir, command.Stdin, command.Stdout, command.Stderr = console.Dir, console.Stdin, console.Stdout, console.Stderr
@@ -65,7 +72,25 @@ func runExecutable(ctx context.Context, job backend.Job, built *compile.Executab
 	if err := errors.Join(err, server.Wait()); err != nil {
 		return model.Outcome{}, err
 	}
-	return judgeProgram(job, exit, report), nil
+	result := judgeProgram(job, exit, report)
+	onHost, err := built.Probes.Read(record)
+	result.Coverage = programCoverage(built.Modules, report, onHost)
+	return result, err
+}
+
+// programCoverage lets the device decide for each line that has device code. The host runs such a
+// line only as a kernel's stub, or as its own copy of a function.
+func programCoverage(modules []*compile.Module, report *host.Report, onHost model.Coverage) model.Coverage {
+	passed := make([][]int, len(modules))
+	for i, marks := range report.Marks {
+		passed[i] = slices.Collect(maps.Keys(marks))
+	}
+	onDevice := compile.Coverage(modules, passed)
+	for name, file := range onHost {
+		file.Executed, file.Partial = file.Executed.Without(onDevice[name].Compiled), file.Partial.Without(onDevice[name].Compiled)
+		onHost[name] = file
+	}
+	return onDevice.Merge(onHost)
 }
 
 func judgeProgram(job backend.Job, exit proc.Exit, report *host.Report) model.Outcome {

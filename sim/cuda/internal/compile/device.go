@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/sim/cuda/internal/llvmir"
 	"github.com/owners/owners/sim/cuda/internal/memory"
 	"github.com/owners/owners/sim/cuda/internal/program"
@@ -25,6 +26,9 @@ type Module struct {
 	Notes []string
 	// name is the file that stands for the unit in a finding with no better place.
 	name string
+	// built has the lines that the preprocessor passed on, and marks the positions that each mark stands for.
+	built model.Coverage
+	marks [][]llvmir.Position
 }
 
 // Device compiles the device code of the job's index'th unit, which lies at path.
@@ -40,7 +44,8 @@ func (b *Builder) Device(ctx context.Context, index int, name, path string) (*Mo
 	if err != nil {
 		return nil, err
 	}
-	edited, managed := llvmir.Rewrite(string(ir))
+	marked, marks := llvmir.AddMarks(string(ir), repositorySources{b, map[string][]string{}})
+	edited, managed := llvmir.Rewrite(marked)
 	if err := os.WriteFile(irFile, []byte(edited), 0o600); err != nil {
 		return nil, err
 	}
@@ -51,7 +56,11 @@ func (b *Builder) Device(ctx context.Context, index int, name, path string) (*Mo
 	if err != nil {
 		return nil, err
 	}
-	m := &Module{Managed: managed, name: name}
+	m := &Module{Managed: managed, name: name, marks: marks}
+	m.Marks = len(marks)
+	if m.built, err = b.preprocessCUDA(ctx, side, path); err != nil {
+		return nil, err
+	}
 	if llvmir.HasTypedPointers(string(ir)) {
 		m.Notes = []string{"unwritten local variables, the bounds of local arrays and the alignment of 16-byte structs were not checked: that needs clang 15 or later"}
 	}
@@ -80,6 +89,7 @@ func ReadPTX(job backend.Job, name string) (*Module, error) {
 	m := &Module{name: name}
 	m.Locate = func(at ptx.Position) program.Place { return program.Place{File: name, Line: at.Line} }
 	m.Module, err = ptx.Parse(string(text))
+	m.markLines(string(text))
 	return m, m.verify(err, job.Limits.Memory)
 }
 

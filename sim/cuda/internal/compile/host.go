@@ -2,6 +2,7 @@ package compile
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,66 +13,103 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/system/cache"
 	"github.com/owners/owners/sim/cuda/internal/headers"
+	"github.com/owners/owners/sim/internal/coverage"
 	"github.com/owners/owners/sim/internal/cxx"
 )
 
-// hostArithmetic makes host code compute the same on every processor.
-const hostArithmetic = "-ffp-contract=off"
+// hostFlags make host code compute the same on every processor, and give it a line table.
+var hostFlags = []string{"-ffp-contract=off", "-g1", "-gdwarf-4"}
 
 // Executable is a whole program, built against our runtime.
 type Executable struct {
 	Path string
 	// Modules has an element for each translation unit, which is nil unless it has device code.
 	Modules []*Module
+	// Probes record the coverage of the host's code.
+	Probes coverage.Probes
+}
+
+// compiledUnit is one translation unit of a program.
+type compiledUnit struct {
+	object string
+	module *Module
+	// built has the lines that the preprocessor passed on for the host.
+	built model.Coverage
+	err   error
 }
 
 // Program builds the manifest's program.
 func (b *Builder) Program(ctx context.Context) (*Executable, error) {
-	units := b.job.Manifest.Sources
-	built := &Executable{Path: b.scratch("program"), Modules: make([]*Module, len(units))}
-	objects, failures := make([]string, len(units)+1), make([]error, len(units)+1)
+	names := b.job.Manifest.Sources
+	units := make([]compiledUnit, len(names))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, name := range units {
-		objects[i] = b.scratch("%d.o", i)
+	for i, name := range names {
 		group.Go(func() error {
-			built.Modules[i], failures[i] = b.unit(ctx, i, name, objects[i])
+			units[i].err = b.compileUnit(ctx, i, name, &units[i])
 			return nil
 		})
 	}
-	objects[len(units)], failures[len(units)] = b.runtimeObject(ctx)
+	ours, err := b.runtimeObject(ctx)
+	probing, probingErr := coverage.Runtime(ctx, b.clang, b.job.Cache)
 	_ = group.Wait() // The first unit's failure is reported, not the quickest one's.
-	for _, err := range failures {
-		if err != nil {
-			return nil, err
+	var (
+		program = &Executable{Path: b.scratch("program")}
+		objects []string
+		built   model.Coverage
+	)
+	for _, unit := range units {
+		if unit.err != nil {
+			return nil, unit.err
 		}
+		program.Modules, objects, built = append(program.Modules, unit.module), append(objects, unit.object), built.Merge(unit.built)
 	}
-	return built, b.run(ctx, units[0], append(objects, "-pthread", "-o", built.Path))
+	if err := errors.Join(err, probingErr); err != nil {
+		return nil, err
+	}
+	if err := b.run(ctx, names[0], slices.Concat(objects, probing, []string{ours, "-pthread", "-o", program.Path})); err != nil {
+		return nil, err
+	}
+	program.Probes, err = coverage.Load(program.Path, b.job.Root, b.job.Scratch, built)
+	return program, err
 }
 
-func (b *Builder) unit(ctx context.Context, index int, name, object string) (*Module, error) {
-	path := b.Path(name)
-	output := append(b.jobFlags(), hostArithmetic, "-c", "-o", object, path)
+func (b *Builder) compileUnit(ctx context.Context, index int, name string, unit *compiledUnit) (err error) {
+	unit.object = b.scratch("%d.o", index)
+	language := slices.Concat(cxxFlags, []string{"-x", "c++"})
 	switch filepath.Ext(name) {
-	case ".c":
-		return nil, b.run(ctx, name, slices.Concat(b.commonFlags(), []string{"-x", "c"}, output))
 	case ".cu":
-	default:
-		return nil, b.run(ctx, name, slices.Concat(b.commonFlags(), cxxFlags, []string{"-x", "c++"}, output))
+		return b.compileBothSides(ctx, index, name, unit)
+	case ".c":
+		language = []string{"-x", "c"}
 	}
-	module, err := b.Device(ctx, index, name, path)
-	if err != nil {
-		return nil, err
+	args := slices.Concat(b.commonFlags(), language, b.jobFlags(), hostFlags, []string{b.Path(name)})
+	if err := b.run(ctx, name, slices.Concat(args, []string{"-c", "-o", unit.object})); err != nil {
+		return err
+	}
+	unit.built, err = b.preprocess(ctx, args...)
+	return err
+}
+
+func (b *Builder) compileBothSides(ctx context.Context, index int, name string, unit *compiledUnit) (err error) {
+	path := b.Path(name)
+	if unit.module, err = b.Device(ctx, index, name, path); err != nil {
+		return err
 	}
 	// In place of device code, the program carries the number of its module.
 	label := b.scratch("%d.module", index)
 	if err := os.WriteFile(label, []byte(strconv.Itoa(index)+"\n"), 0o600); err != nil {
-		return nil, err
+		return err
 	}
-	return module, b.runCUDA(ctx, name, []string{"--cuda-host-only", hostArithmetic},
-		"-Xclang", "-fcuda-include-gpubinary", "-Xclang", label, "-c", "-o", object, path)
+	side := slices.Concat([]string{"--cuda-host-only"}, hostFlags)
+	if err := b.runCUDA(ctx, name, side, "-Xclang", "-fcuda-include-gpubinary", "-Xclang", label, "-c", "-o", unit.object, path); err != nil {
+		return err
+	}
+	unit.built, err = b.preprocessCUDA(ctx, side, path)
+	return err
 }
 
 // runtimeObject compiles our runtime as one unit, once for each compiler.

@@ -102,7 +102,7 @@ func (s *session) serveKernel(ctx context.Context, c call) reply {
 	if streamIsLive := a[10] != 0; !streamIsLive {
 		return s.refuseLaunch(l, invalidHandle, "its stream has been destroyed")
 	}
-	return s.launch(ctx, l)
+	return s.launch(ctx, l, s.Marks[k.name.module])
 }
 
 // refuseLaunch holds a finding against a program that goes on as if the kernel had run.
@@ -123,7 +123,7 @@ func (s *session) parameters(f *program.Function, array uint64) []byte {
 }
 
 // launch succeeds even if the kernel fails. As on a GPU, the calls after it report that.
-func (s *session) launch(ctx context.Context, l machine.Launch) reply {
+func (s *session) launch(ctx context.Context, l machine.Launch, passed map[int]bool) reply {
 	result, err := machine.Run(ctx, l)
 	if refused, ok := errors.AsType[*machine.ConfigurationError](err); ok {
 		return s.refuseLaunch(l, invalidConfiguration, refused.Reason)
@@ -137,6 +137,9 @@ func (s *session) launch(ctx context.Context, l machine.Launch) reply {
 		running := l.At(finding.Timeout, "")
 		s.Running, s.err = &running, errGone
 		return reply{}
+	}
+	for _, mark := range result.Marks {
+		passed[mark] = true
 	}
 	s.Counters.Add(&result.Counters)
 	s.Missing, s.Abandoned = append(s.Missing, result.Missing...), result.Ending == machine.Abandoned

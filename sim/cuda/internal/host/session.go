@@ -63,6 +63,8 @@ type Report struct {
 	Counters check.Counters
 	Launches int
 	Missing  []string
+	// Marks has, for each module, the marks that its threads passed.
+	Marks []map[int]bool
 	// Notes describe the calls that failed, and what could not be checked.
 	Notes []string
 	// Abandoned is set if the simulator ended the program, for a reason that is among the findings.
@@ -97,6 +99,9 @@ func Serve(ctx context.Context, from io.Reader, to io.Writer, modules []*compile
 	s := &session{
 		channel: channel{from: from, to: to}, arch: arch, device: memory.NewDevice(memoryLimit), modules: modules,
 		kernels: map[uint64]*kernel{}, symbols: map[uint64]*symbol{}, origins: map[*memory.Region]origin{},
+	}
+	for range modules {
+		s.Marks = append(s.Marks, map[int]bool{})
 	}
 	s.device.Fetch = func(region *memory.Region) ([]byte, error) {
 		data := s.read(region.Base, make([]byte, region.Size))

@@ -55,7 +55,7 @@ func New(source Source, device *memory.Device) (*Program, error) {
 			return nil, err
 		}
 	}
-	for _, f := range l.functions {
+	for _, f := range l.Functions {
 		if err := l.lower(f); err != nil {
 			return nil, err
 		}
@@ -75,10 +75,10 @@ func (l *loader) declareFunctions() {
 		}
 		f := &Function{
 			Name: SourceName(source.Name), Site: l.site(source.Position), Entry: source.Entry, MaxThreads: source.MaxThreads,
-			address: uint64(len(l.functions)+1) * functionStride, source: source,
+			address: uint64(len(l.Functions)+1) * functionStride, source: source,
 			shared: map[int]bool{}, callees: map[*Function]bool{},
 		}
-		l.functions, l.byName[source.Name] = append(l.functions, f), f
+		l.Functions, l.byName[source.Name] = append(l.Functions, f), f
 	}
 	for _, alias := range l.module.Aliases {
 		if target := l.byName[alias.Target]; target != nil {

@@ -22,9 +22,10 @@ type Program struct {
 	Variables map[string]*memory.Region
 	// Marks is above the number of every mark.
 	Marks int
+	// Functions are the kernels and device functions that the module defines.
+	Functions []*Function
 
-	functions []*Function
-	byName    map[string]*Function
+	byName map[string]*Function
 }
 
 // Place is a line of the user's source.
@@ -87,8 +88,8 @@ func (p *Program) Kernel(name string) *Function {
 
 // FunctionAt returns the function that a pointer points to, or nil.
 func (p *Program) FunctionAt(address uint64) *Function {
-	if index := address/functionStride - 1; address%functionStride == 0 && index < uint64(len(p.functions)) {
-		return p.functions[index]
+	if index := address/functionStride - 1; address%functionStride == 0 && index < uint64(len(p.Functions)) {
+		return p.Functions[index]
 	}
 	return nil
 }
