@@ -64,7 +64,7 @@ func runExecutable(ctx context.Context, job backend.Job, built *compile.Executab
 	server.Go(func() (err error) {
 		defer requests.Close()
 		defer replies.Close()
-		report, err = host.Serve(serving, requests, replies, built.Modules, compile.ArchOf(job), job.Limits.Memory)
+		report, err = host.Serve(serving, requests, replies, built, compile.ArchOf(job), job.Limits.Memory)
 		return err
 	})
 	exit, err := proc.Run(ctx, command)

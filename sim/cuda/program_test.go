@@ -35,7 +35,7 @@ func marks(t *testing.T, files ...string) map[string][]string {
 
 func TestEachFaultIsFoundAndItsTwinPasses(t *testing.T) {
 	t.Parallel()
-	files := []string{"faults/memory.cu", "faults/threads.cu", "faults/values.cu"}
+	files := []string{"faults/memory.cu", "faults/threads.cu", "faults/values.cu", "faults/streams.cu"}
 	faults := buildFixture(t, append(files, "faults/main.cpp")...)
 	for name, want := range marks(t, files...) {
 		t.Run(name, func(t *testing.T) {
@@ -68,6 +68,8 @@ func TestEachFaultIsFoundAndItsTwinPasses(t *testing.T) {
 		"after_free":       "thread (0,0,0) of block (0,0,0) reads 4 bytes at offset 0 of allocation 1, which has been freed",
 		"shared_unwritten": "thread (0,0,0) of block (1,0,0) reads offset 0 of shared value, which nothing has written",
 		"read_after_write": "thread (40,0,0) of block (0,0,0) reads offset 0 of shared value, which thread (0,0,0) of block (0,0,0) writes, with no barrier between them",
+		"event":            "Double in stream 3 reads offset 0 of allocation 1, which Produce in stream 1 writes, and nothing orders the two streams",
+		"host_reads":       "the host accesses offset 124 of managed allocation 1, which Produce in the default stream writes, and the host has not waited for that",
 		"early_exit":       "only 31 of 32 threads reach this barrier: thread (0,0,0) of block (0,0,0) waits, but thread (31,0,0) of block (0,0,0) has exited",
 	} {
 		if got := faults.run(t, name, "faulty").Findings[0].Message; got != want {
@@ -91,6 +93,8 @@ func TestEachFaultIsFoundAndItsTwinPasses(t *testing.T) {
 			t.Errorf("the %s form of %s gives %+v, want the severity %s", c.form, c.name, got, c.want)
 		}
 	}
+	wantClean(t, faults.run(t, "host_polls", "sound"))
+	onlyFinding(t, faults.run(t, "own_crash", "faulty").Findings, finding.Crash)
 	if got := faults.run(t, "shared_unwritten", "faulty").Findings[0].Count; got != 7 {
 		t.Errorf("seven blocks read undefined memory, but the count is %d", got)
 	}
@@ -124,12 +128,16 @@ func TestTheRuntime(t *testing.T) {
 	if !slices.ContainsFunc(calls.Notes, func(note string) bool { return strings.Contains(note, "is freed twice") }) {
 		t.Errorf("the notes do not mention the second free: %q", calls.Notes)
 	}
+	careless := program.run(t, "careless")
+	if len(careless.Findings) != 4 {
+		t.Errorf("four copies did nothing, but the findings are %+v", careless.Findings)
+	}
 	if diff := cmp.Diff([]string{
 		"a runtime call failed with error 400: a stream has been destroyed",
 		"a runtime call failed with error 1: a copy overruns its symbol",
 		"a runtime call failed with error 12: a copy's rows are wider than a pitch",
 		"a runtime call failed with error 21: a copy is given 7 for its kind",
-	}, program.run(t, "careless").Notes); diff != "" {
+	}, careless.Notes); diff != "" {
 		t.Error(diff)
 	}
 	if idle := program.run(t, "idle"); !slices.Equal(idle.Notes, []string{"the program ran no kernel"}) {

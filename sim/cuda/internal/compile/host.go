@@ -16,6 +16,7 @@ import (
 	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/system/cache"
 	"github.com/owners/owners/sim/cuda/internal/headers"
+	"github.com/owners/owners/sim/cuda/internal/program"
 	"github.com/owners/owners/sim/internal/coverage"
 	"github.com/owners/owners/sim/internal/cxx"
 )
@@ -30,6 +31,8 @@ type Executable struct {
 	Modules []*Module
 	// Probes record the coverage of the host's code.
 	Probes coverage.Probes
+	// Locate returns the innermost of the user's lines in a stack of the host.
+	Locate func(stack []uint64) program.Place
 }
 
 // compiledUnit is one translation unit of a program.
@@ -57,7 +60,7 @@ func (b *Builder) Program(ctx context.Context) (*Executable, error) {
 	probing, probingErr := coverage.Runtime(ctx, b.clang, b.job.Cache)
 	_ = group.Wait() // The first unit's failure is reported, not the quickest one's.
 	var (
-		program = &Executable{Path: b.scratch("program")}
+		made    = &Executable{Path: b.scratch("program")}
 		objects []string
 		built   model.Coverage
 	)
@@ -65,16 +68,17 @@ func (b *Builder) Program(ctx context.Context) (*Executable, error) {
 		if unit.err != nil {
 			return nil, unit.err
 		}
-		program.Modules, objects, built = append(program.Modules, unit.module), append(objects, unit.object), built.Merge(unit.built)
+		made.Modules, objects, built = append(made.Modules, unit.module), append(objects, unit.object), built.Merge(unit.built)
 	}
 	if err := errors.Join(err, probingErr); err != nil {
 		return nil, err
 	}
-	if err := b.run(ctx, names[0], slices.Concat(objects, probing, []string{ours, "-pthread", "-o", program.Path})); err != nil {
+	if err := b.run(ctx, names[0], slices.Concat(objects, probing, []string{ours, "-pthread", "-o", made.Path})); err != nil {
 		return nil, err
 	}
-	program.Probes, err = coverage.Load(program.Path, b.job.Root, b.job.Scratch, built)
-	return program, err
+	made.Locate = b.locator(made.Path)
+	made.Probes, err = coverage.Load(made.Path, b.job.Root, b.job.Scratch, built)
+	return made, err
 }
 
 func (b *Builder) compileUnit(ctx context.Context, index int, name string, unit *compiledUnit) (err error) {

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+
+	"github.com/owners/owners/sim/cuda/internal/stream"
 )
 
 // errGone is the error once the program has ended, which is its own affair.
@@ -14,6 +16,10 @@ var errGone = errors.New("the program has ended")
 type call struct {
 	Request request
 	Args    [11]uint64
+	// Stream is the handle of the stream that the call names. Async is 0 for a call that names none.
+	Stream, Async uint64
+	// Stack has the addresses in the executable that led to the call, innermost first.
+	Stack [12]uint64
 }
 
 // reply is a CUDA error code and the call's results.
@@ -28,6 +34,7 @@ const (
 	commandRead
 	commandWrite
 	commandPrint
+	commandProtect
 )
 
 const (
@@ -69,6 +76,10 @@ func (c *channel) reply(r reply) {
 	c.send([6]uint64{commandReply, uint64(r.code), r.values[0], r.values[1], r.values[2], r.values[3]}, nil)
 }
 
+func (c *channel) protect(page, count uint64, protection stream.Protection) {
+	c.send([6]uint64{commandProtect, page * stream.PageSize, count * stream.PageSize, uint64(protection)}, nil)
+}
+
 // read fills data from the program's memory.
 func (c *channel) read(address uint64, data []byte) []byte {
 	if c.send([6]uint64{commandRead, address, uint64(len(data))}, nil); c.err == nil {
@@ -88,8 +99,8 @@ func (c *channel) write(address uint64, data []byte) {
 	c.send([6]uint64{commandWrite, address, uint64(len(data))}, data)
 }
 
-func (c *channel) print(stream uint64, text []byte) {
+func (c *channel) print(descriptor uint64, text []byte) {
 	if len(text) > 0 {
-		c.send([6]uint64{commandPrint, stream, uint64(len(text))}, text)
+		c.send([6]uint64{commandPrint, descriptor, uint64(len(text))}, text)
 	}
 }

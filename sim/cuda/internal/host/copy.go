@@ -1,7 +1,9 @@
 package host
 
 import (
+	"github.com/owners/owners/finding"
 	"github.com/owners/owners/sim/cuda/internal/memory"
+	"github.com/owners/owners/sim/cuda/internal/stream"
 )
 
 // The values of cudaMemcpyKind.
@@ -23,15 +25,15 @@ func (s *session) locate(address uint64, size int, mustBeDevice bool) (*memory.R
 	}
 	switch {
 	case address == 0:
-		return nil, s.refuse(invalidValue, "a copy or a fill is given a null pointer")
+		return nil, s.refuseWork(finding.OutOfBounds, invalidValue, "a copy or a fill is given a null pointer")
 	case region == nil && mustBeDevice:
-		return nil, s.refuse(invalidValue, "a copy or a fill is given the host's memory in place of the device's")
+		return nil, s.refuseWork(finding.OutOfBounds, invalidValue, "a copy or a fill is given the host's memory in place of the device's")
 	case region == nil:
 		return nil, ok()
 	case region.Freed:
-		return nil, s.refuse(invalidValue, "a copy or a fill uses %s, which has been freed", region.Name)
+		return nil, s.refuseWork(finding.OutOfBounds, invalidValue, "a copy or a fill uses %s, which has been freed", region.Name)
 	case !region.Holds(address, size):
-		return nil, s.refuse(invalidValue, "a copy or a fill of %d bytes at offset %d overruns %s, which has %d bytes",
+		return nil, s.refuseWork(finding.OutOfBounds, invalidValue, "a copy or a fill of %d bytes at offset %d overruns %s, which has %d bytes",
 			uint64(size), int64(address-region.Base), region.Name, region.Size)
 	case region.Host:
 		return nil, ok()
@@ -41,7 +43,7 @@ func (s *session) locate(address uint64, size int, mustBeDevice bool) (*memory.R
 
 func (s *session) copyBytes(to, from uint64, size int, kind uint64) reply {
 	if kind > anyDirection {
-		return s.refuse(invalidDirection, "a copy is given %d for its kind", int32(kind))
+		return s.refuseWork(finding.Crash, invalidDirection, "a copy is given %d for its kind", int32(kind))
 	}
 	if size == 0 {
 		return ok()
@@ -51,8 +53,17 @@ func (s *session) copyBytes(to, from uint64, size int, kind uint64) reply {
 		return answer
 	}
 	source, answer := s.locate(from, size, kind == deviceToHost || kind == deviceToDevice)
+	if answer.code != success {
+		return answer
+	}
+	written := s.touch(stream.Write, to, size)
+	s.issue("a copy", append(s.touch(stream.Read, from, size), written...))
+	// As the runtime's manual has it, the host waits for a plain copy unless that stays on the device,
+	// and for an asynchronous one into its ordinary memory.
+	if s.call.Async == 0 && (target == nil || source == nil) || written == nil {
+		s.timeline.SyncStream(s.call.Stream)
+	}
 	switch {
-	case answer.code != success:
 	case target != nil && source != nil:
 		target.CopyFrom(to, source, from, size)
 	case target != nil:
@@ -72,8 +83,13 @@ func (s *session) fill(to uint64, value byte, size int) reply {
 		return ok()
 	}
 	target, answer := s.locate(to, size, true)
+	if answer.code != success {
+		return answer
+	}
+	if s.issue("a fill", s.touch(stream.Write, to, size)); s.call.Async == 0 && target == nil {
+		s.timeline.SyncStream(s.call.Stream)
+	}
 	switch {
-	case answer.code != success:
 	case target != nil:
 		memory.Fill(target.Read(to, size), value)
 		target.Defined.SetRange(int(to-target.Base), size)

@@ -13,6 +13,7 @@ import (
 	"github.com/owners/owners/sim/cuda/internal/machine"
 	"github.com/owners/owners/sim/cuda/internal/memory"
 	"github.com/owners/owners/sim/cuda/internal/program"
+	"github.com/owners/owners/sim/cuda/internal/stream"
 )
 
 type qualifiedName struct {
@@ -35,10 +36,10 @@ type symbol struct {
 }
 
 func (s *session) load(index uint64) {
-	if index >= uint64(len(s.modules)) || s.modules[index] == nil {
+	if index >= uint64(len(s.built.Modules)) || s.built.Modules[index] == nil {
 		return
 	}
-	module := s.modules[index]
+	module := s.built.Modules[index]
 	for _, note := range module.Notes {
 		s.remark(note)
 	}
@@ -97,7 +98,7 @@ func (s *session) serveKernel(ctx context.Context, c call) reply {
 	}
 	l := machine.Launch{
 		Program: k.program, Kernel: k.function, Params: s.parameters(k.function, a[1]), SharedBytes: int(a[2]), SharedLimit: k.sharedLimit,
-		Grid: check.Dim{int(a[3]), int(a[4]), int(a[5])}, Block: check.Dim{int(a[6]), int(a[7]), int(a[8])}, Cooperative: a[9] != 0,
+		Grid: check.Dim{int(a[3]), int(a[4]), int(a[5])}, Block: check.Dim{int(a[6]), int(a[7]), int(a[8])}, Cooperative: a[9] != 0, Traced: true,
 	}
 	if streamIsLive := a[10] != 0; !streamIsLive {
 		return s.refuseLaunch(l, invalidHandle, "its stream has been destroyed")
@@ -150,9 +151,15 @@ func (s *session) launch(ctx context.Context, l machine.Launch, passed map[int]b
 		for _, region := range result.Written {
 			s.write(region.Base, region.Data)
 		}
+		op := &stream.Operation{What: l.Kernel.Name, Place: placeOf(l.Program, l.Kernel)}
+		s.Findings.Add(s.timeline.Issue(s.call.Stream, op, result.Touches)...)
 	}
 	for _, region := range result.Fetched {
 		region.Data = nil
 	}
 	return ok()
+}
+
+func placeOf(p *program.Program, kernel *program.Function) func() program.Place {
+	return func() program.Place { return p.Places[kernel.Site] }
 }

@@ -3,7 +3,9 @@ package host
 import (
 	"fmt"
 
+	"github.com/owners/owners/finding"
 	"github.com/owners/owners/sim/cuda/internal/ptx"
+	"github.com/owners/owners/sim/cuda/internal/stream"
 )
 
 // origin is the call that made a region, as in runtime/memory.cpp.
@@ -63,11 +65,16 @@ func (s *session) free(address uint64, expected origin) reply {
 	}
 	switch {
 	case region != nil && region.Freed && region.Base == address:
-		return s.refuse(failure, "%s is freed twice", region.Name)
+		return s.refuseWork(finding.OutOfBounds, failure, "%s is freed twice", region.Name)
 	case !allocated || region.Base != address:
 		return s.refuse(failure, "a pointer is freed that is not the start of an allocation")
 	case from != expected && (from != managed || expected != fromDevice):
 		return s.refuse(failure, "%s is freed with the call for another kind of memory", region.Name)
+	}
+	if s.call.Async == 0 {
+		s.timeline.SyncDevice()
+	} else {
+		s.issue("a free", s.touch(stream.Write, address, region.Size))
 	}
 	delete(s.origins, region)
 	s.device.Free(region)
@@ -75,6 +82,7 @@ func (s *session) free(address uint64, expected origin) reply {
 }
 
 func (s *session) reset() {
+	s.timeline.SyncDevice()
 	for region := range s.origins {
 		s.device.Free(region)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/owners/owners/sim/cuda/internal/compile"
 	"github.com/owners/owners/sim/cuda/internal/memory"
 	"github.com/owners/owners/sim/cuda/internal/program"
+	"github.com/owners/owners/sim/cuda/internal/stream"
 )
 
 type request uint64
@@ -37,6 +38,13 @@ const (
 	describeKernel
 	allowShared
 	launch
+	createStream
+	recordEvent
+	waitForEvent
+	syncStream
+	syncEvent
+	syncDevice
+	hostFault
 )
 
 // code is a cudaError_t.
@@ -76,9 +84,15 @@ type Report struct {
 type session struct {
 	Report
 	channel
-	arch    compile.Arch
-	device  *memory.Device
-	modules []*compile.Module
+	arch   compile.Arch
+	device *memory.Device
+	built  *compile.Executable
+	// call is the one being served.
+	call call
+
+	timeline *stream.Timeline
+	// protections has the pages that the program has protected for us.
+	protections map[uint64]stream.Protection
 
 	// kernels and symbols are keyed by the host's address for them.
 	kernels map[uint64]*kernel
@@ -88,30 +102,31 @@ type session struct {
 	allocations int
 	// sticky is the error of a kernel that failed, which every call returns until a reset.
 	sticky code
-	// unseen are the refused launches that the program has not asked about.
+	// unseen are the refused launches, copies and fills that the program has not asked about.
 	unseen []finding.Finding
 	// failure is an error of the simulator itself.
 	failure error
 }
 
 // Serve answers a program's calls until it ends, or must be ended.
-func Serve(ctx context.Context, from io.Reader, to io.Writer, modules []*compile.Module, arch compile.Arch, memoryLimit int64) (*Report, error) {
+func Serve(ctx context.Context, from io.Reader, to io.Writer, built *compile.Executable, arch compile.Arch, memoryLimit int64) (*Report, error) {
 	s := &session{
-		channel: channel{from: from, to: to}, arch: arch, device: memory.NewDevice(memoryLimit), modules: modules,
+		channel: channel{from: from, to: to}, arch: arch, device: memory.NewDevice(memoryLimit), built: built, timeline: stream.NewTimeline(),
 		kernels: map[uint64]*kernel{}, symbols: map[uint64]*symbol{}, origins: map[*memory.Region]origin{},
 	}
-	for range modules {
+	for range built.Modules {
 		s.Marks = append(s.Marks, map[int]bool{})
 	}
 	s.device.Fetch = func(region *memory.Region) ([]byte, error) {
 		data := s.read(region.Base, make([]byte, region.Size))
 		return data, s.err
 	}
-	for next := s.receive(); s.err == nil; next = s.receive() {
-		answer := s.serve(ctx, next)
+	for s.call = s.receive(); s.err == nil; s.call = s.receive() {
+		answer := s.serve(ctx, s.call)
 		if s.Abandoned || s.failure != nil {
 			break
 		}
+		s.watch()
 		s.reply(answer)
 	}
 	s.Findings.Add(s.unseen...)
@@ -137,7 +152,17 @@ func (s *session) serve(ctx context.Context, c call) reply {
 	case errorSeen:
 		s.unseen = nil
 	case callFailed:
+		if rule := lossRules[a[3]]; rule != "" {
+			return s.refuseWork(rule, code(a[0]), "%s", s.text(a[1], a[2]))
+		}
 		return s.refuse(code(a[0]), "%s", s.text(a[1], a[2]))
+	case hostFault:
+		return s.hostFault(a[0])
+	case createStream, recordEvent, waitForEvent:
+		s.serveOrder(c)
+	case syncStream, syncEvent, syncDevice:
+		s.serveOrder(c)
+		return reply{code: s.sticky}
 	default:
 		if s.sticky != success {
 			return reply{code: s.sticky}
@@ -184,6 +209,21 @@ const maxNotes = 10
 func (s *session) refuse(c code, format string, args ...any) reply {
 	s.remark(fmt.Sprintf("a runtime call failed with error %d: ", c) + fmt.Sprintf(format, args...))
 	return reply{code: c}
+}
+
+// lossRules is indexed by the Loss of runtime/channel.h.
+var lossRules = map[uint64]finding.Rule{1: finding.Crash, 2: finding.OutOfBounds}
+
+// refuseWork is for a copy, a fill or a free that is not done. Unless the program asks for the
+// error, it goes on as if it had been, which is a finding.
+func (s *session) refuseWork(rule finding.Rule, c code, format string, args ...any) reply {
+	if len(s.unseen) < maxNotes {
+		at := s.built.Locate(s.call.Stack[:])
+		found := rule.At(at.File, at.Line, fmt.Sprintf(format, args...)+"; the call does nothing, and the program never asks for the error")
+		found.Subject = "a runtime call"
+		s.unseen = append(s.unseen, found)
+	}
+	return s.refuse(c, format, args...)
 }
 
 func (s *session) remark(note string) {

@@ -113,7 +113,7 @@ func (w *warp) accessGlobal(s *step, lanes []uint8) (rest []uint8) {
 	rest = w.gather(s, lanes, max(region.Base, origin), min(region.Base+uint64(region.Size), origin+check.PageSize))
 	switch {
 	case a.Lanes == nil:
-	case region.Space != ptx.Global:
+	case region.Space == ptx.Param:
 		b.complete(s)
 	default:
 		b.completeGlobal(s, first)
@@ -129,16 +129,21 @@ func (b *block) completeGlobal(s *step, address uint64) {
 			return
 		}
 	}
-	switch v := b.open(a.Region, writes || a.Strong()); {
-	case v == nil:
-	case v.pages == nil:
+	v := b.open(a.Region, writes || a.Strong())
+	if v == nil {
+		return
+	}
+	if v.pages == nil {
 		b.complete(s)
-	default:
+	} else {
 		p := b.grid.global.lock(v, address, writes)
 		defer p.Unlock()
 		a.History = &p.history
 		b.complete(s)
 		b.withinMemory()
+	}
+	if v.footprint != nil {
+		v.footprint.Add(a)
 	}
 }
 

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"sync"
@@ -9,6 +10,7 @@ import (
 	"github.com/owners/owners/sim/cuda/internal/check"
 	"github.com/owners/owners/sim/cuda/internal/memory"
 	"github.com/owners/owners/sim/cuda/internal/ptx"
+	"github.com/owners/owners/sim/cuda/internal/stream"
 )
 
 // globalMemory is one attempt's view of the memory that blocks share.
@@ -19,6 +21,7 @@ type globalMemory struct {
 	device *memory.Device
 	params *memory.Region
 	budget *memory.Budget
+	traced bool
 
 	mu      sync.Mutex
 	mutable map[*memory.Region]bool
@@ -32,6 +35,8 @@ type globalMemory struct {
 type view struct {
 	*memory.Region
 	pages []atomic.Pointer[page]
+	// footprint is nil unless the launch asks for its touches.
+	footprint *stream.Footprint
 }
 
 type page struct {
@@ -49,7 +54,7 @@ func newGlobalMemory(launch *Launch, budget *memory.Budget, mutable map[*memory.
 	params := &memory.Region{
 		Name: "the kernel's parameters", Space: ptx.Param, Base: memory.ParamAddress, Size: len(launch.Params), Data: launch.Params,
 	}
-	return &globalMemory{device: launch.Program.Device, params: params, budget: budget, mutable: mutable, views: map[*memory.Region]*view{}}
+	return &globalMemory{device: launch.Program.Device, params: params, budget: budget, traced: launch.Traced, mutable: mutable, views: map[*memory.Region]*view{}}
 }
 
 func (m *globalMemory) find(address uint64) *memory.Region {
@@ -81,6 +86,9 @@ func (m *globalMemory) open(region *memory.Region, mutates bool) (*view, error) 
 		m.budget.Charge(region.Size)
 	}
 	v := &view{Region: region}
+	if m.traced {
+		v.footprint = stream.NewFootprint(region)
+	}
 	if m.mutable[region] {
 		v.pages = make([]atomic.Pointer[page], region.Size/check.PageSize+2)
 	}
@@ -133,4 +141,15 @@ func (m *globalMemory) writtenHostRegions() []*memory.Region {
 		}
 	}
 	return written
+}
+
+// touches are in the order of their addresses, which does not depend on the number of cores.
+func (m *globalMemory) touches() []stream.Touch {
+	var touches []stream.Touch
+	for _, v := range slices.SortedFunc(slices.Values(m.used), func(a, b *view) int { return cmp.Compare(a.Base, b.Base) }) {
+		if v.footprint != nil {
+			touches = append(touches, v.footprint.Touches()...)
+		}
+	}
+	return touches
 }

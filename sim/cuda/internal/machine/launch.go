@@ -15,6 +15,7 @@ import (
 	"github.com/owners/owners/sim/cuda/internal/check"
 	"github.com/owners/owners/sim/cuda/internal/memory"
 	"github.com/owners/owners/sim/cuda/internal/program"
+	"github.com/owners/owners/sim/cuda/internal/stream"
 )
 
 // The limits of a launch on NVIDIA's GPUs. AMD's have none of their own for static shared memory or depth.
@@ -42,6 +43,8 @@ type Launch struct {
 	AMD bool
 	// Cooperative launches may synchronise their whole grid.
 	Cooperative bool
+	// Traced launches give their Touches.
+	Traced bool
 
 	// maxSteps bounds one block's warp instructions, and maxWorkers the cores. Zero selects the default.
 	maxSteps, maxWorkers int
@@ -74,6 +77,8 @@ type Result struct {
 	Marks []int
 	// Fetched lists the host's regions that the kernel touched, and Written those that it changed.
 	Fetched, Written []*memory.Region
+	// Touches are the bytes of global and constant memory that the kernel accessed.
+	Touches []stream.Touch
 
 	contest       check.Contest
 	usedContested bool
@@ -155,7 +160,7 @@ func Run(ctx context.Context, launch Launch) (*Result, error) {
 		if completed && launch.follow == nil && g.result.contest.MayBeHarmless() {
 			launch.follow = &g.result.contest
 		} else if err != nil || !g.void {
-			g.result.Fetched, g.result.Written = fetched, g.global.writtenHostRegions()
+			g.result.Fetched, g.result.Written, g.result.Touches = fetched, g.global.writtenHostRegions(), g.global.touches()
 			return &g.result, err
 		}
 		g.global.undo()

@@ -212,6 +212,6 @@ SCENARIO(dead_stream) {
 }
 
 __global__ void Lacking(bool faulty) {
-  if (faulty) asm volatile("cp.async.wait_all;");  // lacking: unsupported
+  if (faulty) asm volatile("discard.global.L2 [0], 128;");  // lacking: unsupported
 }
 SCENARIO(lacking) { Lacking<<<1, 1>>>(faulty); }

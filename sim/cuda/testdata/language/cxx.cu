@@ -126,6 +126,7 @@ template <class T>
 void CheckLibrary(T tolerance) {
   T* got = Managed<T>(64 * kFunctions);
   Library<<<1, 64>>>(got);
+  EXPECT(cudaDeviceSynchronize() == cudaSuccess);
   for (int t = 0; t < 64; ++t) {
     const T x = T(0.11) * (t + 1), want[kFunctions] = FUNCTIONS(x);
     for (int i = 0; i < kFunctions; ++i)

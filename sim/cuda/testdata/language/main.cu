@@ -125,6 +125,7 @@ int main() {
   CheckCxx();
   int* visits = Managed<int>(24 * 60);
   Coordinates<<<dim3(2, 3, 4), dim3(5, 4, 3)>>>(visits);
+  EXPECT(cudaDeviceSynchronize() == cudaSuccess);
   for (int i = 0; i < 24 * 60; ++i) EXPECT(visits[i] == 1);
   Warps<<<1, 64>>>();
   void* arguments[] = {&visits};
@@ -133,6 +134,7 @@ int main() {
 
   Totals* t = Managed<Totals>(1);
   Atomics<<<4, 50>>>(t);
+  EXPECT(cudaDeviceSynchronize() == cudaSuccess);
   EXPECT(t->sum == -19900 && t->least == -189 && t->bits == 0xfffff && t->wrapped == 200 % 7 &&
          t->large == 200ull << 40);
   EXPECT(t->quarter == 50 && t->third == 600 && __low2float(t->halves) == 200 && __high2float(t->halves) == -400);

@@ -45,6 +45,7 @@ void Copies() {
   *pinned = 1, shared_counter += 100;
   Bump<<<1, 1>>>(pinned);
   std::thread([] { Bump<<<1, 1>>>(&shared_counter); }).join();
+  EXPECT(cudaDeviceSynchronize() == cudaSuccess);
   EXPECT(*pinned == 11 && shared_counter == 119 && cudaFreeHost(pinned) == cudaSuccess);
 }
 

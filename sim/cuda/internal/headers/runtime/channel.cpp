@@ -13,7 +13,7 @@ namespace {
 constexpr int kToSimulator = 3, kFromSimulator = 4;
 
 // The simulator reads and writes our memory, and prints through our streams, before it replies.
-enum Command : uint64_t { kReply, kRead, kWrite, kPrint };
+enum Command : uint64_t { kReply, kRead, kWrite, kPrint, kProtect };
 
 pthread_mutex_t channel_mutex = PTHREAD_MUTEX_INITIALIZER;
 
@@ -45,15 +45,22 @@ void Print(FILE* stream, uint64_t size) {
 }  // namespace
 
 Reply Exchange(Request request, const uint64_t (&arguments)[kMaxArguments]) {
-  uint64_t sent[1 + kMaxArguments] = {request}, got[6];
-  for (int i = 0; i < kMaxArguments; ++i) sent[1 + i] = arguments[i];
+  struct {
+    uint64_t request, arguments[kMaxArguments], stream, async, stack[kStackDepth];
+  } sent = {};
+  uint64_t got[6];
+  sent.request = request;
+  for (int i = 0; i < kMaxArguments; ++i) sent.arguments[i] = arguments[i];
+  if (InStream::current != nullptr) sent.stream = reinterpret_cast<uint64_t>(InStream::current->handle), sent.async = 1;
+  ReadStack(sent.stack);
   pthread_mutex_lock(&channel_mutex);
-  Transfer(write, kToSimulator, reinterpret_cast<uint64_t>(sent), sizeof sent);
+  Transfer(write, kToSimulator, reinterpret_cast<uint64_t>(&sent), sizeof sent);
   do {
     Transfer(read, kFromSimulator, reinterpret_cast<uint64_t>(got), sizeof got);
     if (got[0] == kRead) Transfer(write, kToSimulator, got[1], got[2]);
     if (got[0] == kWrite) Transfer(read, kFromSimulator, got[1], got[2]);
     if (got[0] == kPrint) Print(got[1] == STDOUT_FILENO ? stdout : stderr, got[2]);
+    if (got[0] == kProtect) Protect(got[1], got[2], got[3]);
   } while (got[0] != kReply);
   pthread_mutex_unlock(&channel_mutex);
   return {Record(cudaError_t(got[1])), {got[2], got[3], got[4], got[5]}};

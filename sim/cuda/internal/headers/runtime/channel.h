@@ -26,6 +26,13 @@ enum Request : uint64_t {
   kDescribeKernel,
   kAllowShared,
   kLaunch,
+  kCreateStream,
+  kRecordEvent,
+  kWaitForEvent,
+  kSyncStream,
+  kSyncEvent,
+  kSyncDevice,
+  kHostFault,
 };
 
 struct Reply {
@@ -46,12 +53,32 @@ Reply Ask(Request request, Arguments... arguments) {
 // Makes a failure the thread's last error, and returns it.
 cudaError_t Record(cudaError_t error);
 
-// Fails with the error unless the call is valid. The simulator notes the reason, since the program may never look.
-cudaError_t Require(bool valid, cudaError_t error, const char* reason);
+// What a failed call costs a program that does not look. The values match package host's.
+enum Loss { kNothingLost, kWorkLost, kOverrun };
 
-// Work is done when it is issued, so a stream needs nothing but a check of its handle.
+// Fails with the error unless the call is valid. The simulator notes the reason, since the program may never look.
+cudaError_t Require(bool valid, cudaError_t error, const char* reason, Loss loss = kNothingLost);
+
 bool IsLive(cudaStream_t stream);
-cudaError_t CheckStream(cudaStream_t stream);
+cudaError_t CheckStream(cudaStream_t stream, Loss loss = kNothingLost);
+
+// While one exists, the thread's requests are asynchronous work in a stream. The work is still done
+// at once; the simulator only checks that the program has asked for that order.
+struct InStream {
+  explicit InStream(cudaStream_t stream) : handle(stream), outer(current) { current = this; }
+  ~InStream() { current = outer; }
+
+  static inline thread_local const InStream* current;
+  cudaStream_t handle;
+  const InStream* outer;
+};
+
+// Makes the host's accesses to some pages fault, or lets them through again.
+void Protect(uint64_t address, uint64_t size, uint64_t protection);
+
+// Fills in the addresses, in the executable's file, of the calls that led here.
+constexpr int kStackDepth = 12;
+void ReadStack(uint64_t* addresses);
 
 // Stores the result of a call that succeeded so far.
 template <class T, class Value>
@@ -64,4 +91,5 @@ cudaError_t Give(T* result, Value value, cudaError_t error = cudaSuccess) {
 
 }  // namespace owners
 
-#define OWNERS_ON_STREAM(call) (CheckStream(stream) == cudaSuccess ? call : cudaErrorInvalidResourceHandle)
+#define OWNERS_ON_STREAM(call) \
+  (CheckStream(stream, kWorkLost) == cudaSuccess ? (InStream(stream), call) : cudaErrorInvalidResourceHandle)

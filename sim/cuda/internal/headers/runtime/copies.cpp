@@ -9,7 +9,7 @@ namespace {
 cudaError_t Locate(char** address, const void* symbol, size_t size, size_t offset) {
   const Reply found = Ask(kDescribeSymbol, symbol);
   if (found.error == cudaSuccess && (offset > found.values[1] || size > found.values[1] - offset))
-    return Require(false, cudaErrorInvalidValue, "a copy overruns its symbol");
+    return Require(false, cudaErrorInvalidValue, "a copy overruns its symbol", kOverrun);
   return Give(address, found.values[0] + offset, found.error);
 }
 
@@ -25,7 +25,7 @@ cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t size, cudaMemcpyK
 cudaError_t cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width, size_t height,
                          cudaMemcpyKind kind) {
   cudaError_t error = Require(width <= to_pitch && width <= from_pitch, cudaErrorInvalidPitchValue,
-                              "a copy's rows are wider than a pitch");
+                              "a copy's rows are wider than a pitch", kWorkLost);
   for (size_t row = 0; row < height && error == cudaSuccess; ++row) {
     error = cudaMemcpy(static_cast<char*>(to) + row * to_pitch, static_cast<const char*>(from) + row * from_pitch,
                        width, kind);
@@ -44,7 +44,7 @@ cudaError_t cudaMemsetAsync(void* to, int byte, size_t size, cudaStream_t stream
 }
 
 cudaError_t cudaMemset2D(void* to, size_t pitch, int byte, size_t width, size_t height) {
-  cudaError_t error = Require(width <= pitch, cudaErrorInvalidValue, "a fill's rows are wider than the pitch");
+  cudaError_t error = Require(width <= pitch, cudaErrorInvalidValue, "a fill's rows are wider than the pitch", kWorkLost);
   for (size_t row = 0; row < height && error == cudaSuccess; ++row)
     error = cudaMemset(static_cast<char*>(to) + row * pitch, byte, width);
   return error;

@@ -63,13 +63,13 @@ cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {
   return Give(value, device_limits[limit]);
 }
 
-cudaError_t cudaDeviceSynchronize() { return Ask(kStatus).error; }
+cudaError_t cudaDeviceSynchronize() { return Ask(kSyncDevice).error; }
 cudaError_t cudaThreadSynchronize() { return cudaDeviceSynchronize(); }
 cudaError_t cudaDeviceReset() { return Ask(kReset).error; }
 cudaError_t cudaThreadExit() { return cudaDeviceReset(); }
 
 // These change only timing on a GPU. Like every call, they report a kernel that has failed.
-cudaError_t cudaSetDeviceFlags(unsigned) { return cudaDeviceSynchronize(); }
-cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache) { return cudaDeviceSynchronize(); }
-cudaError_t cudaProfilerStart() { return cudaDeviceSynchronize(); }
-cudaError_t cudaProfilerStop() { return cudaDeviceSynchronize(); }
+cudaError_t cudaSetDeviceFlags(unsigned) { return Ask(kStatus).error; }
+cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache) { return Ask(kStatus).error; }
+cudaError_t cudaProfilerStart() { return Ask(kStatus).error; }
+cudaError_t cudaProfilerStop() { return Ask(kStatus).error; }

@@ -10,8 +10,8 @@ thread_local cudaError_t last_error = cudaSuccess;
 
 }  // namespace
 
-cudaError_t Require(bool valid, cudaError_t error, const char* reason) {
-  return valid ? cudaSuccess : Ask(kCallFailed, error, reason, strlen(reason)).error;
+cudaError_t Require(bool valid, cudaError_t error, const char* reason, Loss loss) {
+  return valid ? cudaSuccess : Ask(kCallFailed, error, reason, strlen(reason), loss).error;
 }
 
 cudaError_t Record(cudaError_t error) {
@@ -32,7 +32,9 @@ cudaError_t cudaGetLastError() {
   return error;
 }
 
+// A program that asks what an error means has seen it.
 const char* cudaGetErrorName(cudaError_t error) {
+  if (error != cudaSuccess) cudaPeekAtLastError();
 #define OWNERS_NAME(name, value, text) \
   if (error == name) return #name;
   OWNERS_ERRORS(OWNERS_NAME)
@@ -40,6 +42,7 @@ const char* cudaGetErrorName(cudaError_t error) {
 }
 
 const char* cudaGetErrorString(cudaError_t error) {
+  if (error != cudaSuccess) cudaPeekAtLastError();
 #define OWNERS_TEXT(name, value, text) \
   if (error == name) return text;
   OWNERS_ERRORS(OWNERS_TEXT)

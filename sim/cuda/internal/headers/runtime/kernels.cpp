@@ -29,6 +29,7 @@ thread_local Configuration* pushed = nullptr;
 
 cudaError_t Launch(const void* kernel, dim3 grid, dim3 block, void** arguments, size_t shared, cudaStream_t stream,
                    bool cooperative) {
+  const InStream in(stream);
   const Reply launched = Ask(kLaunch, kernel, arguments, shared, grid.x, grid.y, grid.z, block.x, block.y, block.z,
                              cooperative, IsLive(stream));
   return launched.error;

@@ -26,7 +26,7 @@ cudaError_t AllocateOnHost(void** pointer, size_t size, Origin origin) {
 }
 
 cudaError_t Release(void* pointer, Origin origin) {
-  if (pointer == nullptr) return cudaDeviceSynchronize();
+  if (pointer == nullptr) return Ask(kStatus).error;
   const Reply freed = Ask(kFree, pointer, origin);
   if (freed.values[0] == kManaged || freed.values[0] == kPinned) free(static_cast<char*>(pointer) - kGuard);
   return freed.error;

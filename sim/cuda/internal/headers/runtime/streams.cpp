@@ -26,18 +26,23 @@ cudaError_t CheckHandle(bool valid, const char* reason) {
 cudaError_t CheckEvent(cudaEvent_t event) {
   return CheckHandle(event != nullptr && event->live, "an event is null or has been destroyed");
 }
-cudaError_t ThenSynchronize(cudaError_t error) { return error != cudaSuccess ? error : cudaDeviceSynchronize(); }
 
 }  // namespace
 
 bool owners::IsLive(cudaStream_t stream) { return IsDefault(stream) || stream->live; }
-cudaError_t owners::CheckStream(cudaStream_t stream) {
-  return CheckHandle(IsLive(stream), "a stream has been destroyed");
+cudaError_t owners::CheckStream(cudaStream_t stream, Loss loss) {
+  return Require(IsLive(stream), cudaErrorInvalidResourceHandle, "a stream has been destroyed", loss);
 }
 
-cudaError_t cudaStreamCreate(cudaStream_t* stream) { return Give(stream, new CUstream_st{true}); }
-cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned) { return cudaStreamCreate(stream); }
-cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned, int) { return cudaStreamCreate(stream); }
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
+  const cudaStream_t made = new CUstream_st{true};
+  return Give(stream, made, Ask(kCreateStream, made, flags & cudaStreamNonBlocking).error);
+}
+
+cudaError_t cudaStreamCreate(cudaStream_t* stream) { return cudaStreamCreateWithFlags(stream, cudaStreamDefault); }
+cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int) {
+  return cudaStreamCreateWithFlags(stream, flags);
+}
 
 cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
   if (least != nullptr) *least = 0;
@@ -51,17 +56,23 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
   return Give(&stream->live, false);
 }
 
-cudaError_t cudaStreamSynchronize(cudaStream_t stream) { return ThenSynchronize(CheckStream(stream)); }
+cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
+  if (cudaError_t error = CheckStream(stream)) return error;
+  return InStream(stream), Ask(kSyncStream).error;
+}
+
 cudaError_t cudaStreamQuery(cudaStream_t stream) { return cudaStreamSynchronize(stream); }
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned) {
   if (cudaError_t error = CheckStream(stream)) return error;
-  return CheckEvent(event);
+  if (cudaError_t error = CheckEvent(event)) return error;
+  return InStream(stream), Ask(kWaitForEvent, event).error;
 }
 
+// A callback can wake the host, so the host counts as having waited for the stream.
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data, unsigned) {
   if (cudaError_t error = CheckStream(stream)) return error;
-  callback(stream, cudaDeviceSynchronize(), data);
+  callback(stream, cudaStreamSynchronize(stream), data);
   return cudaSuccess;
 }
 
@@ -83,12 +94,19 @@ cudaError_t cudaEventDestroy(cudaEvent_t event) {
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
-  if (cudaError_t error = cudaStreamWaitEvent(stream, event, 0)) return error;
+  if (cudaError_t error = CheckStream(stream)) return error;
+  if (cudaError_t error = CheckEvent(event)) return error;
+  const InStream in(stream);
+  Ask(kRecordEvent, event);
   clock_gettime(CLOCK_MONOTONIC, &event->time);
   return Give(&event->recorded, true);
 }
 
-cudaError_t cudaEventSynchronize(cudaEvent_t event) { return ThenSynchronize(CheckEvent(event)); }
+cudaError_t cudaEventSynchronize(cudaEvent_t event) {
+  if (cudaError_t error = CheckEvent(event)) return error;
+  return Ask(kSyncEvent, event).error;
+}
+
 cudaError_t cudaEventQuery(cudaEvent_t event) { return cudaEventSynchronize(event); }
 
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end) {
