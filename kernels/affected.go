@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -19,8 +18,8 @@ import (
 	"github.com/owners/owners/internal/model"
 )
 
-// Selection is a kernel that a change affects. Base is nil for a new kernel and for one whose base
-// cannot be built here. Head is nil for one that the change removes.
+// Selection is a kernel that a change affects. Base is nil for a new kernel, and Head for one that
+// the change removes.
 type Selection struct {
 	Base, Head *Kernel
 	// Because holds, for each changed file that reaches the kernel, the chain by which it does.
@@ -45,6 +44,7 @@ func Affected(base, head *Set, changed []string) ([]Selection, error) {
 		c.paths[name] = true
 		c.onlyDocuments, c.hasCode = c.onlyDocuments && isDocument(name), c.hasCode || isCode(name)
 		c.movesFiles = c.movesFiles || base != nil && base.lists(name) != head.lists(name)
+		c.movesMissingSubmodule = c.movesMissingSubmodule || head.unavailable(name) != nil || base != nil && base.unavailable(name) != nil
 	}
 	pairs := pairUp(base, head)
 	if c.onlyDocuments && !slices.ContainsFunc(changed, cann.OnKernelSide) {
@@ -52,14 +52,7 @@ func Affected(base, head *Set, changed []string) ([]Selection, error) {
 		pairs = slices.DeleteFunc(pairs, func(p pair) bool { return !head.lists(path.Join(p.head, model.ManifestFile)) })
 	}
 	selections, err := selectEach(base, head, pairs, c.reasons)
-	selections = slices.DeleteFunc(selections, func(s Selection) bool { return len(s.Because) == 0 })
-	for i, s := range selections {
-		if s.Base != nil && s.Head != nil && c.changedSubmodule(s.Base) != "" {
-			// Only the work tree's submodule can be read. With it, the base would share head's faults.
-			selections[i].Base = nil
-		}
-	}
-	return selections, err
+	return slices.DeleteFunc(selections, func(s Selection) bool { return len(s.Because) == 0 }), err
 }
 
 // All returns every kernel of head and of the base, which may be nil, sorted by name.
@@ -99,6 +92,8 @@ type change struct {
 	// movesFiles is set if a file is added or deleted. Otherwise includes resolve alike in both
 	// revisions, so the first changed file on any chain of the base is on a chain of head too.
 	movesFiles bool
+	// movesMissingSubmodule is set if a submodule changes whose files this clone cannot list.
+	movesMissingSubmodule bool
 }
 
 func (c change) reasons(s Selection) ([]string, error) {
@@ -108,7 +103,7 @@ func (c change) reasons(s Selection) ([]string, error) {
 			return nil, err
 		}
 	}
-	if s.Base != nil && c.movesFiles {
+	if s.Base != nil && (c.movesFiles || c.movesMissingSubmodule) {
 		if err := c.explain(s.Base, reasons); err != nil {
 			return nil, err
 		}
@@ -144,6 +139,13 @@ func (c change) explain(k *Kernel, reasons map[string]string) error {
 		// No source includes a document, so none need be read.
 		return nil
 	}
+	if c.movesMissingSubmodule {
+		missing, _ := k.missingPlaces() // The same includes are followed next.
+		if i := slices.IndexFunc(missing, func(name string) bool { return c.changesFolderAbove(name + "/.") }); i >= 0 {
+			add(missing[i], "the submodule that holds "+missing[i]+" changed")
+			return nil
+		}
+	}
 	n, err := k.needs()
 	if err != nil {
 		return fmt.Errorf("kernel %s: %w", k.Name, err)
@@ -154,9 +156,6 @@ func (c change) explain(k *Kernel, reasons map[string]string) error {
 		} else if name != target && (c.paths[target] || c.changesFolderAbove(name)) {
 			add(name, n.chain(name, k)+" -> "+target)
 		}
-	}
-	if dir := c.changedSubmodule(k); dir != "" {
-		add(dir, "the submodule that holds "+dir+" changed")
 	}
 	return nil
 }
@@ -169,17 +168,6 @@ func (c change) mayReachUnreadable(k *Kernel) bool {
 	}
 	text, err := k.set.tree.ReadFile(file)
 	return err != nil || bytes.Contains(text, []byte(".."))
-}
-
-// changedSubmodule returns an include folder of the kernel that lies in a changed submodule, or "".
-func (c change) changedSubmodule(k *Kernel) string {
-	_, outside := k.includeDirs()
-	for _, dir := range outside {
-		if inner, err := filepath.Rel(k.set.options.Root, dir); err == nil && c.changesFolderAbove(filepath.ToSlash(inner)+"/.") {
-			return filepath.ToSlash(inner)
-		}
-	}
-	return ""
 }
 
 // changesFolderAbove is true where a folder on the way to name is a changed link or submodule.

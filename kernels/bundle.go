@@ -9,6 +9,9 @@ import (
 
 // Bundle gathers the files of a kernel that has a manifest.
 func (k *Kernel) Bundle() (*Bundle, error) {
+	if err := k.checkAvailable(); err != nil {
+		return nil, fmt.Errorf("kernel %s: %w", k.Name, err)
+	}
 	n, err := k.needs()
 	if err != nil {
 		return nil, fmt.Errorf("kernel %s: %w", k.Name, err)

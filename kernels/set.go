@@ -11,13 +11,14 @@ import (
 	"sync"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/gitscan"
 	"github.com/owners/owners/internal/base/includes"
 	"github.com/owners/owners/internal/base/paths"
 	"github.com/owners/owners/internal/cann"
 	"github.com/owners/owners/internal/model"
 )
 
-// Tree is one revision of a repository. A *gitscan.Tree is one.
+// Tree is one revision of a repository. A *gitscan.Tree is one; its Checkout also has the files of submodules.
 type Tree interface {
 	// Files lists every file, sorted.
 	Files() []string
@@ -31,8 +32,7 @@ type Tree interface {
 
 // Options are the repository's settings that bear on kernels.
 type Options struct {
-	// Root is the work tree's folder. An include folder that git does not track, such as a
-	// submodule, is read from there.
+	// Root is the work tree's folder. An include folder that the tree does not hold is read from there.
 	Root string
 	// IncludeDirs are searched by every kernel: relative to the repository root, or absolute.
 	IncludeDirs []string
@@ -119,6 +119,8 @@ func (s *Set) checkFile(name string) error {
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return fmt.Errorf("%s is not in the repository; if it is new, `git add` it", name)
+	case errors.Is(err, gitscan.ErrUnavailable):
+		return nil // That is the machine's fault, and an error only if the kernel is to be run.
 	case err != nil:
 		return err
 	case !s.lists(target):

@@ -110,13 +110,25 @@ func (c *change) note(format string, args ...any) {
 
 // kernelSets returns the kernels of each revision. base is nil if there is no base.
 func (c *change) kernelSets() (base, head *kernels.Set) {
-	head = kernels.Find(c.head, kernels.Options{
-		Root: c.Repo.Root(), IncludeDirs: slices.Concat(c.IncludeDirs, c.settings.IncludeDirs), Exclude: c.settings.Exclude,
+	exclude := slices.Concat(c.settings.Exclude, c.head.Submodules())
+	if c.base != nil {
+		exclude = append(exclude, c.base.Submodules()...)
+	}
+	head = kernels.Find(c.head.Checkout(), kernels.Options{
+		Root: c.Repo.Root(), IncludeDirs: slices.Concat(c.IncludeDirs, c.settings.IncludeDirs), Exclude: exclude,
 	})
 	if c.base != nil {
-		base = head.At(c.base)
+		base = head.At(c.base.Checkout())
 	}
 	return base, head
+}
+
+// changedInCheckout is like changed, but lists the files that differ inside submodules.
+func (c *change) changedInCheckout() ([]string, error) {
+	if c.base == nil || len(c.base.Submodules())+len(c.head.Submodules()) == 0 {
+		return c.changed()
+	}
+	return gitscan.Changed(c.base.Checkout(), c.head.Checkout())
 }
 
 func (c *change) conclude() *result.Result {

@@ -48,8 +48,11 @@ func Gate(ctx context.Context, request Request) (_ *result.Result, err error) {
 		return err
 	})
 	group.Go(func() (err error) {
-		base, head := c.kernelSets()
-		selections, err = kernels.Affected(base, head, changed)
+		files, err := c.changedInCheckout()
+		if err == nil {
+			base, head := c.kernelSets()
+			selections, err = kernels.Affected(base, head, files)
+		}
 		return err
 	})
 	if err := group.Wait(); err != nil {

@@ -19,13 +19,13 @@ func List(request Request, asked []string) (*result.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	changed, err := c.changed()
+	changed, err := c.changedInCheckout()
 	if err != nil {
 		return nil, err
 	}
 	for _, name := range asked {
-		files := paths.Under(c.head.Files(), name)
-		if len(files) == 0 && !paths.Listed(c.head.Files(), name) {
+		files := paths.Under(c.head.Checkout().Files(), name)
+		if len(files) == 0 && !paths.Listed(c.head.Checkout().Files(), name) {
 			c.note("%s is not in the repository", name)
 		}
 		changed = append(append(changed, name), files...)

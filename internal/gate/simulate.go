@@ -108,9 +108,9 @@ func (s *simulation) judge(ctx context.Context, selection kernels.Selection) (*v
 	if !selection.Remains() {
 		return nil, nil
 	}
-	request := regression.Request{Selection: selection, Runner: s.runner, HeadFiles: s.head, Cases: s.cases}
+	request := regression.Request{Selection: selection, Runner: s.runner, HeadFiles: s.head.Checkout(), Cases: s.cases}
 	if s.base != nil {
-		request.BaseFiles = s.base
+		request.BaseFiles = s.base.Checkout()
 	}
 	compared, err := regression.Compare(ctx, request)
 	if err != nil {
