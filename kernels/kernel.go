@@ -33,7 +33,8 @@ func (s *Set) newKernel(name string) *Kernel {
 
 // HasTests reports whether there is anything to run.
 func (k *Kernel) HasTests() bool {
-	return k.Manifest != nil && (len(k.Manifest.Function().Cases) > 0 || k.Manifest.Kind.ChecksItself())
+	op, _ := kindOf[model.Operator](k)
+	return k.Manifest != nil && (len(k.Manifest.Function().Cases) > 0 || op.Host != nil || k.Manifest.Kind.ChecksItself())
 }
 
 // OwnSources lists the files whose owners answer for the kernel: its manifest's sources, and the

@@ -22,6 +22,8 @@ type Request struct {
 	Base, Head string
 	// IncludeDirs add to the settings'.
 	IncludeDirs []string
+	// Budget replaces the settings' number of cases to search, if it is not 0.
+	Budget int
 	// Shard is nil for the whole run.
 	Shard *result.Shard
 	// With RequireApproval, each team that owns a changed file needs a member among Approvers.

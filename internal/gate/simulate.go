@@ -108,7 +108,7 @@ func (s *simulation) judge(ctx context.Context, selection kernels.Selection) (*v
 	if !selection.Remains() {
 		return nil, nil
 	}
-	request := regression.Request{Selection: selection, Runner: s.runner, HeadFiles: s.head.Checkout(), Cases: s.cases}
+	request := regression.Request{Selection: selection, Runner: s.runner, HeadFiles: s.head.Checkout(), Cases: s.cases, Budget: s.Budget}
 	if s.base != nil {
 		request.BaseFiles = s.base.Checkout()
 	}

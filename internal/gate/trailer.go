@@ -18,7 +18,7 @@ var trailerLine = regexp.MustCompile(`(?im)^[ \t]*` + trailerKey + `:[ \t]*([^\r
 // intendable are the rules for differences that a change may mean to make. The others are faults,
 // which only a waiver in the base's settings lets through.
 var intendable = []finding.Rule{
-	finding.ChangedResult, finding.Occupancy, finding.Spill, finding.Cost, finding.WeakenedTest, finding.Unsupported,
+	finding.ChangedResult, finding.Occupancy, finding.Spill, finding.Cost, finding.WeakenedTest, finding.Unsupported, finding.Tiling,
 }
 
 // trailer is an author's word that one kernel's findings of one rule are intended.

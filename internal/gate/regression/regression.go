@@ -26,6 +26,8 @@ type Request struct {
 	BaseFiles, HeadFiles Files
 	// Cases limits the run to cases of these names.
 	Cases []string
+	// Budget is the most cases that the search runs for an operator.
+	Budget int
 }
 
 // Result is what a change did to one kernel, before any policy.
@@ -51,7 +53,9 @@ type tester struct {
 	Result
 	// inherited is the base's tests on head's source, and backported the reverse.
 	base, head, inherited, backported revisionRuns
-	shrunk                            int
+	// callsCompared is set if a case that an operator's host code planned was compared or judged.
+	callsCompared bool
+	shrunk        int
 }
 
 // revisionRuns is one form of the kernel, with its runs. Its runner is nil if it has nothing to run.

@@ -110,7 +110,7 @@ func (s *tester) reportWeakened(c *comparison) {
 		return
 	}
 	before := s.Base.Manifest
-	s.LostChecks = c.leavesNoComparison()
+	s.LostChecks = c.leavesNoComparison() && !s.callsCompared
 	if s.Head == nil || !s.Head.HasTests() && s.Head.Manifest.Path != before.Path {
 		s.Findings = append(s.Findings, weakened(before.Path, 0, "", "the change drops the tests of a kernel that remains"))
 		return
