@@ -48,6 +48,12 @@ const runtimeHeaders = "compute_node_info.h continuous_vector.h extended_kernel_
 	"infer_shape_context.h infer_shape_range_context.h kernel_context.h kernel_run_context.h runtime_attrs.h shape.h " +
 	"storage_format.h storage_shape.h stride.h tensor.h tiling_context.h tiling_data.h tiling_parse_context.h"
 
+// commonFlags favour the compiler's speed. Without position independence, an address is the one in the line table.
+var commonFlags = []string{"-std=gnu++17", "-O0", "-pipe", "-gdwarf-4", "-g1", "-fno-pie", "-pthread", "-fno-strict-aliasing", "-ffp-contract=off", "-w", "-Wno-narrowing"}
+
+// zeroLocals makes the unset fields of a local tiling struct the same on every run. Older compilers lack it.
+const zeroLocals = "-ftrivial-auto-var-init=zero"
+
 var standinKey = sync.OnceValues(func() (cache.Key, error) { return build.FilesKey(standinFiles) })
 
 // standin is our version of the vendor's host API, ready to compile against.
@@ -72,10 +78,12 @@ func newStandin(ctx context.Context, job backend.Job) (*standin, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The chip's macros are for kernels. Without position independence, an address is the one in the line table.
-	flags := slices.DeleteFunc(slices.Clone(builder.Flags), func(flag string) bool { return strings.HasPrefix(flag, "-D") })
 	dir = filepath.Join(dir, "standin")
-	return &standin{builder, dir, append(flags, "-O0", "-fno-pie", "-I"+filepath.Join(dir, "include"))}, nil
+	flags := append(slices.Clone(commonFlags), "-I"+filepath.Join(dir, "include"))
+	if slices.Contains(builder.Flags, zeroLocals) {
+		flags = append(flags, zeroLocals)
+	}
+	return &standin{builder, dir, flags}, nil
 }
 
 // emptyHeaders lists the files that only need to exist, by their paths in the stand-in.

@@ -43,6 +43,11 @@
 #include "owners/host/template_key.h"
 #include "owners/host/tiling_data.h"
 
+// The vendor's headers let these be used with no namespace.
+using std::map;
+using std::string;
+using std::vector;
+
 // Nearly every unit uses these. The runtime holds their code, which saves compiling it again and again.
 #define OWNERS_COMMON_TEMPLATES(prefix)            \
   prefix template class std::vector<int64_t>;      \
