@@ -22,7 +22,7 @@ type alert struct {
 
 // alertsOf includes old faults: a host would take their absence for a fix.
 func alertsOf(r *result.Result) []alert {
-	faults := faultsOf(r.Findings, false)
+	faults := locatedFaults(r)
 	// Twins are numbered in the order of their lines, which does not depend on which is new.
 	slices.SortStableFunc(faults, func(a, b fault) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
 	var alerts []alert

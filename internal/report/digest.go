@@ -15,6 +15,8 @@ type digest struct {
 	// all holds every fault. Each is also in Loose, or with its kernel.
 	all, Loose faultSet
 	Kernels    []*kernelDigest
+	// Changes are those with lines that did not run.
+	Changes []change
 }
 
 // faultSet sorts faults by what the change has to do with them.
@@ -37,13 +39,16 @@ func (s faultSet) All() []fault { return slices.Concat(s.Current, s.Old, s.Fixed
 func (s faultSet) blocks() bool { return len(s.Current) > 0 && s.Current[0].Blocks() }
 
 func digestOf(r *result.Result) digest {
-	d := digest{result: r}
+	d := digest{result: r, Changes: changesWithGaps(r)}
 	kernels := map[string]*kernelDigest{}
 	for _, k := range r.Kernels {
 		kernels[k.Name] = &kernelDigest{Kernel: k}
 		d.Kernels = append(d.Kernels, kernels[k.Name])
 	}
 	for _, f := range append(faultsOf(r.Findings, false), faultsOf(r.Fixed, true)...) {
+		if _, isListed := gapsBehind(r, f.Finding); isListed && !f.Blocks() && f.Accepted == "" {
+			continue // The list of the lines says more.
+		}
 		d.all.add(f)
 		if k := kernels[f.Kernel]; k != nil {
 			k.add(f)
@@ -59,6 +64,7 @@ type section struct {
 	teams   string
 	loose   faultSet
 	kernels []*kernelDigest
+	changes []change
 }
 
 func (s *section) blocks() bool {
@@ -78,6 +84,10 @@ func (d digest) sections() []*section {
 	for _, k := range d.Kernels {
 		s := sectionOf(k.Teams...)
 		s.kernels = append(s.kernels, k)
+	}
+	for _, c := range d.Changes {
+		s := sectionOf(c.Team)
+		s.changes = append(s.changes, c)
 	}
 	listed := d.Loose.Current
 	if !d.fixesMany() {

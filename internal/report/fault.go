@@ -15,13 +15,15 @@ import (
 type fault struct {
 	result.Fault
 	fixed bool
+	// lastLine is set for a fault that may span lines.
+	lastLine int
 }
 
 // faultsOf folds repeats, and puts what blocks first.
 func faultsOf(findings []finding.Finding, fixed bool) []fault {
 	var faults []fault
 	for _, f := range result.Fold(findings) {
-		faults = append(faults, fault{f, fixed})
+		faults = append(faults, fault{Fault: f, fixed: fixed})
 	}
 	slices.SortStableFunc(faults, moreUrgent)
 	return faults

@@ -25,6 +25,7 @@ const (
 	GitLab   Format = "gitlab"
 	JUnit    Format = "junit"
 	SARIF    Format = "sarif"
+	LCOV     Format = "lcov"
 )
 
 // Options adjust a format without changing what it says.
@@ -51,6 +52,7 @@ var renderers = []renderer{
 	{GitLab, writeGitLab, nil},
 	{JUnit, writeJUnit, nil},
 	{SARIF, writeSARIF, nil},
+	{LCOV, writeLCOV, nil},
 }
 
 func asJSON[T any](w io.Writer, v T, _ Options) error { return inert.WriteJSON(w, v) }

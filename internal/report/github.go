@@ -27,8 +27,10 @@ func writeGitHub(w io.Writer, r *result.Result, o Options) error {
 	t := &terminal{}
 	t.verdict(d)
 	t.lines(0, plain, d.oldSummary())
-	for _, f := range d.all.Current {
-		t.out.WriteString(annotation(f))
+	for _, f := range locatedFaults(r) {
+		if f.urgency() != old {
+			t.out.WriteString(annotation(f))
+		}
 	}
 	if err := t.flush(w); err != nil || o.StepSummary == "" {
 		return err
@@ -51,6 +53,9 @@ func annotation(f fault) string {
 		at = "file=" + escapeProperty(inert.Line(f.File)) + ","
 		if f.Line > 0 {
 			at += fmt.Sprintf("line=%d,", f.Line)
+		}
+		if f.lastLine > f.Line {
+			at += fmt.Sprintf("endLine=%d,", f.lastLine)
 		}
 		if f.Line > 0 && f.Column > 0 {
 			at += fmt.Sprintf("col=%d,", f.Column)

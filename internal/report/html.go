@@ -101,6 +101,9 @@ func (p page) Blocking() []fault {
 	return faults
 }
 
+// ChangesWithGaps lists the changed files of which some lines did not run.
+func (p page) ChangesWithGaps() []change { return p.whole.Changes }
+
 // Rules lists the rules that the page has findings of.
 func (p page) Rules() []string {
 	var rules []string

@@ -24,7 +24,7 @@ func segmentsOf(f teams.Figures, names ...string) []segment {
 	return segments
 }
 
-var statusNames = []string{"pass", "fail", "unsupported", "untested", notRun}
+var statusNames = []string{"pass", "partly checked", "not checked", "fail", "unsupported", "untested", notRun}
 
 // IsStatus tells the columns that the status bars are made of.
 func (c column) IsStatus() bool { return slices.Contains(statusNames, c.Name) }

@@ -54,10 +54,15 @@ func writeJUnit(w io.Writer, r *result.Result, _ Options) error {
 	d := digestOf(r)
 	report := junitReport{Name: "owners " + inert.Line(r.Command)}
 	report.add("repository", repositoryCases(d))
-	byKernel := map[string][]finding.Finding{}
+	byKernel, byChange := map[string][]finding.Finding{}, map[string][]finding.Finding{}
 	for _, f := range r.Findings {
-		byKernel[f.Kernel] = append(byKernel[f.Kernel], f)
+		if _, isChange := gapsBehind(r, f); isChange {
+			byChange[f.File] = append(byChange[f.File], f)
+		} else {
+			byKernel[f.Kernel] = append(byKernel[f.Kernel], f)
+		}
 	}
+	report.add("changed lines", changeCases(r.Changes, byChange))
 	for _, k := range d.Kernels {
 		report.add(k.Name, kernelCases(k, byKernel[k.Name]))
 	}
@@ -104,6 +109,9 @@ func repositoryCases(d digest) []junitCase {
 	var cases []junitCase
 	var others []fault
 	for _, f := range d.Loose.Current {
+		if _, isChange := gapsBehind(d.result, f.Finding); isChange {
+			continue
+		}
 		if f.Blocks() {
 			cases = append(cases, junitCaseOf(joinNonEmpty(" ", string(f.Rule), cmp.Or(f.Subject, f.Place())), result.Fail, []fault{f}, nil))
 		} else {
@@ -113,6 +121,20 @@ func repositoryCases(d digest) []junitCase {
 	remarks := append(slices.Clone(d.result.Notes), d.oldSummary())
 	if len(others)+len(d.result.Notes) > 0 || d.result.CheckedOwnership() && len(cases) == 0 {
 		cases = append(cases, junitCaseOf("other checks", result.Pass, others, remarks))
+	}
+	return cases
+}
+
+// changeCases gives each changed file a case, which is skipped unless all of its changed lines ran.
+func changeCases(changes []result.Change, findings map[string][]finding.Finding) []junitCase {
+	var cases []junitCase
+	for _, c := range changes {
+		remarks := []string{change{c}.Tally()}
+		for _, g := range (change{c}).AllGaps() {
+			remarks = append(remarks, g.message())
+		}
+		blocking := slices.DeleteFunc(faultsOf(findings[c.File], false), func(f fault) bool { return !f.Blocks() })
+		cases = append(cases, junitCaseOf(c.File, change{c}.State(), blocking, remarks))
 	}
 	return cases
 }
@@ -130,8 +152,8 @@ func kernelCases(k *kernelDigest, findings []finding.Finding) []junitCase {
 		alone := kernelDigest{Kernel: result.Kernel{Cases: []result.Case{c}}}
 		cases = append(cases, junitCaseOf(c.Name, c.Status, faultsOf(byCase[c.Name], false), alone.Remarks()))
 	}
-	if len(k.Cases) == 0 || len(byCase[""]) > 0 {
-		status, faults := k.Status, faultsOf(byCase[""], false)
+	if len(k.Cases) == 0 || len(byCase[""]) > 0 || k.Shown() != k.Status {
+		status, faults := k.Shown(), faultsOf(byCase[""], false)
 		if status == result.Pass && slices.ContainsFunc(faults, fault.unchecked) {
 			// Its cases pass, but they leave out some of its sources.
 			status = result.Untested

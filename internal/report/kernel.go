@@ -18,7 +18,7 @@ type kernelDigest struct {
 }
 
 // State is the status in words.
-func (k kernelDigest) State() string { return stateOf(k.Status) }
+func (k kernelDigest) State() string { return stateOf(k.Shown()) }
 
 func stateOf(status result.Status) string { return cmp.Or(string(status), notRun) }
 

@@ -17,7 +17,7 @@ func markdownOf(d digest) *document {
 	doc := &document{}
 	doc.verdict(d)
 	for _, s := range d.sections() {
-		doc.team(s.teams, "", slices.Concat(s.loose.Current, s.loose.Fixed), s.kernels, false)
+		doc.team(s.teams, "", slices.Concat(s.loose.Current, s.loose.Fixed), s.kernels, s.changes, false)
 	}
 	doc.add(essential, prose(d.oldSummary()))
 	if d.result.Command == "test" {
@@ -42,7 +42,7 @@ func (doc *document) verdict(d digest) {
 }
 
 // team gives each heading the rank of the most urgent thing under it, so that they go together.
-func (doc *document) team(name, remark string, loose []fault, kernels []*kernelDigest, withOld bool) {
+func (doc *document) team(name, remark string, loose []fault, kernels []*kernelDigest, changes []change, withOld bool) {
 	heading := len(doc.blocks)
 	doc.add(background, "### "+code(name)+"\n\n"+remark)
 	doc.faults(loose)
@@ -57,6 +57,7 @@ func (doc *document) team(name, remark string, loose []fault, kernels []*kernelD
 		}
 		doc.promote(title)
 	}
+	doc.gaps(changes)
 	doc.promote(heading)
 }
 

@@ -8,8 +8,8 @@ import (
 	"github.com/owners/owners/internal/result"
 )
 
-// verdict is PASS or FAIL.
-func (d digest) verdict() string { return strings.ToUpper(string(d.result.Verdict)) }
+// verdict is FAIL, PASS, PARTLY CHECKED or NOT CHECKED.
+func (d digest) verdict() string { return strings.ToUpper(string(d.result.Shown())) }
 
 // headline follows the verdict. It names whatever was not checked, so that a pass never hides it.
 func (d digest) headline() string {
@@ -36,7 +36,7 @@ func (d digest) headline() string {
 		parts = append(parts, plural(counts[newNote], "note"))
 	}
 	parts = append(parts, counted(counts[accepted], "accepted"), counted(len(d.all.Fixed), "fixed"))
-	return joinNonEmpty("; ", joinNonEmpty(", ", parts...), d.kernelTally(), d.notCompared())
+	return joinNonEmpty("; ", joinNonEmpty(", ", parts...), d.kernelTally(), d.notCompared(), linesTally(d.result.Changes...))
 }
 
 // kernelTally writes "3 kernels: 2 passed, 1 unsupported (1 not checked)".
@@ -50,13 +50,13 @@ func (d digest) kernelTally() string {
 	var statuses []result.Status
 	unchecked := 0
 	for _, k := range kernels {
-		statuses = append(statuses, k.Status)
+		statuses = append(statuses, k.Shown())
 		if k.Status != result.Pass && k.Status != result.Fail {
 			unchecked++
 		}
 	}
 	tally := joinNonEmpty(": ", plural(len(kernels), "kernel"), byStatus(statuses))
-	if unchecked > 0 {
+	if unchecked > 0 && !slices.Contains(statuses, result.NotChecked) {
 		tally += fmt.Sprintf(" (%d not checked)", unchecked)
 	}
 	return tally
@@ -97,6 +97,9 @@ func (d digest) scope() string {
 	}
 	if s := d.result.Shard; d.split() {
 		shard = fmt.Sprintf("shard %d of %d", s.Index, s.Count)
+	}
+	if slices.ContainsFunc(d.result.Changes, func(c result.Change) bool { return c.Pending != nil }) {
+		shard += "; other shards may run lines that this one did not, so `owners report` on all of them has the last word"
 	}
 	return joinNonEmpty(", ", comparison, shard)
 }

@@ -17,7 +17,9 @@ type column struct {
 
 var columns = []column{
 	{"kernels", "", teams.Figures.Kernels},
-	{"pass", "pass", func(f teams.Figures) int { return f.Passed }},
+	{"pass", "pass", func(f teams.Figures) int { return f.Passed - f.PartlyChecked - f.NotChecked }},
+	{"partly checked", "partly checked", func(f teams.Figures) int { return f.PartlyChecked }},
+	{"not checked", "not checked", func(f teams.Figures) int { return f.NotChecked }},
 	{"fail", "fail", func(f teams.Figures) int { return f.Failed }},
 	{"unsupported", "unsupported", func(f teams.Figures) int { return f.Unsupported }},
 	{"untested", "untested", func(f teams.Figures) int { return f.Untested }},

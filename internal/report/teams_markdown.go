@@ -21,7 +21,7 @@ func writeTeamsMarkdown(w io.Writer, r *teams.Report, _ Options) error {
 	}
 	for _, team := range s.Teams {
 		notable, quiet := splitQuiet(team.Kernels)
-		doc.team(team.Name, joinNonEmpty("; ", team.Summary(), trendOf(team)), team.Loose.All(), notable, true)
+		doc.team(team.Name, joinNonEmpty("; ", team.Summary(), trendOf(team)), team.Loose.All(), notable, team.Changes, true)
 		for _, line := range quiet {
 			doc.add(background, prose(line))
 		}

@@ -26,6 +26,7 @@ func writeTeamsText(w io.Writer, r *teams.Report, o Options) error {
 			t.faults(2, k.All(), nil)
 		}
 		t.lines(0, plain, quiet...)
+		t.gaps(team.Changes)
 	}
 	t.hints(slices.Concat(s.whole.all.Current, s.whole.all.Old))
 	return t.flush(w)

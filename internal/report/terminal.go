@@ -27,7 +27,7 @@ func styleOf[Word ~string](word Word) style {
 		return red
 	case "pass", "fixed":
 		return green
-	case "warning", "unsupported", "untested":
+	case "warning", "unsupported", "untested", "partly checked", "not checked":
 		return yellow
 	}
 	return cyan

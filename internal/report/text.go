@@ -29,7 +29,7 @@ func writeText(w io.Writer, r *result.Result, o Options) error {
 const screenful = 50
 
 func (t *terminal) verdictLine(d digest) {
-	t.line(0, span{styleOf(d.result.Verdict), d.verdict()}, span{bold, ": " + d.headline()})
+	t.line(0, span{styleOf(d.result.Shown()), d.verdict()}, span{bold, ": " + d.headline()})
 }
 
 func (t *terminal) verdict(d digest) {
@@ -49,6 +49,7 @@ func (t *terminal) judgement(d digest) {
 			t.kernelTitle(k)
 			t.faults(2, k.Current, k.Fixed)
 		}
+		t.gaps(s.changes)
 	}
 	t.gap()
 	t.lines(0, plain, d.oldSummary())
@@ -125,7 +126,7 @@ func (t *terminal) hints(faults []fault) {
 }
 
 func (t *terminal) kernelTitle(k *kernelDigest) {
-	title := []span{{styleOf(k.Status), k.State()}, {bold, " " + k.Name}}
+	title := []span{{styleOf(k.Shown()), k.State()}, {bold, " " + k.Name}}
 	if tally := k.Tally(); tally != "" {
 		title = append(title, span{faint, " (" + tally + ")"})
 	}

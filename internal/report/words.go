@@ -66,6 +66,7 @@ func byStatus(statuses []result.Status) string {
 	}
 	return joinNonEmpty(", ",
 		counted(counts[result.Fail], "failed"), counted(counts[result.Pass], "passed"),
+		counted(counts[result.PartlyChecked], "partly checked"), counted(counts[result.NotChecked], "not checked"),
 		counted(counts[result.Unsupported], "unsupported"), counted(counts[result.Untested], "untested"), counted(counts[""], notRun))
 }
 

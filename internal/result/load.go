@@ -53,13 +53,17 @@ func decode(data []byte) (*Result, error) {
 
 // validate refuses what no command writes. Above all, damage must not turn a failure into a pass.
 func (r *Result) validate() error {
-	concluded := Result{Findings: r.Findings}
+	concluded := Result{Findings: r.Findings, Changes: r.Changes}
 	concluded.Conclude()
 	switch {
 	case r.Findings == nil || r.Kernels == nil:
 		return errors.New("it lacks the list of findings or of kernels")
 	case r.Verdict != concluded.Verdict:
 		return fmt.Errorf("its verdict is %q, but its findings give %q", r.Verdict, concluded.Verdict)
+	case r.Checked != concluded.Checked:
+		return fmt.Errorf("its checked is %q, but its changes give %q", r.Checked, concluded.Checked)
+	case slices.ContainsFunc(r.Changes, func(c Change) bool { return !c.consistent() }):
+		return errors.New("the lines of a change do not agree with its gaps")
 	case r.Shard != nil && (r.Shard.Index < 1 || r.Shard.Index > r.Shard.Count):
 		return fmt.Errorf("it claims to be shard %d of %d", r.Shard.Index, r.Shard.Count)
 	}
@@ -74,7 +78,7 @@ func (r *Result) validate() error {
 			return fmt.Errorf("the kernel name %q is empty or repeated", k.Name)
 		}
 		names[k.Name] = true
-		if !k.Status.known() || slices.ContainsFunc(k.Cases, func(c Case) bool { return !c.Status.known() }) {
+		if !k.Status.known() || !slices.Contains([]Checked{"", Full, Partial, None}, k.Checked) || slices.ContainsFunc(k.Cases, func(c Case) bool { return !c.Status.known() }) {
 			return fmt.Errorf("the kernel %q has an unknown status", k.Name)
 		}
 	}

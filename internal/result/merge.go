@@ -38,8 +38,11 @@ func MergeShards(results []*Result) ([]*Result, error) {
 
 func sameSplitRun(a, b *Result) bool {
 	return a.Shard != nil && b.Shard != nil && a.Shard.Count == b.Shard.Count &&
-		a.Command == b.Command && a.Base.id() == b.Base.id() && a.Head.id() == b.Head.id()
+		a.Command == b.Command && a.Base.Same(b.Base) && a.Head.Same(b.Head)
 }
+
+// Same reports whether two revisions are one commit. Either may be nil.
+func (r *Revision) Same(other *Revision) bool { return r.id() == other.id() }
 
 // id prefers the commit, since two CI jobs may know it by different names.
 func (r *Revision) id() string {
@@ -86,6 +89,7 @@ func checkComplete(run, all []*Result) error {
 func join(shards []*Result) (*Result, error) {
 	whole := &Result{Command: shards[0].Command, Base: shards[0].Base, Head: shards[0].Head}
 	ranIn := map[string]int{}
+	var changes []Change
 	for _, r := range shards {
 		for _, k := range r.Kernels {
 			if earlier, repeated := ranIn[k.Name]; repeated {
@@ -97,6 +101,13 @@ func join(shards []*Result) (*Result, error) {
 		whole.Findings = append(whole.Findings, r.Findings...)
 		whole.Fixed = append(whole.Fixed, r.Fixed...)
 		whole.Notes = append(whole.Notes, r.Notes...)
+		changes = append(changes, r.Changes...)
+	}
+	whole.SetChanges(changes)
+	for i, c := range whole.Changes {
+		if whole.Changes[i].Pending = nil; c.Pending != nil && len(c.NotRun) > 0 {
+			whole.Findings = append(whole.Findings, c.Finding(*c.Pending))
+		}
 	}
 	whole.Conclude()
 	return whole, nil

@@ -24,10 +24,28 @@ const (
 	Untested    Status = "untested"
 )
 
+// PartlyChecked and NotChecked are what reports show for a Pass whose changed lines did not all run.
+// They are never saved.
+const (
+	PartlyChecked Status = "partly checked"
+	NotChecked    Status = "not checked"
+)
+
+func (s Status) shown(checked Checked) Status {
+	switch {
+	case s == Pass && checked == Partial:
+		return PartlyChecked
+	case s == Pass && checked == None:
+		return NotChecked
+	}
+	return s
+}
+
 // Result is the conclusion of one command.
 type Result struct {
-	Schema  int    `json:"schema"`
-	Verdict Status `json:"verdict"`
+	Schema  int     `json:"schema"`
+	Verdict Status  `json:"verdict"`
+	Checked Checked `json:"checked,omitempty"`
 	// Command is check, test, run, gate, kernels or report.
 	Command string    `json:"command"`
 	Base    *Revision `json:"base,omitempty"`
@@ -40,9 +58,17 @@ type Result struct {
 	// Fixed holds the base's findings that are gone, at their lines in the base.
 	Fixed   []finding.Finding `json:"fixed,omitempty"`
 	Kernels []Kernel          `json:"kernels"`
+	// Changes has the files of kernel and tiling code that a gated change edits, in order of name.
+	Changes []Change `json:"changes,omitempty"`
 	// Notes say what limits the result's meaning, such as settings that could not be read.
 	Notes []string `json:"notes,omitempty"`
+
+	// Lines has every statement of the kernels that ran as Compiled. It is nil unless it was asked for.
+	Lines model.Coverage `json:"-"`
 }
+
+// Shown is the verdict as people are told it.
+func (r *Result) Shown() Status { return r.Verdict.shown(r.Checked) }
 
 // CheckedOwnership reports whether the lack of a finding about the ownership means anything.
 func (r *Result) CheckedOwnership() bool {
@@ -74,12 +100,18 @@ type Kernel struct {
 	// Status is Fail for any error at head, even an old one that does not block. `owners kernels`
 	// runs nothing, so it gives Untested for a kernel with no cases and otherwise no status.
 	Status Status `json:"status,omitempty"`
+	// Changed lists the kernel's files among the result's Changes, and Checked rates them.
+	Changed []string `json:"changed,omitempty"`
+	Checked Checked  `json:"checked,omitempty"`
 	// Because holds the chains of files through which a change reaches the kernel.
 	Because []string `json:"because,omitempty"`
 	// Missing names the vendor's calls or instructions that made the kernel unsupported.
 	Missing []string `json:"missing,omitempty"`
 	Cases   []Case   `json:"cases,omitempty"`
 }
+
+// Shown is the status as people are told it.
+func (k Kernel) Shown() Status { return k.Status.shown(k.Checked) }
 
 // Case is the state of one case at head, beside the base's figures where it ran there.
 type Case struct {
@@ -107,7 +139,7 @@ func (r *Result) Conclude() {
 	finding.Sort(r.Fixed)
 	slices.Sort(r.Notes)
 	slices.SortStableFunc(r.Kernels, func(a, b Kernel) int { return strings.Compare(a.Name, b.Name) })
-	r.Verdict = Pass
+	r.Verdict, r.Checked = Pass, CheckedOf(r.Changes)
 	if slices.ContainsFunc(r.Findings, finding.Finding.Blocks) {
 		r.Verdict = Fail
 	}

@@ -14,6 +14,9 @@ type Figures struct {
 	Untested    int `json:"untested"`
 	// NotRun counts kernels that have tests, which none of the results ran.
 	NotRun int `json:"not_run"`
+	// PartlyChecked and NotChecked count those of the Passed whose changed lines did not all run.
+	PartlyChecked int `json:"partly_checked,omitempty"`
+	NotChecked    int `json:"not_checked,omitempty"`
 
 	New   int `json:"new"`
 	Old   int `json:"old"`
@@ -30,9 +33,10 @@ type Figures struct {
 func (f Figures) Kernels() int { return f.Passed + f.Failed + f.Unsupported + f.Untested + f.NotRun }
 
 func figuresOf(r *result.Result) Figures {
-	statuses := map[result.Status]int{}
+	statuses, shown := map[result.Status]int{}, map[result.Status]int{}
 	for _, k := range r.Kernels {
 		statuses[k.Status]++
+		shown[k.Shown()]++
 	}
 	rules, severities, isNew := map[finding.Rule]int{}, map[finding.Severity]int{}, map[bool]int{}
 	for _, f := range result.Fold(r.Findings) {
@@ -43,6 +47,7 @@ func figuresOf(r *result.Result) Figures {
 	return Figures{
 		Passed: statuses[result.Pass], Failed: statuses[result.Fail], Unsupported: statuses[result.Unsupported],
 		Untested: statuses[result.Untested], NotRun: statuses[""],
+		PartlyChecked: shown[result.PartlyChecked], NotChecked: shown[result.NotChecked],
 		New: isNew[true], Old: isNew[false], Fixed: len(result.Fold(r.Fixed)),
 		Errors: severities[finding.Error], Warnings: severities[finding.Warning],
 		Stale: rules[finding.StaleEntry], Overlapping: rules[finding.Overlap], Unowned: rules[finding.Unowned],

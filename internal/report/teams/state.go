@@ -18,6 +18,8 @@ type knowledge struct {
 	// latest that did not.
 	ownership, other part
 	checkedOwnership bool
+	// changes are those of a gate, for as long as the runs are of its head.
+	changes []result.Change
 }
 
 // part is a share of one run.
@@ -27,6 +29,9 @@ type part struct {
 }
 
 func (k *knowledge) learn(run *result.Result) {
+	if run.Command == "gate" || k.latest == nil || !run.Head.Same(k.latest.Head) {
+		k.changes = run.Changes
+	}
 	k.runs, k.latest = k.runs+1, run
 	loose := &k.other
 	if run.CheckedOwnership() {
@@ -61,7 +66,7 @@ func (k *knowledge) state(notes []string) *result.Result {
 	if k.runs > 1 {
 		// It is no longer one command's comparison with one base.
 		r.Command, r.Base, r.Kernels, r.Notes = "report", nil, nil, slices.Compact(slices.Sorted(slices.Values(notes)))
-		r.KernelsOnly = !k.checkedOwnership
+		r.KernelsOnly, r.Changes = !k.checkedOwnership, k.changes
 		r.Findings, r.Fixed = slices.Clone(k.ownership.findings), slices.Concat(k.ownership.fixed, k.other.fixed)
 		for _, f := range k.other.findings {
 			if !slices.ContainsFunc(k.ownership.findings, func(g finding.Finding) bool { return f.File == g.File && f.Message == g.Message }) {

@@ -88,6 +88,9 @@ func teamNames(commits []commit, files map[string]int) []string {
 		for _, k := range c.state.Kernels {
 			add(orNobody(k.Teams))
 		}
+		for _, change := range c.state.Changes {
+			add([]string{cmp.Or(change.Team, Nobody)})
+		}
 		for _, f := range slices.Concat(c.state.Findings, c.state.Fixed) {
 			add(teamsOf(c.state, f))
 		}
@@ -108,6 +111,10 @@ func share(r *result.Result, team string) *result.Result {
 	own.Findings = slices.DeleteFunc(slices.Clone(r.Findings), foreign)
 	own.Fixed = slices.DeleteFunc(slices.Clone(r.Fixed), foreign)
 	own.Kernels = slices.DeleteFunc(slices.Clone(r.Kernels), func(k result.Kernel) bool { return !slices.Contains(orNobody(k.Teams), team) })
+	own.Changes = slices.DeleteFunc(slices.Clone(r.Changes), func(c result.Change) bool {
+		return cmp.Or(c.Team, Nobody) != team &&
+			!slices.ContainsFunc(own.Kernels, func(k result.Kernel) bool { return slices.Contains(k.Changed, c.File) })
+	})
 	own.Notes = slices.Clone(r.Notes)
 	own.Conclude()
 	return &own

@@ -1,0 +1,61 @@
+package kernels
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+
+	"github.com/owners/owners/internal/base/paths"
+	"github.com/owners/owners/internal/cann"
+)
+
+// IsCode reports whether a file's name is that of a C++ source or header, in any of the dialects.
+func IsCode(name string) bool { return isCode(name) }
+
+// IsOperatorCode reports whether a file lies where operators keep kernel or tiling code, outside the folders
+// and globs in exclude.
+func IsOperatorCode(name string, exclude []string) bool {
+	return isCode(name) && cann.IsKernelOrTiling(name) &&
+		!slices.ContainsFunc(exclude, func(pattern string) bool { return paths.Covers(pattern, name) })
+}
+
+// Code lists the kernel and tiling code of the selected kernel, with the headers that it includes, but not
+// its tests and references. Each path maps to the file that holds its text: itself, or the end of a link.
+func (s Selection) Code() (map[string]string, error) {
+	k := cmp.Or(s.Head, s.Base)
+	n, err := k.needs()
+	if err != nil {
+		return nil, err
+	}
+	own, err := k.set.graph.Reach(k.sourceRoots(), k.search())
+	if err != nil {
+		return nil, err
+	}
+	checking, err := k.set.graph.Reach(k.checkingRoots(), k.search())
+	if err != nil {
+		return nil, err
+	}
+	code := map[string]string{}
+	for _, name := range slices.AppendSeq(k.OwnSources(), maps.Keys(n.Includer)) {
+		_, isOwn := own.Includer[name]
+		_, checks := checking.Includer[name]
+		if isCode(name) && (k.isOperator() && cann.IsKernelOrTiling(name) || isOwn && !(k.isOperator() && k.isTest(name)) || !checks && !k.isTest(name)) {
+			code[name] = cmp.Or(n.targets[name], name)
+		}
+	}
+	return code, nil
+}
+
+// checkingRoots are the kernel's unit tests and references.
+func (k *Kernel) checkingRoots() []string {
+	if len(k.sourceRoots()) == 0 && !k.isOperator() {
+		return nil // A command does not say which of its files are which.
+	}
+	return slices.DeleteFunc(k.codeRoots(), func(name string) bool { return slices.Contains(k.sourceRoots(), name) })
+}
+
+// isTest goes by the folders below the kernel's own, which may itself lie among a repository's tests.
+func (k *Kernel) isTest(name string) bool {
+	return hasFolder(path.Dir(paths.Moved(name, k.Name, ".")), cann.TestsDir)
+}
