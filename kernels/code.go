@@ -8,6 +8,7 @@ import (
 
 	"github.com/owners/owners/internal/base/paths"
 	"github.com/owners/owners/internal/cann"
+	"github.com/owners/owners/internal/model"
 )
 
 // IsCode reports whether a file's name is that of a C++ source or header, in any of the dialects.
@@ -40,7 +41,10 @@ func (s Selection) Code() (map[string]string, error) {
 	for _, name := range slices.AppendSeq(k.OwnSources(), maps.Keys(n.Includer)) {
 		_, isOwn := own.Includer[name]
 		_, checks := checking.Includer[name]
-		if isCode(name) && (k.isOperator() && cann.IsKernelOrTiling(name) || isOwn && !(k.isOperator() && k.isTest(name)) || !checks && !k.isTest(name)) {
+		if k.isOperator() {
+			isOwn = isOwn && !k.isTest(name) || cann.IsKernelOrTiling(name)
+		}
+		if isCode(name) && (isOwn || !checks && !k.isTest(name) && !k.isData(name)) {
 			code[name] = cmp.Or(n.targets[name], name)
 		}
 	}
@@ -49,10 +53,16 @@ func (s Selection) Code() (map[string]string, error) {
 
 // checkingRoots are the kernel's unit tests and references.
 func (k *Kernel) checkingRoots() []string {
-	if len(k.sourceRoots()) == 0 && !k.isOperator() {
+	if _, isShell := kindOf[model.Shell](k); isShell {
 		return nil // A command does not say which of its files are which.
 	}
 	return slices.DeleteFunc(k.codeRoots(), func(name string) bool { return slices.Contains(k.sourceRoots(), name) })
+}
+
+// isData is true of an input that the manifest declares. A command's inputs are its code.
+func (k *Kernel) isData(name string) bool {
+	return k.Manifest != nil && k.Manifest.Target != model.Command && !k.isOperator() &&
+		slices.ContainsFunc(k.Manifest.Inputs, func(pattern string) bool { return paths.Covers(pattern, name) })
 }
 
 // isTest goes by the folders below the kernel's own, which may itself lie among a repository's tests.

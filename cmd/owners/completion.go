@@ -59,7 +59,7 @@ func bashCompletion(app *cli.App) string {
     esac
   done
   case ${COMP_WORDS[COMP_CWORD-1]} in
-    --format) choices='text json markdown html github gitlab junit sarif' ;;
+    --format) choices='text json markdown html github gitlab junit sarif lcov' ;;
     --ci) choices='github gitlab' ;;
     completion) choices='bash zsh fish' ;;
     --base | --head | --rev) choices="HEAD $(git for-each-ref --format='%%(refname:short)' 2>/dev/null | grep -x '[[:alnum:]._/+-]*')" ;;

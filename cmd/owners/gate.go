@@ -11,7 +11,7 @@ import (
 )
 
 func gateCommand() *cli.Command {
-	var out outputs
+	out := outputs{hasLines: true}
 	return &cli.Command{
 		Name:  "gate",
 		Usage: "the pre-merge check: ownership and the affected kernels, merge base against head",
@@ -30,7 +30,7 @@ owners gate --shard 2/4 --format json --output shard2.json`,
 				if err != nil {
 					return nil, err
 				}
-				request.Head = c.String("head")
+				request.Head, request.AllLines = c.String("head"), out.wantsLines()
 				request.RequireApproval = c.IsSet("approved-by")
 				request.Approvers = strings.Fields(strings.ReplaceAll(strings.Join(c.StringSlice("approved-by"), " "), ",", " "))
 				return gate.Gate(c.Context, request)

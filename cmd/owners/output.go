@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/google/renameio/v2/maybe"
 	"github.com/urfave/cli/v2"
@@ -19,7 +20,11 @@ import (
 
 // outputs collects --format and --output. Each --output goes with the --format next to it, so one
 // run can write several formats.
-type outputs struct{ targets []target }
+type outputs struct {
+	targets []target
+	// hasLines is set for a command that can give the coverage of every line.
+	hasLines bool
+}
 
 type target struct {
 	format report.Format
@@ -36,7 +41,7 @@ func (setter) String() string           { return "" }
 func (o *outputs) flags() []cli.Flag {
 	return []cli.Flag{
 		&cli.GenericFlag{
-			Name: "format", Usage: "write `FORMAT`: text, json, markdown, html, github, gitlab, junit or sarif; may be repeated",
+			Name: "format", Usage: "write `FORMAT`: text, json, markdown, html, github, gitlab, junit, sarif or lcov; may be repeated",
 			Value: setter(func(name string) (err error) {
 				o.open(func(t target) bool { return t.format == "" }).format, err = report.ParseFormat(name)
 				return err
@@ -77,12 +82,20 @@ func (o *outputs) check() error {
 		if taken[t.file] || t.format == "" && len(o.targets) > 1 {
 			return errors.New("with several formats, follow each --format with its own --output; one may go without")
 		}
+		if t.format == report.LCOV && !o.hasLines {
+			return report.ErrNoLines
+		}
 		if info, err := os.Stat(filepath.Dir(t.file)); err != nil || !info.IsDir() {
 			return fmt.Errorf("cannot write %s: its folder does not exist", t.file)
 		}
 		t.format, taken[t.file] = cmp.Or(t.format, report.Text), true
 	}
 	return nil
+}
+
+// wantsLines reports whether a format needs the coverage of every line.
+func (o *outputs) wantsLines() bool {
+	return slices.ContainsFunc(o.targets, func(t target) bool { return t.format == report.LCOV })
 }
 
 // onStandardOutput returns the format that goes there, or "".

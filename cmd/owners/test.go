@@ -9,7 +9,7 @@ import (
 )
 
 func testCommand() *cli.Command {
-	var out outputs
+	out := outputs{hasLines: true}
 	return &cli.Command{
 		Name:  "test",
 		Args:  true,
@@ -30,6 +30,7 @@ owners test --team index@ops`,
 				if err != nil {
 					return nil, err
 				}
+				request.AllLines = out.wantsLines()
 				filter := gate.Filter{Team: c.String("team"), Cases: c.StringSlice("case")}
 				for _, name := range arguments(c) {
 					// A kernel's name, as a report prints it, works from any folder.

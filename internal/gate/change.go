@@ -29,6 +29,8 @@ type Request struct {
 	// With RequireApproval, each team that owns a changed file needs a member among Approvers.
 	RequireApproval bool
 	Approvers       []string
+	// AllLines asks for the coverage of every line of the kernels, besides that of the changed ones.
+	AllLines bool
 	// Progress is told of each kernel as it is done.
 	Progress func(line string)
 }

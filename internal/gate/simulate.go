@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/gate/changes"
 	"github.com/owners/owners/internal/gate/regression"
 	"github.com/owners/owners/internal/repo/config"
 	"github.com/owners/owners/kernels"
@@ -32,12 +33,16 @@ type simulation struct {
 	cases    []string
 	trailers trailers
 	runner   *sim.Runner
+	diff     *changes.Diff
 }
 
 // simulate adds this shard's kernels to the result.
 func (c *change) simulate(ctx context.Context, all []kernels.Selection, owning teams, cases []string) (err error) {
 	s := simulation{change: c, teams: owning, cases: cases}
 	if s.trailers, err = c.readTrailers(); err != nil {
+		return err
+	}
+	if err := s.readDiff(); err != nil {
 		return err
 	}
 	selections := share(all, c.Shard)
@@ -56,6 +61,9 @@ func (c *change) simulate(ctx context.Context, all []kernels.Selection, owning t
 		c.result.Kernels = append(c.result.Kernels, v.Kernel)
 		c.result.Findings = append(c.result.Findings, v.findings...)
 		c.result.Fixed = append(c.result.Fixed, v.Fixed...)
+	}
+	if err := s.addLines(all, verdicts); err != nil {
+		return err
 	}
 	for _, name := range cases {
 		if c.Shard == nil && !slices.ContainsFunc(verdicts, func(v *verdict) bool { return v != nil && v.mayHaveCase(name) }) {
@@ -92,10 +100,13 @@ func (s *simulation) judgeAll(ctx context.Context, selections []kernels.Selectio
 			if verdicts[i], err = s.judge(ctx, selection); err != nil {
 				return err
 			}
+			if err := s.measureLines(selection, verdicts[i]); err != nil {
+				return err
+			}
 			progress.Lock()
 			defer progress.Unlock()
 			if done++; verdicts[i] != nil && s.Progress != nil {
-				s.Progress(fmt.Sprintf("[%d/%d] %s: %s", done, len(selections), selection.Name(), verdicts[i].Kernel.Status))
+				s.Progress(fmt.Sprintf("[%d/%d] %s: %s", done, len(selections), selection.Name(), verdicts[i].Kernel.Shown()))
 			}
 			return nil
 		})

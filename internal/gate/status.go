@@ -16,6 +16,7 @@ type verdict struct {
 	*regression.Result
 	// findings have been through the policy.
 	findings []finding.Finding
+	lines    lineCoverage
 }
 
 // conclude passes each finding of a comparison through the policy, and gives the kernel and its cases

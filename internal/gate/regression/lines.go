@@ -53,17 +53,6 @@ var layout = regexp.MustCompile(`//.*|/\*.*?\*/|\s+`)
 // code is a line without its comments and spacing, which a change may alter without meaning anything.
 func code(line string) string { return layout.ReplaceAllString(line, "") }
 
-func sameCode(a, b []string) bool {
-	whole := func(lines []string) string {
-		var text strings.Builder
-		for _, line := range lines {
-			text.WriteString(code(line))
-		}
-		return text.String()
-	}
-	return whole(a) == whole(b)
-}
-
 // lineMap follows lines from one version of a file to the next.
 type lineMap []lcs.Diff
 

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/gate/changes"
 	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/result"
 	"github.com/owners/owners/kernels"
@@ -37,6 +38,8 @@ type Result struct {
 	Cases  []Case
 	// Findings are about the kernel as a whole.
 	Findings, Fixed []finding.Finding
+	// Coverage is what the cases executed at head.
+	Coverage changes.Kernel
 	// Unreadable is set if the manifest cannot be read.
 	Unreadable bool
 	// LostChecks is set if the change leaves a kernel that was checked without any comparison.
@@ -107,10 +110,8 @@ func (s *tester) test(ctx context.Context) error {
 	if s.Base != nil {
 		s.Fixed = slices.Clone(s.Base.Findings)
 	}
-	if err := s.addCases(ctx, c); err != nil {
-		return err
-	}
-	return s.reportUnbuilt(base, head)
+	s.Coverage = s.coverage(c.trials, cmp.Or(s.Head, s.Base).Manifest)
+	return s.addCases(ctx, c)
 }
 
 func (s *tester) run(ctx context.Context, side *revisionRuns, wanted func(model.CaseID) bool) (err error) {
@@ -145,6 +146,7 @@ func (s *tester) side(of revisionRuns, files Files) *side {
 }
 
 func (s *tester) reportUnreadable() {
+	s.Coverage.CannotRun = "the manifest of " + s.Kernel.Name + " cannot be read"
 	for _, f := range s.Head.Findings {
 		f.New = s.Base == nil || !slices.ContainsFunc(s.Base.Findings, func(old finding.Finding) bool { return old.Message == f.Message })
 		s.Findings = append(s.Findings, f)

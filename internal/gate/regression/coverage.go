@@ -1,0 +1,73 @@
+package regression
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/gate/changes"
+	"github.com/owners/owners/internal/model"
+)
+
+// coverage gives what the trials executed, and which of them were judged. It has no Files.
+func (s *tester) coverage(trials []*trial, m *model.Manifest) changes.Kernel {
+	var k changes.Kernel
+	var reasons []string
+	for _, t := range trials {
+		of := m
+		if t.inherited {
+			of = s.inherited.kernel.Manifest
+		}
+		k.Cases = append(k.Cases, changes.Case{Coverage: t.run.Coverage, NotJudged: t.whyNotJudged(of)})
+		if reason := whyNoCoverage(t.run, of); reason != "" {
+			reasons = append(reasons, reason)
+		}
+	}
+	if len(trials) == 0 {
+		k.CannotRun = s.Kernel.Name + " has no cases"
+	} else if len(reasons) > 0 {
+		k.CannotRun = s.Kernel.Name + " " + reasons[0]
+	}
+	return k
+}
+
+// whyNotJudged completes "a case that ...", or returns "" for a trial that could have shown a wrong result.
+func (t *trial) whyNotJudged(m *model.Manifest) string {
+	_, isProgram := m.Kind.(model.Program)
+	isOldFailure := func(f finding.Finding) bool { return f.Rule == finding.WrongResult && !f.New }
+	switch run := t.run; {
+	case !run.Finished:
+		return "did not finish"
+	case isProgram && slices.ContainsFunc(t.findings, isOldFailure):
+		return "fails at the base revision too"
+	case !isProgram && len(run.Outputs)+len(run.Checks) == 0:
+		return "writes no output"
+	case t.notCompared != "":
+		return "was not compared: " + t.notCompared
+	case reports(run, finding.Untested):
+		return "checks nothing"
+	}
+	return ""
+}
+
+// whyNoCoverage follows the kernel's name. It is empty for a run that has coverage.
+func whyNoCoverage(run *model.Run, m *model.Manifest) string {
+	first := slices.IndexFunc(run.Findings, func(f finding.Finding) bool { return f.Rule == finding.Unsupported || f.Rule == finding.Untested })
+	switch {
+	case len(run.Coverage) > 0:
+		return ""
+	case m.Target == model.Command:
+		return "is tested by a command, which gives no line coverage"
+	case len(run.Missing) > 0:
+		return "needs " + strings.Join(run.Missing[:min(len(run.Missing), 3)], ", ") + ", which is not simulated"
+	case reports(run, finding.Build):
+		return "does not build"
+	case first >= 0:
+		return "cannot run: " + run.Findings[first].Message
+	case !run.Finished:
+		return "has a case that cannot be launched"
+	case len(run.Resources) > 0:
+		return "is compiled for its resource report, which gives no line coverage"
+	}
+	return "runs without line coverage, which this system or this kind of source does not give"
+}
