@@ -52,6 +52,8 @@ func hostileRun(text string) *result.Result {
 			}},
 		}},
 	}
+	r.SetChanges([]result.Change{{File: "c/" + text, Team: text, Gaps: []result.Gap{{Lines: []int{1, 2}, Why: text, Source: []string{text}}}}})
+	r.Findings = append(r.Findings, r.Changes[0].Finding(finding.Untested.At("", 0, "")))
 	r.Conclude()
 	return r
 }
