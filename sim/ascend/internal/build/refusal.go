@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/sim/ascend/internal/vendorapi"
 	"github.com/owners/owners/sim/internal/backend"
 	"github.com/owners/owners/sim/internal/cxx"
 )
@@ -22,16 +20,15 @@ const KeyInPreprocessor = "TILING_KEY_VAR in #if"
 const maxNamed = 8
 
 var (
-	keyCondition = regexp.MustCompile(`^\s*#\s*(el)?if\b.*\bTILING_KEY_(VAR|IS)\b`)
 	// GCC and clang both end a crash by asking for a bug report.
 	compilerCrash = regexp.MustCompile(`(?i)internal compiler error|bug report`)
-	// The vendor's names are capitalised or have an underscore, unlike most of a kernel's variables.
-	vendorLike = regexp.MustCompile(`\b(?:[A-Z]|\w*_)\w+`)
+	// These parts of a message change with other code than that of the error.
+	asides = regexp.MustCompile(`; did you mean .*| \{aka '[^']*'\}| \(aka '[^']*'\)| \[with .*`)
 )
 
 // Explain turns a [cxx.CompileError] into a [backend.RefusalError], and returns any other error as it
 // is. A build that uses a part of the vendor's API that is not simulated is `unsupported`, and its
-// other errors, which mostly follow from that, are left out.
+// other errors, which mostly follow from that, are left out of its findings.
 func (b *Builder) Explain(err error) error {
 	failure, ok := errors.AsType[*cxx.CompileError](err)
 	if !ok {
@@ -42,10 +39,24 @@ func (b *Builder) Explain(err error) error {
 		crashed.Subject, crashed.Detail = "compiler crash", failure.Exit.Tail
 		return &backend.RefusalError{Findings: []finding.Finding{crashed}}
 	}
-	if refusal, ok := b.unsupported(failure); ok {
-		return refusal
+	sources := sourceLines{}
+	refusal, ok := b.unsupported(failure, sources)
+	if !ok {
+		refusal = &backend.RefusalError{Findings: withSubjects(b.mistakes(failure))}
 	}
-	return &backend.RefusalError{Findings: b.mistakes(failure)}
+	refusal.CompileErrors = withSubjects(failure.Mistakes(b.job.Root, b.job.Manifest.Path, func(d cxx.Diagnostic) bool {
+		_, _, isGap := lacking(d, sources)
+		return isGap
+	}))
+	return refusal
+}
+
+// withSubjects lets the gate tell one error from another on the same line.
+func withSubjects(errors []finding.Finding) []finding.Finding {
+	for i := range errors {
+		errors[i].Subject = asides.ReplaceAllString(errors[i].Message, "")
+	}
+	return errors
 }
 
 // NeedsTilingKey reports whether an explained error is that of [KeyInPreprocessor].
@@ -74,10 +85,9 @@ func (b *Builder) mistakes(failure *cxx.CompileError) []finding.Finding {
 }
 
 // unsupported names all that the build lacks in one finding, at the first one's place.
-func (b *Builder) unsupported(failure *cxx.CompileError) (*backend.RefusalError, bool) {
+func (b *Builder) unsupported(failure *cxx.CompileError, sources sourceLines) (*backend.RefusalError, bool) {
 	var missing []string
 	var first finding.Finding
-	sources := sourceLines{}
 	for _, d := range failure.Errors {
 		name, family, ok := lacking(d, sources)
 		if !ok || slices.Contains(missing, name) {
@@ -98,51 +108,4 @@ func (b *Builder) unsupported(failure *cxx.CompileError) (*backend.RefusalError,
 		first.Message += "; nor is " + strings.Join(others, " or ")
 	}
 	return &backend.RefusalError{Findings: []finding.Finding{first}, Missing: missing}, true
-}
-
-// lacking returns the vendor's name or header that an error comes from, and what that belongs to.
-func lacking(d cxx.Diagnostic, sources sourceLines) (name, family string, ok bool) {
-	if header, missing := d.MissingHeader(); missing {
-		family, ok = vendorapi.LacksHeader(header)
-		return header, family, ok
-	}
-	// A field of the kernel's own struct may well be called blockDim or max.
-	if class, ok := d.Class(); ok && !strings.HasPrefix(class, "AscendC::") {
-		return "", "", false
-	}
-	if name, unknown := d.UnknownName(); unknown {
-		family, ok = vendorapi.Lacks(name)
-		return name[strings.LastIndex(name, ":")+1:], family, ok
-	}
-	for _, place := range d.Places {
-		if keyCondition.MatchString(sources.line(place)) {
-			return KeyInPreprocessor, "a build for each tiling key", true
-		}
-	}
-	// A missing template often gives a mere syntax error.
-	if strings.HasPrefix(d.Message, "expected ") {
-		for _, name := range vendorLike.FindAllString(sources.line(d.Places[0]), -1) {
-			if family, ok := vendorapi.Lacks(name); ok {
-				return name, family, true
-			}
-		}
-	}
-	return "", "", false
-}
-
-type sourceLines map[string][]string
-
-// line returns the code at a place, or nothing if it cannot be read.
-func (s sourceLines) line(place cxx.Place) string {
-	lines, ok := s[place.File]
-	if !ok {
-		text, _ := os.ReadFile(place.File) // A place may name no file, such as <command-line>.
-		lines = strings.Split(string(text), "\n")
-		s[place.File] = lines
-	}
-	if place.Line < 1 || place.Line > len(lines) {
-		return ""
-	}
-	code, _, _ := strings.Cut(lines[place.Line-1], "//")
-	return code
 }

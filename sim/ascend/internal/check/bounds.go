@@ -15,11 +15,14 @@ func checkBounds(l *log, instruction *trace.Instruction) {
 		if access.Mode == trace.Change || low >= 0 && low <= high && high <= access.Buffer.Size {
 			continue
 		}
-		l.report(finding.OutOfBounds, finding.Error, instruction.At, func(f *finding.Finding) {
-			f.Subject = instruction.At.Name + " " + verb(access.Mode)
-			f.Message = fmt.Sprintf("%s bytes [%d,%d) of %s", f.Subject, low, high, bufferName(access.Buffer))
+		action := instruction.At.Name + " " + verb(access.Mode)
+		subject := action
+		if access.Buffer.Global && access.Buffer.Origin != nil {
+			subject += " " + access.Buffer.Origin.Name
+		}
+		l.report(finding.OutOfBounds, finding.Error, instruction.At, subject, func(f *finding.Finding) {
+			f.Message = fmt.Sprintf("%s bytes [%d,%d) of %s", action, low, high, bufferName(access.Buffer))
 			l.relate(f, access.Buffer.Origin, "the buffer comes from here")
 		})
-		return
 	}
 }

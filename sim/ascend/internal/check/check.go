@@ -60,7 +60,8 @@ func (c *Checker) InLaunch() bool { return c.progress.launch != nil }
 func (c *Checker) Outcome() model.Outcome {
 	result := model.Outcome{
 		Finished: !c.progress.unfinished && !c.InLaunch(), Counters: c.counters.totals(),
-		Missing: c.progress.missing, Notes: c.progress.notes,
+		Missing: c.progress.missing, Notes: c.progress.notes, Undefined: c.progress.undefined,
+		OrderDependent: c.log.orderDependent,
 	}
 	for _, f := range c.log.findings {
 		if f.Count == 1 {
@@ -72,29 +73,32 @@ func (c *Checker) Outcome() model.Outcome {
 	return result
 }
 
-// log keeps one finding for each rule, level and line.
+// log keeps one finding for each rule, level, line and subject.
 type log struct {
 	config   Config
 	findings []*finding.Finding
 	byLabel  map[labelKey]*finding.Finding
+	// orderDependent is set by a race between cores or threads, which we run in only one of the possible orders.
+	orderDependent bool
 }
 
 type labelKey struct {
 	rule     finding.Rule
 	severity finding.Severity
 	at       *trace.Label
+	subject  string
 }
 
 // report counts a fault, and calls describe if it is the first of its kind at the line.
-func (l *log) report(rule finding.Rule, severity finding.Severity, at *trace.Label, describe func(*finding.Finding)) {
-	key := labelKey{rule, severity, at}
+func (l *log) report(rule finding.Rule, severity finding.Severity, at *trace.Label, subject string, describe func(*finding.Finding)) {
+	key := labelKey{rule, severity, at, subject}
 	if l.byLabel[key] == nil {
-		fresh := &finding.Finding{Rule: rule, Severity: severity, File: l.config.Fallback}
+		fresh := &finding.Finding{Rule: rule, Severity: severity, File: l.config.Fallback, Subject: subject}
 		if file, ok := l.userFile(at); ok {
 			fresh.File, fresh.Line = file, at.Line
 		}
 		same := slices.IndexFunc(l.findings, func(f *finding.Finding) bool {
-			return f.Rule == rule && f.Severity == severity && f.File == fresh.File && f.Line == fresh.Line
+			return f.Rule == rule && f.Severity == severity && f.File == fresh.File && f.Line == fresh.Line && f.Subject == subject
 		})
 		if same < 0 {
 			describe(fresh)

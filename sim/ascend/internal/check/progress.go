@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/sim/ascend/internal/trace"
 )
 
@@ -16,6 +17,8 @@ type progress struct {
 	// signalled is set once the runtime has said why the process is about to die.
 	signalled      bool
 	missing, notes []string
+	// undefined is what the latest launch left undefined, by allocation.
+	undefined map[string][]model.Span
 }
 
 func (p *progress) listen(event trace.Event) {
@@ -23,7 +26,13 @@ func (p *progress) listen(event trace.Event) {
 	case *trace.Instruction:
 		p.latest = event.At
 	case *trace.Launch:
-		p.launch, p.latest, p.signalled = event.At, event.At, false
+		p.launch, p.latest, p.signalled, p.undefined = event.At, event.At, false, nil
+	case *trace.Undefined:
+		if p.undefined == nil {
+			p.undefined = map[string][]model.Span{}
+		}
+		name := event.Buffer.Origin.Name
+		p.undefined[name] = append(p.undefined[name], model.Span{Start: int(event.Start), End: int(event.End)})
 	case *trace.LaunchEnd:
 		if !event.Finished && len(p.missing) == 0 && !slices.ContainsFunc(p.log.findings, isError) {
 			p.stopped(finding.Crash, "the launch could not go on", "")
@@ -37,8 +46,8 @@ func (p *progress) listen(event trace.Event) {
 	case *trace.Unsupported:
 		p.unfinished = true
 		p.missing = appendOnce(p.missing, event.At.Name)
-		p.log.report(finding.Unsupported, finding.Unsupported.Severity(), event.At, func(f *finding.Finding) {
-			f.Subject, f.Message = event.At.Name, "the kernel uses "+event.At.Name+", which is not simulated"
+		p.log.report(finding.Unsupported, finding.Unsupported.Severity(), event.At, event.At.Name, func(f *finding.Finding) {
+			f.Message = "the kernel uses " + event.At.Name + ", which is not simulated"
 		})
 	case *trace.Note:
 		p.notes = appendOnce(p.notes, event.Text)
@@ -50,7 +59,10 @@ func (p *progress) fault(fault *trace.Fault) {
 	if fault.Warning {
 		severity = finding.Warning
 	}
-	p.log.report(fault.Rule, severity, fault.At, func(f *finding.Finding) {
+	if !fault.Warning && (fault.Rule == finding.Race || fault.Rule == finding.BarrierDivergence) {
+		p.log.orderDependent = true
+	}
+	p.log.report(fault.Rule, severity, fault.At, fault.At.Name, func(f *finding.Finding) {
 		f.Message = fault.Message
 		if fault.Related == nil {
 			return
@@ -70,7 +82,14 @@ func (p *progress) signal(signal *trace.Signal) {
 	if place := p.log.innermostUserLine(signal.Stack); place.File != "" {
 		at = &place
 	}
-	p.log.report(signal.Rule, finding.Error, at, func(f *finding.Finding) {
+	// A pointer's access is reported just before it faults.
+	file, _ := p.log.userFile(at)
+	if signal.Rule == finding.OutOfBounds && at != nil && slices.ContainsFunc(p.log.findings, func(f *finding.Finding) bool {
+		return f.Rule == signal.Rule && isError(f) && f.File == file && f.Line == at.Line
+	}) {
+		return
+	}
+	p.log.report(signal.Rule, finding.Error, at, "", func(f *finding.Finding) {
 		f.Message = signal.Cause
 		if signal.Rule == finding.OutOfBounds {
 			return
@@ -89,7 +108,7 @@ func (p *progress) signal(signal *trace.Signal) {
 func (p *progress) stopped(rule finding.Rule, message, detail string) {
 	p.unfinished = true
 	if !p.signalled {
-		p.log.report(rule, finding.Error, p.latest, func(f *finding.Finding) { f.Message, f.Detail = message, detail })
+		p.log.report(rule, finding.Error, p.latest, "", func(f *finding.Finding) { f.Message, f.Detail = message, detail })
 	}
 }
 

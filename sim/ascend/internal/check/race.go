@@ -183,16 +183,20 @@ func (r *races) report(found race) {
 	if found.startsInOrder() {
 		severity = finding.Warning
 	}
-	r.log.report(finding.Race, severity, later.at, func(f *finding.Finding) {
-		from, to := earlier.pipe(), later.pipe()
+	from, to := earlier.pipe(), later.pipe()
+	missing := from.String() + "_" + to.String() + " wait"
+	if !found.oneCore() {
+		missing, r.log.orderDependent = "SyncAll", true
+	} else if from == to {
+		missing = "PipeBarrier<PIPE_" + to.String() + ">"
+	}
+	r.log.report(finding.Race, severity, later.at, missing, func(f *finding.Finding) {
 		here, there := "pipe "+to.String(), "pipe "+from.String()
-		f.Subject = fmt.Sprintf("%s_%s wait", from, to)
 		f.Hint = fmt.Sprintf("Put SetFlag<HardEvent::%[1]s_%[2]s> and WaitFlag<HardEvent::%[1]s_%[2]s> between the two.", from, to)
 		if !found.oneCore() {
 			here, there = fmt.Sprintf("core %d", later.core), fmt.Sprintf("core %d", earlier.core)
-			f.Subject, f.Hint = "SyncAll", "Give each core its own bytes, or put SyncAll between the two."
+			f.Hint = "Give each core its own bytes, or put SyncAll between the two."
 		} else if from == to {
-			f.Subject = fmt.Sprintf("PipeBarrier<PIPE_%s>", to)
 			f.Hint = "Put " + f.Subject + "() between the two."
 		}
 		where := ""

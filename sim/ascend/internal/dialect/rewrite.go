@@ -32,7 +32,7 @@ func apply(source string, edits []edit) string {
 }
 
 // suspect passes over the many files that plainly need no change, without the cost of tokens.
-var suspect = regexp.MustCompile(`<<<|__ubuf__[^;*()]*\[|__ubuf__.*(alignas|__attribute__)|asc_update_addr_reg|asc_create_iter_reg`)
+var suspect = regexp.MustCompile(`<<<|__ubuf__[^;*()]*\[|__ubuf__.*(alignas|__attribute__)|asc_update_addr_reg|asc_create_iter_reg|ext_vector_type`)
 
 var addressRegisterCall = regexp.MustCompile(`^asc_(update_addr|create_iter)_reg_b(8|16|32)$`)
 
@@ -61,6 +61,8 @@ func editsFor(source string) []edit {
 			edits = append(edits, t.launch(i)...)
 		case text == "__ubuf__":
 			edits = append(edits, t.unifiedBufferArrays(i)...)
+		case text == "ext_vector_type":
+			edits = append(edits, t.shortVector(i)...)
 		case strings.HasPrefix(text, "asc_") && addressRegisterCall.MatchString(text) && t.at(i+1) == "(":
 			edits = append(edits, loopCounters(t[i+1], loops))
 		}
@@ -144,6 +146,21 @@ func (t tokens) unifiedBufferArrays(qualifier int) []edit {
 		fmt.Fprintf(&references, ` [[maybe_unused]] auto& %[1]s = ::owners::program::Array<owners_type_of_%[1]s>([] {}, "__ubuf__ %[1]s");`, t.at(name))
 	}
 	return append(edits, after(t[end], references.String()))
+}
+
+// shortVector rewrites `typedef T name __attribute__((ext_vector_type(N)));`. GCC ignores that
+// attribute, and would make the type a single T. Any other form becomes an error that names the
+// attribute, and so counts as not simulated.
+func (t tokens) shortVector(attribute int) []edit {
+	name := attribute - 4
+	if t.at(name+1) != "__attribute__" || t.at(name-2) != "typedef" || t.at(attribute+6) != ";" {
+		return []edit{replace(t[attribute], "vector_size(ext_vector_type), aligned")}
+	}
+	edits := []edit{before(t[name-1], "::owners::narrow::Packed<"), after(t[name-1], ", "+t.at(attribute+2)+">")}
+	for _, part := range t[name+1 : attribute+6] {
+		edits = append(edits, replace(part, ""))
+	}
+	return edits
 }
 
 func (t tokens) loopAt(keyword int) loop {

@@ -179,6 +179,26 @@ func libraryExamples(is950 bool) []example {
 			Indices [64]uint32
 		}{[64]float32(ramp(64, func(i int) int { return 63 - i })), [64]uint32(series[uint32](64, func(i int) int { return 163 - i }))}},
 		{scenario{"sort values", []int32{5, -1, 3, 3, -8, 0, 9, -1}, nil, nil}, []int32{-8, -1, -1, 0, 3, 3, 5, 9, 4, 1, 7, 5, 2, 3, 0, 6}},
+		{scenario{"top k", upward, nil, nil}, struct {
+			Values  [16]float32
+			First   [2]int32
+			Padding [6]float32
+			Second  [2]int32
+		}{[16]float32{2, 1, u, u, u, u, u, u, 34, 33, u, u, u, u, u, u}, [2]int32{2, 1}, [6]float32{u, u, u, u, u, u}, [2]int32{2, 1}}},
+		{scenario{"smallest k of small rows", upward, tags, nil}, struct {
+			Values  [8]float32
+			Indices [2]int32
+		}{[8]float32{0, 32, u, u, u, u, u, u}, [2]int32{100, 132}}},
+		// The known answers that Philox's authors publish, for a counter and key of all zeros and of all ones.
+		{scenario{"philox", nil, nil, nil}, []uint32{0x6627e8d5, 0xe169c58d, 0xbc57ac4c, 0x9b00dbd8}},
+		{scenario{"philox rows", nil, nil, nil}, []uint32{0x408f276d, 0x41c83b0e, 0xa20bc7c6, 0x6d5451fd}},
+		{scenario{"philox fractions", nil, nil, nil}, floats{0x27e8d5 / 0x1p23, 0x69c58d / 0x1p23}},
+		{scenario{"logical xor", floats{0, 0.5, 0, -2}, floats{0, 0, 3, 4}, nil}, []uint8{0, 1, 1, 0}},
+		{scenario{"logical not", floats{0, 0.5, 0, -2}, nil, nil}, []uint8{1, 0, 1, 0}},
+		{scenario{"bitwise and", []int32{12, -1}, []int32{10, 7}, nil}, []int32{8, 7}},
+		// Rounding the product first would give zero.
+		{scenario{"fma", floats{1 + 0x1p-13}, floats{-1 - 0x1p-12}, nil}, floats{0x1p-26}},
+		{scenario{"sine and cosine", floats{1}, nil, nil}, reals{math.Sin(1), u, u, u, u, u, u, u, math.Cos(1)}},
 		{scenario{"softmax", logits, nil, nil}, softmax},
 		{scenario{"softmax of a constant shape", nil, nil, nil}, repeated(pick[float32](is950, 1.0/8, 1.0/2), 8)},
 		{scenario{"softmax gradient", floats{8, 4}, floats{0.25, 0.75}, nil}, reals{0.75, -0.75, 0, 0, 0, 0, 0, 0}},

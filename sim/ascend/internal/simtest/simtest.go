@@ -7,7 +7,8 @@
 //	queue.DeQue<float>();  // want warning queue-misuse
 //
 // The text after the colon is part of the message. "auto-sync" in a comment on a scenario's first
-// line turns that on, and "only" with an architecture's name skips the others.
+// line turns that on, and "only" with an architecture's name skips the others. There too,
+// "order-dependent" and "leaves undefined [{start end}]" say what the outcome must hold.
 package simtest
 
 import (
@@ -112,6 +113,12 @@ func scenariosIn(t *testing.T, job backend.Job, source string) {
 			must.Do(t, err)
 			if !slices.ContainsFunc(s.wants, mayStop) && (!exit.OK() || !result.Finished) {
 				t.Errorf("the scenario did not finish: it %s\n%s", exit, exit.Tail)
+			}
+			if strings.Contains(s.options, "order-dependent") && !result.OrderDependent || len(s.wants) == 0 && result.OrderDependent {
+				t.Errorf("OrderDependent is %t", result.OrderDependent)
+			}
+			if _, spans, ok := strings.Cut(s.options, "leaves undefined "); ok && fmt.Sprint(result.Undefined["gm"]) != spans {
+				t.Errorf("the undefined bytes are %v, want %s", result.Undefined, spans)
 			}
 			compare(t, source, s.wants, result.Findings)
 		})

@@ -123,7 +123,8 @@ type Acquire Release
 // Barrier finishes a pipe's earlier work before its later work.
 type Barrier struct{ Pipe Pipe }
 
-// Fault is something wrong that the runtime saw itself. Only its first report at a line has a Message.
+// Fault is something wrong that the runtime saw itself. The name of At is its subject, if it has one.
+// Only the first report at a line has a Message.
 type Fault struct {
 	Rule        finding.Rule
 	Warning     bool
@@ -157,6 +158,13 @@ type Copy struct {
 	Bytes     int64
 }
 
+// Undefined is a range of an allocation that holds no defined value when a launch ends.
+type Undefined struct {
+	Buffer     *Buffer
+	Start, End int64
+}
+
+func (*Undefined) event()   {}
 func (*Launch) event()      {}
 func (*LaunchEnd) event()   {}
 func (*Switch) event()      {}

@@ -19,11 +19,12 @@ const (
 	kindRelease            // id: token; a: pipe; b: shared between cores
 	kindAcquire            // likewise
 	kindBarrier            // a: pipe
-	kindFault              // id: label; a: rule; b: is a warning; blocks: a related label or 0; text: message, or none to count
+	kindFault              // id: a label named after the subject; a: rule; b: is a warning; blocks: a related label or 0; text: message, or none to count
 	kindUnsupported        // id: label
 	kindNote               // text
 	kindSignal             // a: rule; text: message, NUL, then return addresses as 64-bit offsets from the anchor
 	kindCopy               // a: direction; size: bytes
+	kindUndefined          // id: buffer; offset; size
 
 	recordSize = 48
 	maxText    = 4096
@@ -35,6 +36,7 @@ var (
 		kindLabel: "label", kindLaunch: "launch", kindLaunchEnd: "launch-end", kindCore: "core", kindBuffer: "buffer",
 		kindInstruction: "instruction", kindAccess: "access", kindRelease: "release", kindAcquire: "acquire", kindBarrier: "barrier",
 		kindFault: "fault", kindUnsupported: "unsupported", kindNote: "note", kindSignal: "signal", kindCopy: "copy",
+		kindUndefined: "undefined",
 	}
 	pipeNames  = []string{S: "S", V: "V", M: "M", MTE1: "MTE1", MTE2: "MTE2", MTE3: "MTE3", All: "ALL", FIX: "FIX"}
 	modeNames  = []string{Read: "read", Write: "write", Accumulate: "accumulate", Store: "store", Change: "change", Poll: "poll"}

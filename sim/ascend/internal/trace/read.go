@@ -155,6 +155,9 @@ func (r *reader) event(rec *record) (Event, bool) {
 		return &Fault{rule, rec.b != 0, r.labels[rec.id], r.labels[rec.blocks], rec.text}, ok && r.labels[rec.id] != nil
 	case kindUnsupported:
 		return &Unsupported{r.labels[rec.id]}, r.labels[rec.id] != nil
+	case kindUndefined:
+		buffer := r.buffers[rec.id]
+		return &Undefined{buffer, rec.offset, rec.offset + rec.size}, buffer != nil && buffer.Origin != nil
 	case kindNote:
 		return &Note{rec.text}, true
 	case kindSignal:

@@ -5,6 +5,7 @@ package vendorapi
 import (
 	_ "embed"
 	"path"
+	"regexp"
 	"strings"
 	"sync"
 )
@@ -15,14 +16,24 @@ var (
 	//go:embed headers.txt
 	headersFile string
 
-	names    = sync.OnceValue(func() map[string]string { return index(namesFile, unqualified) })
+	names    = sync.OnceValue(func() map[string]string { return index(namesFile, withoutNamespace) })
 	includes = sync.OnceValue(func() map[string]string { return index(headersFile, strings.TrimSpace) })
 )
 
 // Lacks reports whether name, with or without its namespace, is one of the vendor's that is not
 // simulated. The family, such as "the cube unit", says what it belongs to.
 func Lacks(name string) (family string, ok bool) {
+	if strings.HasPrefix(name, "__builtin_cce_") {
+		return "the device compiler's intrinsics", true
+	}
 	family, ok = names()[unqualified(name)]
+	return family, ok
+}
+
+// LacksMember is Lacks for a member of a class or an enumeration, whose name may have template arguments.
+func LacksMember(class, member string) (family string, ok bool) {
+	class, _, _ = strings.Cut(class, "<")
+	family, ok = names()[unqualified(class)+"::"+member]
 	return family, ok
 }
 
@@ -40,6 +51,10 @@ func LacksHeader(included string) (family string, ok bool) {
 }
 
 func unqualified(name string) string { return name[strings.LastIndex(name, ":")+1:] }
+
+var namespace = regexp.MustCompile(`^(?:Reg|Simt|Std)::`)
+
+func withoutNamespace(name string) string { return namespace.ReplaceAllString(name, "") }
 
 // index reads a list in which a "[family]" line heads the words that belong to it.
 func index(list string, key func(string) string) map[string]string {

@@ -58,3 +58,10 @@ SCENARIO(UndefinedValueSteersTheKernel) {
   auto x = Buffer<int>(8);
   if (x(3) == 0) PipeBarrier<PIPE_V>();  // want uninitialized: is used as a scalar
 }
+
+SCENARIO(OutputIsWrittenInPart) {  // leaves undefined [{0 8} {12 16384}]
+  int* y = Global<int>(4096).GetPhyAddr(0);
+  memset(y, 0x7f, 4096 * 4 + GetBlockIdx());
+  owners::MarkUndefined(owners::FindGlobal(y));
+  y[2] = 0x7f7f7f7f;
+}

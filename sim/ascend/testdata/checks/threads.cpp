@@ -83,7 +83,7 @@ SCENARIO(BarrierInABranch) {
   owners::simt::Call(64, +run);
 }
 
-SCENARIO(UpdateIsLost) {
+SCENARIO(UpdateIsLost) {  // order-dependent
   auto run = [](int* sum) {
     *sum += 1;  // want race: thread 1 reads byte 0 of gm, which thread 0 writes
   };
@@ -101,7 +101,7 @@ SCENARIO(ThreadsStoreDifferentValues) {
   owners::simt::Call(64, +run, Pointer<int>(1));
 }
 
-SCENARIO_ON(2, CoresWriteTheSameBytes) {
+SCENARIO_ON(2, CoresWriteTheSameBytes) {  // order-dependent
   auto run = [](int* y) {
     y[threadIdx.x] = 100 + blockIdx.x;  // want race: on core 1 writes byte 0 of gm
   };
@@ -128,7 +128,7 @@ SCENARIO(ThreadStoresWhatNobodyWrote) {
   owners::simt::Call(8, +run, Pointer<half>(8), Shared<half>(16));
 }
 
-SCENARIO(ThreadsLeaveAGap) {
+SCENARIO(ThreadsLeaveAGap) {  // leaves undefined [{28 32}]
   auto x = Buffer(8);
   owners::simt::Call(7, +[](float* x) { x[threadIdx.x] = 1; }, reinterpret_cast<float*>(x.GetPhyAddr()));
   Finish();
@@ -208,6 +208,15 @@ void Numbers() {
   uint32_t magic, shift;
   GetUintDivMagicAndShift(magic, shift, 7u);
   for (uint32_t n : {0u, 6u, 7u, 1000u, 2147483647u}) CHECK(Simt::UintDiv(n, magic, shift) == n / 7);
+}
+
+SCENARIO(ScalarCallsOfTheDeviceCompiler) {
+  CHECK(min(3, int64_t{-2}) == -2 && max(1.5f, 1) == 1.5f && sqrt(2.25f) == 1.5f && bcnt1(11) == 3 && clz(1) == 63);
+  CHECK(GetScalarBitcodeValue(1.0f) == 0x3f800000 && (GetScalarBitcodeValue<uint16_t, half>(0x3c00) == 1));
+  static_assert(VECTOR_REG_WIDTH_2XVL == 512 && std::is_same_v<TypeFromId<DT_BF16>::type, bfloat16_t>);
+  uint64_t kept;
+  GatherMask(Buffer(64), Filled(64), 1, false, 0, {1, 1, 8, 0}, kept);
+  CHECK(AscendCUtils::GetRsvdCnt() == 32);
 }
 
 SCENARIO(ThreadsConvertAndCompute) { asc_vf_call<Numbers>(1); }

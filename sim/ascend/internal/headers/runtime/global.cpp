@@ -96,9 +96,47 @@ void CheckDefined(const Global& global) {
       char how[256];
       snprintf(how, sizeof how, "is left by %s in bytes [%llu,%llu) of %s", origin.storedBy,
                static_cast<unsigned long long>(at), static_cast<unsigned long long>(stop), global.name);
-      ReportUndefined(taint, origin.storedAt, how);
+      ReportUndefined(taint, origin.storedAt, how, global.name);
     }
   }
+}
+
+bool HoldsPattern(const Global& global, uint64_t low, uint64_t high) {
+  const uint64_t period = Min(sizeof global.pattern, high - low);
+  return memcmp(global.data + low, global.pattern, period) == 0 &&
+         memcmp(global.data + low, global.data + low + period, high - low - period) == 0;
+}
+
+// TraceUndefined says which bytes of an output mean nothing, so that no comparison looks at them. Past many runs, one
+// covers the rest.
+void TraceUndefined(const Global& global) {
+  constexpr int kMaxRuns = 4096;
+  int runs = 0;
+  uint64_t start = 0, end = 0;
+  const auto emit = [&] {
+    if (start < end)
+      trace::Emit({trace::Kind::kUndefined, 0, 0, 0, global.id, static_cast<int64_t>(start), end - start});
+  };
+  const auto add = [&](uint64_t low, uint64_t high) {
+    if (low != end && runs < kMaxRuns) {
+      emit();
+      runs++;
+      start = low;
+    }
+    end = high;
+  };
+  for (uint64_t low = 0; low < global.size; low += kChunk) {
+    const uint64_t high = Min(low + kChunk, global.size);
+    // A library call, such as memcpy, may have written it unseen.
+    if (global.pristine && global.pristine[low / kChunk] && HoldsPattern(global, low, high)) {
+      add(low, high);
+    } else if (TaintOf({nullptr, global.taints + low}, high - low) != kDefined) {
+      for (uint64_t at = low; at < high; at++) {
+        if (global.taints[at] != kDefined && global.data[at] == global.taintedValues[at]) add(at, at + 1);
+      }
+    }
+  }
+  emit();
 }
 
 }  // namespace
@@ -258,6 +296,7 @@ void EndGlobalMemory(bool finished) {
     CheckCanary(*global, global->pages, global->data);
     CheckCanary(*global, global->data + global->size, global->pages + global->pagesSize);
     if (finished && global->written && !global->scratch) CheckDefined(*global);
+    if (finished && !global->scratch) TraceUndefined(*global);
   }
 }
 

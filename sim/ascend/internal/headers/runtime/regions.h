@@ -70,7 +70,7 @@ inline constexpr Taint kNeverWritten = 1;
 Taint TaintFor(const Origin& origin);
 const Origin& OriginOf(Taint taint);
 // ReportUndefined says that a tainted value came to matter; `how` reads like "is used as an index".
-void ReportUndefined(Taint taint, Site site, const char* how);
+void ReportUndefined(Taint taint, Site site, const char* how, const char* output = "");
 
 // NoteLoadedScalar says that the scalar unit has loaded an undefined value. TakeLoadedScalars returns the taint for its
 // next store.

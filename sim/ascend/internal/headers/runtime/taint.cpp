@@ -38,15 +38,15 @@ const Origin& OriginOf(Taint taint) { return origins[taint]; }
 
 Taint Undefined(const char* what, Site site) { return TaintFor({Rule::kUninitialized, what, site}); }
 
-void ReportUndefined(Taint taint, Site site, const char* how) {
+void ReportUndefined(Taint taint, Site site, const char* how, const char* output) {
   const Origin& origin = OriginOf(taint);
   if (origin.rule == Rule::kOutOfBounds) {
-    trace::Fault(origin.rule, false, origin.site, trace::Label("the value is used here", site),
-                 "%s reads outside its buffer, and what it finds there %s", origin.what, how);
+    trace::ErrorIn(origin.rule, output, origin.site, trace::Label("the value is used here", site),
+                   "%s reads outside its buffer, and what it finds there %s", origin.what, how);
   } else if (!origin.site.Known()) {
-    Error(origin.rule, site, "an undefined value %s; it comes from %s", how, origin.what);
+    trace::ErrorIn(origin.rule, output, site, 0, "an undefined value %s; it comes from %s", how, origin.what);
   } else {
-    trace::Fault(origin.rule, false, site, trace::Label(origin.what, origin.site), "an undefined value %s", how);
+    trace::ErrorIn(origin.rule, output, site, trace::Label(origin.what, origin.site), "an undefined value %s", how);
   }
 }
 

@@ -79,10 +79,11 @@ struct Party {
 void Report(const uint8_t* byte, Party later, Party earlier) {
   Region region;
   if (!FindRegion(byte, region)) return;
-  trace::Fault(Rule::kRace, false, raw::PlaceAt(later.place).site,
-               trace::Label("the other thread's access is here", raw::PlaceAt(earlier.place).site),
-               "thread %u %s byte %lld of %s, which thread %u %s, with no asc_syncthreads between them", later.thread,
-               later.verb, static_cast<long long>(region.at - region.start), region.name, earlier.thread, earlier.verb);
+  trace::ErrorIn(Rule::kRace, region.global ? region.name : "", raw::PlaceAt(later.place).site,
+                 trace::Label("the other thread's access is here", raw::PlaceAt(earlier.place).site),
+                 "thread %u %s byte %lld of %s, which thread %u %s, with no asc_syncthreads between them", later.thread,
+                 later.verb, static_cast<long long>(region.at - region.start), region.name, earlier.thread,
+                 earlier.verb);
 }
 
 // Visit returns whether it reported a race. A store that leaves the bytes as they were cannot change a result.

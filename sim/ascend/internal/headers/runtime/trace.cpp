@@ -68,8 +68,9 @@ Entry& Find(const char* name, Site site) {
   return *entry;
 }
 
-void Report(Rule rule, bool warning, Site site, uint32_t related, const char* format, va_list arguments) {
-  Entry& entry = Find("", site);
+void Report(Rule rule, bool warning, const char* subject, Site site, uint32_t related, const char* format,
+            va_list arguments) {
+  Entry& entry = Find(subject, site);
   Record record = {Kind::kFault, static_cast<uint8_t>(rule), warning, 0, entry.id, 0, 0, related};
   uint32_t bit = 1u << (static_cast<int>(rule) * 2 + warning);
   if (entry.reported & bit) return Emit(record);
@@ -109,25 +110,29 @@ void Flush() {
 
 uint32_t Label(const char* name, Site site) { return Find(name, site).id; }
 
-#define OWNERS_REPORT(rule, warning, related)                     \
-  va_list arguments;                                              \
-  va_start(arguments, format);                                    \
-  trace::Report(rule, warning, site, related, format, arguments); \
+#define OWNERS_REPORT(rule, warning, subject, related)                     \
+  va_list arguments;                                                       \
+  va_start(arguments, format);                                             \
+  trace::Report(rule, warning, subject, site, related, format, arguments); \
   va_end(arguments)
 
 void Fault(Rule rule, bool warning, Site site, uint32_t related, const char* format, ...) {
-  OWNERS_REPORT(rule, warning, related);
+  OWNERS_REPORT(rule, warning, "", related);
+}
+
+void ErrorIn(Rule rule, const char* subject, Site site, uint32_t related, const char* format, ...) {
+  OWNERS_REPORT(rule, false, subject, related);
 }
 
 }  // namespace owners::trace
 
 namespace owners {
 
-void Error(Rule rule, Site site, const char* format, ...) { OWNERS_REPORT(rule, false, 0); }
-void Warning(Rule rule, Site site, const char* format, ...) { OWNERS_REPORT(rule, true, 0); }
+void Error(Rule rule, Site site, const char* format, ...) { OWNERS_REPORT(rule, false, "", 0); }
+void Warning(Rule rule, Site site, const char* format, ...) { OWNERS_REPORT(rule, true, "", 0); }
 
 void Fatal(Rule rule, Site site, const char* format, ...) {
-  OWNERS_REPORT(rule, false, 0);
+  OWNERS_REPORT(rule, false, "", 0);
   AbandonLaunch();
 }
 

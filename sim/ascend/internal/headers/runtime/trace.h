@@ -29,5 +29,8 @@ uint32_t Label(const char* name, Site site);
 // Fault reports with a second place, whose label's name says what happened there.
 __attribute__((format(printf, 5, 6))) void Fault(Rule rule, bool warning, Site site, uint32_t related,
                                                  const char* format, ...);
+// ErrorIn also names the allocation, which tells the error from others on its line.
+__attribute__((format(printf, 5, 6))) void ErrorIn(Rule rule, const char* subject, Site site, uint32_t related,
+                                                   const char* format, ...);
 
 }  // namespace owners::trace

@@ -23,6 +23,20 @@ inline void Library(Scene& scene, GlobalTensor<float> global) {
     Extract(dst, As<uint32_t>(dst[64]), blank, 2);
   }
   SCENARIO("sort values") Sort(As<int32_t>(dst), As<uint32_t>(dst[8]), As<int32_t>(a), 8);
+  SCENARIO("top k") TopK(dst, As<int32_t>(dst[16]), a, {}, {}, 2, {}, {2, 32, 3});
+  SCENARIO("smallest k of small rows")
+  TopK<float, true, false, false, TopKMode::TOPK_NSMALL>(dst, As<int32_t>(dst[8]), a, As<int32_t>(b), {}, 1, {}, {2, 32, 3}, false);
+  SCENARIO("philox") PhiloxRandom<10>(As<uint32_t>(dst), {0, 0}, {0, 0, 0, 0}, 4);
+  SCENARIO("philox rows") {
+    PhiloxRandom<10>(As<uint32_t>(blank), {~0u, ~0u}, {~0u - 4, ~0u, ~0u, ~0u}, {8, 3, 4});
+    Adds(As<int32_t>(dst), As<int32_t>(blank[8]), 0, 4);
+  }
+  SCENARIO("philox fractions") PhiloxRandom<10>(dst, {0, 0}, {0, 0, 0, 0}, 2);
+  SCENARIO("logical xor") LogicalXor(As<bool>(dst), a, b, 4);
+  SCENARIO("logical not") LogicalNot(As<bool>(dst), a, 4);
+  SCENARIO("bitwise and") BitwiseAnd(As<int32_t>(dst), As<int32_t>(a), As<int32_t>(b), 2);
+  SCENARIO("fma") Fma(dst, a, a, b, 1);
+  SCENARIO("sine and cosine") SinCos(dst, dst[8], a, 1);
   SCENARIO("softmax") SoftMax(dst, dst[8], dst[16], a, SoftMaxTiling{}, {1, 8, 1, 2});
   SCENARIO("softmax of a constant shape")
   SoftMax<float, false, false, kOneRowOfTwo>(dst, a, SoftMaxTiling{}, {1, 8, 1, 8});

@@ -104,14 +104,4 @@ inline void asc_clear_ar_spr() { AscendC::Reg::ClearSpr<AscendC::SpecialPurposeR
 inline int64_t asc_get_squeeze_status() { return AscendC::Reg::GetSpr<AscendC::SpecialPurposeReg::AR>(); }
 inline int64_t asc_get_ar_spr() { return asc_get_squeeze_status(); }
 
-// The kinds of access that a barrier orders, earlier one first.
-// clang-format off
-enum MEM_TYPE {
-  VV_ALL, VST_VLD, VLD_VST, VST_VST, VS_ALL, VST_LD, VLD_ST, VST_ST, SV_ALL, ST_VLD, LD_VST, ST_VST,
-  SS_ALL, ST_LD, LD_ST, ST_ST,
-};
-// clang-format on
-
-inline void asc_mem_bar(MEM_TYPE kind) {
-  if (kind == VV_ALL || kind == VST_VLD) owners::reg::function.OrderStoresBeforeLoads();
-}
+inline void asc_mem_bar(MEM_TYPE kind) { mem_bar(kind); }

@@ -16,8 +16,8 @@ inline int64_t asc_get_sub_block_id() { return AscendC::GetSubBlockIdx(); }
 inline int64_t asc_get_sub_block_num() { return AscendC::GetSubBlockNum(); }
 inline int64_t asc_get_core_id() { return owners::CurrentCore(); }
 inline int64_t asc_get_system_cycle() { return AscendC::GetSystemCycle(); }
-inline int64_t asc_get_ctrl() { return AscendC::GetCtrlSpr<0, 63>(); }
-inline void asc_set_ctrl(uint64_t bits, OWNERS_SITE) { AscendC::SetCtrlSpr<0, 63>(bits, site); }
+inline int64_t asc_get_ctrl() { return get_ctrl(); }
+inline void asc_set_ctrl(uint64_t bits, OWNERS_SITE) { set_ctrl(bits, site); }
 
 inline uint64_t asc_get_phy_buf_addr(uint64_t offset) {
   return reinterpret_cast<uint64_t>(owners::LocalPointer(offset));

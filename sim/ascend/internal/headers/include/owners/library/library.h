@@ -3,7 +3,10 @@
 
 #include "owners/library/arrange.h"
 #include "owners/library/axis.h"
+#include "owners/library/logic.h"
 #include "owners/library/math.h"
 #include "owners/library/normalize.h"
+#include "owners/library/random.h"
 #include "owners/library/softmax.h"
 #include "owners/library/sort.h"
+#include "owners/library/topk.h"

@@ -93,6 +93,31 @@ void SwiGluLoop(const vec::Run& run) {
   }
 }
 
+template <typename T>
+void SinCos(const LocalTensor<T>& sines, const LocalTensor<T>& cosines, const LocalTensor<T>& src, uint32_t count,
+            Site site) {
+  Call call("SinCos", site);
+  const Matrix<T> from = call.Read(src, {count}), first = call.Write(sines, {count}),
+                  second = call.Write(cosines, {count});
+  for (uint32_t i = 0; i < count; i++) {
+    const Real x = from.Get(i);
+    first.Set(x.With(__builtin_sin(x.value)), i);
+    second.Set(x.With(__builtin_cos(x.value)), i);
+  }
+}
+
+template <typename T>
+void Fma(const LocalTensor<T>& dst, const LocalTensor<T>& a, const LocalTensor<T>& b, const LocalTensor<T>& c,
+         uint32_t count, Site site) {
+  Call call("Fma", site);
+  const Matrix<T> x = call.Read(a, {count}), y = call.Read(b, {count}), z = call.Read(c, {count}),
+                  to = call.Write(dst, {count});
+  for (uint32_t i = 0; i < count; i++) {
+    const T sum = op::MulAdd::Apply<T>(x.Get(i).value, y.Get(i).value, z.Get(i).value);
+    to.Set((x.Get(i) + y.Get(i)).With(sum, z.Get(i)), i);
+  }
+}
+
 }  // namespace owners::lib
 
 // Without a count, a function covers the whole of `sized`.
@@ -142,6 +167,9 @@ OWNERS_ALGORITHMS(Power, defaultPowerConfig, INTRINSIC, DOUBLE_FLOAT_TECH);
 OWNERS_REUSE_CONFIG(IsNan, IS_NAN);
 OWNERS_REUSE_CONFIG(IsInf, IS_INF);
 OWNERS_REUSE_CONFIG(Clamp, CLAMP);
+OWNERS_REUSE_CONFIG(Fma, FMA);
+OWNERS_REUSE_CONFIG(Rint, RINT);
+OWNERS_REUSE_CONFIG(SinCos, SINCOS);
 
 enum class FmodAlgo { NORMAL, ITERATION_COMPENSATION };
 inline constexpr uint32_t FMOD_ITERATION_NUM_MAX = 11;
@@ -205,6 +233,19 @@ OWNERS_MATH(SwiGLU, (typename T, bool = false),
 OWNERS_LIBRARY_CALL(Exp, (typename T, uint8_t kTaylorTerms, bool = false),
                     (const LocalTensor<T>& dst, const LocalTensor<T>& src), (uint32_t count, OWNERS_SITE),
                     owners::lib::MapAll("Exp", site, count, owners::vec::Unary<owners::op::Exp>(dst, src)))
+
+OWNERS_LIBRARY_CALL(Rint, (const RintConfig& = DEFAULT_RINT_CONFIG, typename T),
+                    (const LocalTensor<T>& dst, const LocalTensor<T>& src), (uint32_t count, OWNERS_SITE),
+                    owners::lib::MapAll("Rint", site, count, owners::vec::Unary<owners::op::Round>(dst, src)))
+
+OWNERS_LIBRARY_CALL(SinCos, (const SinCosConfig& = DEFAULT_SINCOS_CONFIG, typename T),
+                    (const LocalTensor<T>& sines, const LocalTensor<T>& cosines, const LocalTensor<T>& src),
+                    (uint32_t count, OWNERS_SITE), owners::lib::SinCos(sines, cosines, src, count, site))
+
+OWNERS_LIBRARY_CALL(Fma, (const FmaConfig& = DEFAULT_FMA_CONFIG, typename T),
+                    (const LocalTensor<T>& dst, const LocalTensor<T>& a, const LocalTensor<T>& b,
+                     const LocalTensor<T>& c),
+                    (uint32_t count, OWNERS_SITE), owners::lib::Fma(dst, a, b, c, count, site))
 
 template <typename T, bool = false>
 void Swish(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t count, std::common_type_t<T> beta,

@@ -84,10 +84,10 @@ namespace AscendC::Reg {
 using AscendC::DivAlgo;
 using AscendC::ExpAlgo;
 using AscendC::LnAlgo;
+using AscendC::Log10Algo;
+using AscendC::Log2Algo;
+using AscendC::LogAlgo;
 using AscendC::SqrtAlgo;
-using LogAlgo = LnAlgo;
-using Log2Algo = LnAlgo;
-using Log10Algo = LnAlgo;
 
 struct DivSpecificMode {
   MaskMergeMode mrgMode = MaskMergeMode::ZEROING;

@@ -29,3 +29,32 @@ OWNERS_MASK_BUILTINS(8)
 OWNERS_MASK_BUILTINS(16)
 OWNERS_MASK_BUILTINS(32)
 #undef OWNERS_MASK_BUILTINS
+
+// The kinds of access that a barrier orders, earlier one first.
+// clang-format off
+enum MEM_TYPE {
+  VV_ALL, VST_VLD, VLD_VST, VST_VST, VS_ALL, VST_LD, VLD_ST, VST_ST, SV_ALL, ST_VLD, LD_VST, ST_VST,
+  SS_ALL, ST_LD, LD_ST, ST_ST,
+};
+// clang-format on
+
+inline void mem_bar(MEM_TYPE kind) {
+  if (kind == VV_ALL || kind == VST_VLD) owners::reg::function.OrderStoresBeforeLoads();
+}
+
+// The vendor's compiler finds these by their arguments even with template arguments, as C++20 does. C++17 first needs
+// to see some template of the name.
+namespace owners::names {
+#define OWNERS_TEMPLATE_NAME(Name) \
+  template <typename Never>        \
+  void Name(typename Never::Absent);
+OWNERS_TEMPLATE_NAME(LoadAlign)
+OWNERS_TEMPLATE_NAME(LoadUnAlign)
+OWNERS_TEMPLATE_NAME(StoreAlign)
+OWNERS_TEMPLATE_NAME(StoreUnAlign)
+OWNERS_TEMPLATE_NAME(StoreUnAlignPost)
+OWNERS_TEMPLATE_NAME(Reduce)
+OWNERS_TEMPLATE_NAME(Move)
+#undef OWNERS_TEMPLATE_NAME
+}  // namespace owners::names
+using namespace owners::names;

@@ -143,6 +143,10 @@ void sincosf(float x, float* sine, float* cosine) {
   *sine = sinf(x);
   *cosine = cosf(x);
 }
+template <typename = void>
+float __floorf(float x) {
+  return floorf(x);
+}
 inline float fdividef(float x, float y) { return x / y; }
 inline float __fdividef(float x, float y) { return x / y; }
 inline float __saturatef(float x) { return x > 0 ? fminf(x, 1) : 0; }

@@ -8,6 +8,10 @@ struct dim3 {
   constexpr dim3(uint32_t x = 1, uint32_t y = 1, uint32_t z = 1) : x(x), y(y), z(z) {}
 };
 
+namespace cce {
+using ::dim3;
+}
+
 extern const dim3 &threadIdx, &blockDim, &blockIdx, &gridDim;
 inline constexpr int32_t warpSize = 32;
 

@@ -15,6 +15,12 @@ constexpr Common max(A a, B b, None...) {
   return static_cast<Common>(a) < static_cast<Common>(b) || a != a ? static_cast<Common>(b) : static_cast<Common>(a);
 }
 
+template <typename T, typename... None,
+          std::enable_if_t<std::is_convertible_v<T, float> && sizeof...(None) == 0, int> = 0>
+auto sqrt(T value, None...) {
+  return static_cast<std::conditional_t<std::is_integral_v<T>, double, T>>(__builtin_sqrt(value));
+}
+
 constexpr int64_t bcnt1(uint64_t value) { return __builtin_popcountll(value); }
 constexpr int64_t clz(uint64_t value) { return value == 0 ? 64 : __builtin_clzll(value); }
 constexpr uint64_t sbitset1(uint64_t value, int64_t bit) { return value | uint64_t{1} << bit; }

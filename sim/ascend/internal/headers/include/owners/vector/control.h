@@ -85,3 +85,6 @@ bool GetSaturationFlag() {
 }
 
 }  // namespace AscendC
+
+inline int64_t get_ctrl() { return AscendC::GetCtrlSpr<0, 63>(); }
+inline void set_ctrl(uint64_t bits, OWNERS_SITE) { AscendC::SetCtrlSpr<0, 63>(bits, site); }

@@ -1,0 +1,98 @@
+package build
+
+import (
+	"os"
+	"regexp"
+	"strings"
+
+	"github.com/owners/owners/sim/ascend/internal/vendorapi"
+	"github.com/owners/owners/sim/internal/cxx"
+)
+
+var (
+	keyCondition = regexp.MustCompile(`^\s*#\s*(el)?if\b.*\bTILING_KEY_(VAR|IS)\b`)
+	// The vendor's names are capitalised or have an underscore, unlike most of a kernel's variables.
+	vendorLike = regexp.MustCompile(`\b(?:[A-Z]|\w*_)\w+`)
+	// GCC words a missing enumerator or static member as it does a namespace's.
+	lackingScope = regexp.MustCompile(`is not a member of '([^']+)'`)
+)
+
+// dialectGaps are errors that the vendor's compiler does not give. Each has a pattern for the
+// message, and perhaps one for the line of source.
+var dialectGaps = []struct {
+	name          string
+	message, code *regexp.Regexp
+}{
+	{"half as a built-in type", regexp.MustCompile(
+		`^(?:operands to '\?:'|conditional expression is ambiguous|ambiguous overload|use of overloaded operator .* is ambiguous|` +
+			`conversion from .* is ambiguous|invalid cast|.* is not a valid type for a template non-type).*(?:narrow::Float|'half'|'bfloat16_t')`), nil},
+	{"a short vector as a built-in type", regexp.MustCompile(`narrow::Packed<[^']*'(?:\})? (?:has no member|has incomplete)|no match for 'operator.*narrow::Packed`), nil},
+	{"an overload for each address space", regexp.MustCompile(`^redefinition of '.*\*|cannot be overloaded with`), regexp.MustCompile(`__(?:gm|ubuf|cbuf|local_mem)__`)},
+	{"an explicit specialization inside a class", regexp.MustCompile(`^explicit specialization in non-namespace scope`), nil},
+	// GCC puts the class's own template arguments in the place of the member.
+	{"a class template's member as a template argument", regexp.MustCompile(`^request for member '\w+' in '(?:true|false|-?\d+)', which is of non-class type`), nil},
+}
+
+// lacking returns the vendor's name or header that an error comes from, and what that belongs to.
+func lacking(d cxx.Diagnostic, sources sourceLines) (name, family string, ok bool) {
+	if header, missing := d.MissingHeader(); missing {
+		family, ok = vendorapi.LacksHeader(header)
+		return header, family, ok
+	}
+	code := sources.line(d.Places[0])
+	for _, gap := range dialectGaps {
+		if gap.message.MatchString(d.Message) && (gap.code == nil || gap.code.MatchString(code)) {
+			return gap.name, "the vendor's dialect of C++", true
+		}
+	}
+	if name, unknown := d.UnknownName(); unknown {
+		return lackingName(d, name[strings.LastIndex(name, ":")+1:])
+	}
+	for _, place := range d.Places {
+		if keyCondition.MatchString(sources.line(place)) {
+			return KeyInPreprocessor, "a build for each tiling key", true
+		}
+	}
+	// A missing template often gives a mere syntax error.
+	if strings.HasPrefix(d.Message, "expected ") {
+		for _, name := range vendorLike.FindAllString(code, -1) {
+			if family, ok := vendorapi.Lacks(name); ok {
+				return name, family, true
+			}
+		}
+	}
+	return "", "", false
+}
+
+func lackingName(d cxx.Diagnostic, name string) (_, family string, ok bool) {
+	class, inClass := d.Class()
+	if scope := lackingScope.FindStringSubmatch(d.Message); scope != nil {
+		class = scope[1]
+	}
+	if family, ok = vendorapi.LacksMember(class, name); ok {
+		return name, family, true
+	}
+	// A field of the kernel's own struct may well be called blockDim or max.
+	if inClass {
+		return "", "", false
+	}
+	family, ok = vendorapi.Lacks(name)
+	return name, family, ok
+}
+
+type sourceLines map[string][]string
+
+// line returns the code at a place, or nothing if it cannot be read.
+func (s sourceLines) line(place cxx.Place) string {
+	lines, ok := s[place.File]
+	if !ok {
+		text, _ := os.ReadFile(place.File) // A place may name no file, such as <command-line>.
+		lines = strings.Split(string(text), "\n")
+		s[place.File] = lines
+	}
+	if place.Line < 1 || place.Line > len(lines) {
+		return ""
+	}
+	code, _, _ := strings.Cut(lines[place.Line-1], "//")
+	return code
+}
