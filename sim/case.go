@@ -27,7 +27,7 @@ func (k *KernelRunner) Run(ctx context.Context, id model.CaseID, sample model.Sa
 // runUnless asks abandoned at the last moment, and if it is true returns a run that did not finish.
 func (k *KernelRunner) runUnless(ctx context.Context, id model.CaseID, sample model.Sample, abandoned func() bool) (*model.Run, error) {
 	simulator, definition := backend.LauncherFor(k.bundle.Manifest.Target), k.bundle.Definition(sample)
-	runs, err := k.cached(ctx, simulator, fmt.Sprintf("%#v %d %s", id, sample.Line, definition), func() ([]*model.Run, error) {
+	runs, err := k.cached(ctx, simulator, fmt.Sprintf("%#v %d %s", id, sample.Line, definition), func(ctx context.Context) ([]*model.Run, error) {
 		run := &model.Run{ID: id, Definition: definition}
 		built, err := k.build(ctx, simulator, variantOf(k.bundle.Manifest, id.Arch, sample.Launch))
 		if err == nil {

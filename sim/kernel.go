@@ -12,6 +12,7 @@ import (
 	"github.com/owners/owners/internal/base/memo"
 	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/system/cache"
+	"github.com/owners/owners/internal/system/scratch"
 	"github.com/owners/owners/kernels"
 	"github.com/owners/owners/sim/internal/backend"
 )
@@ -33,15 +34,16 @@ func (r *Runner) Open(kernel *kernels.Kernel) (*KernelRunner, error) {
 	if err != nil {
 		return nil, err
 	}
-	scratch, err := os.MkdirTemp(r.scratch, "kernel")
-	return &KernelRunner{runner: r, bundle: b, scratch: scratch}, err
+	dir, err := os.MkdirTemp(r.scratch.Path, "kernel")
+	return &KernelRunner{runner: r, bundle: b, scratch: dir}, err
 }
 
 // Close removes the kernel's builds.
-func (k *KernelRunner) Close() error { return removeAll(k.scratch) }
+func (k *KernelRunner) Close() error { return scratch.RemoveAll(k.scratch) }
 
 // cached returns the runs that the cache holds for the kernel and the given case, or else makes them.
-func (k *KernelRunner) cached(ctx context.Context, simulator backend.Backend, caseKey string, produce func() ([]*model.Run, error)) ([]*model.Run, error) {
+// produce gets the context that lets its children use the kernel's files.
+func (k *KernelRunner) cached(ctx context.Context, simulator backend.Backend, caseKey string, produce func(context.Context) ([]*model.Run, error)) ([]*model.Run, error) {
 	kernelKey, err := k.keys.Do(simulator, func() (cache.Key, error) { return k.runner.key(ctx, k.bundle, simulator) })
 	if err != nil {
 		return nil, err
@@ -51,13 +53,13 @@ func (k *KernelRunner) cached(ctx context.Context, simulator backend.Backend, ca
 	if k.runner.cache.Get(key, &runs) {
 		return runs, nil
 	}
-	if runs, err = produce(); err == nil {
-		err = machineFault(runs)
+	if runs, err = produce(k.confine(ctx)); err == nil {
+		err = k.checkMachine(runs)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("kernel %s: %w", k.bundle.Dir, err)
 	}
-	if k.bundle.Manifest.Cacheable() && !slices.ContainsFunc(runs, dependsOnMachine) {
+	if k.bundle.Manifest.Cacheable() && !slices.ContainsFunc(runs, retryable) {
 		_ = k.runner.cache.Put(key, runs) // A full disk costs the next run time, not this one its verdict.
 	}
 	return runs, nil

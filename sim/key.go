@@ -51,8 +51,9 @@ func (r *Runner) key(ctx context.Context, b *kernels.Bundle, simulator backend.B
 	digest, digestErr := b.Digest()
 	errs := []error{versionErr, digestErr}
 	parts := []string{version, compiler.Version, string(digest), fmt.Sprint(r.options.Timeout, r.options.MemoryBytes, r.options.OutputBytes)}
+	parts = append(parts, fmt.Sprint(r.options.Sandbox), fmt.Sprint(r.options.SearchCases))
 	if dependent, ok := simulator.(backend.EnvDependent); ok {
-		parts = append(parts, dependent.EnvFingerprint(b.Manifest))
+		parts = append(parts, dependent.EnvFingerprint(ctx, r.tools, b.Manifest))
 	}
 	for _, name := range slices.Concat(r.options.PassEnv, proc.CompilerVariables) {
 		parts = append(parts, name, os.Getenv(name))

@@ -11,6 +11,7 @@ import (
 
 	"github.com/owners/owners/internal/base/paths"
 	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/system/sandbox"
 	"github.com/owners/owners/sim/internal/backend"
 )
 
@@ -31,13 +32,14 @@ type Program struct {
 	Stdout, Stderr io.Writer
 }
 
-// RunProgram builds a program and runs it under the simulator's checks. Nothing is cached.
+// RunProgram builds a program and runs it under the simulator's checks. Nothing is cached. It is the
+// user's own program, which reads and writes their files, so it is not confined.
 func (r *Runner) RunProgram(ctx context.Context, p Program) (model.Outcome, error) {
 	m, err := manifestOf(p)
 	if err != nil {
 		return model.Outcome{}, err
 	}
-	job, err := r.newJob(r.scratch, m, m.Archs[0])
+	job, err := r.newJob(r.scratch.Path, m, m.Archs[0])
 	if err != nil {
 		return model.Outcome{}, err
 	}
@@ -46,7 +48,7 @@ func (r *Runner) RunProgram(ctx context.Context, p Program) (model.Outcome, erro
 	for _, dir := range p.IncludeDirs {
 		job.IncludeDirs = append(job.IncludeDirs, paths.OnDisk(p.Dir, dir))
 	}
-	outcomes, err := selfTest(ctx, job)
+	outcomes, err := selfTest(sandbox.With(ctx, sandbox.Policy{Off: true}), job)
 	if err != nil {
 		return model.Outcome{}, err
 	}

@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"io/fs"
+	"fmt"
 	"math"
 	"os"
-	"path/filepath"
 	"runtime"
 
 	"golang.org/x/sync/semaphore"
@@ -16,6 +15,8 @@ import (
 	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/system/cache"
 	"github.com/owners/owners/internal/system/proc"
+	"github.com/owners/owners/internal/system/sandbox"
+	"github.com/owners/owners/internal/system/scratch"
 	"github.com/owners/owners/internal/system/toolchain"
 	"github.com/owners/owners/sim/internal/backend"
 )
@@ -25,7 +26,9 @@ type Runner struct {
 	options Options
 	tools   *toolchain.Tools
 	cache   *cache.Cache
-	scratch string
+	scratch *scratch.Folder
+	// readable is what the sandbox lets every kernel read.
+	readable []string
 	// cores is held while a compiler or a case runs, so that time limits mean the same under load.
 	cores *semaphore.Weighted
 	// outside holds the hash of each include folder outside the repository.
@@ -34,41 +37,30 @@ type Runner struct {
 
 // New returns a Runner, which must be closed.
 func New(options Options) (*Runner, error) {
+	if options.Sandbox.Required {
+		if err := sandbox.Check(); err != nil {
+			return nil, fmt.Errorf("the sandbox is required, but %w", err)
+		}
+	}
 	store, err := cache.Open(cache.DefaultDir())
 	if err != nil {
 		return nil, err
 	}
-	scratch, err := os.MkdirTemp("", "owners-")
-	if err == nil {
-		// Compilers report resolved paths, and findings are made relative to these.
-		scratch, err = filepath.EvalSymlinks(scratch)
-	}
+	folder, err := scratch.New()
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("cannot make a scratch folder (set TMPDIR to a writable one): %w", err)
 	}
-	return &Runner{
-		options: options, tools: &toolchain.Tools{CXXName: options.CXX, ClangName: options.Clang},
-		cache: store, scratch: scratch, cores: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))),
-	}, nil
+	r := &Runner{
+		options: options, tools: &toolchain.Tools{CXXName: options.CXX, ClangName: options.Clang, PythonName: options.Python},
+		cache: store, scratch: folder, cores: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))),
+	}
+	r.readable = r.readableByAll()
+	return r, nil
 }
 
 // Close removes the scratch files and trims the cache.
 func (r *Runner) Close() error {
-	return errors.Join(removeAll(r.scratch), r.cache.Close(cmp.Or(r.options.CacheBytes, math.MaxInt64)))
-}
-
-// removeAll also removes folders that a test made read-only.
-func removeAll(dir string) error {
-	if os.RemoveAll(dir) == nil {
-		return nil
-	}
-	_ = filepath.WalkDir(dir, func(name string, entry fs.DirEntry, _ error) error {
-		if entry != nil && entry.IsDir() {
-			_ = os.Chmod(name, 0o700) // The second removal reports what this could not mend.
-		}
-		return nil
-	})
-	return os.RemoveAll(dir)
+	return errors.Join(r.scratch.Close(), r.cache.Close(cmp.Or(r.options.CacheBytes, math.MaxInt64)))
 }
 
 // onCore runs work once a core is free.
@@ -83,9 +75,9 @@ func onCore[T any](ctx context.Context, r *Runner, work func() (T, error)) (T, e
 
 // newJob fills in what a job takes from the runner, with a scratch folder of its own below dir.
 func (r *Runner) newJob(dir string, m *model.Manifest, arch string) (backend.Job, error) {
-	scratch, err := os.MkdirTemp(dir, "job")
+	own, err := os.MkdirTemp(dir, "job")
 	return backend.Job{
-		Manifest: m, Arch: arch, Defines: m.Defines, Scratch: scratch, Tools: r.tools, Cache: r.cache, PassEnv: r.options.PassEnv,
+		Manifest: m, Arch: arch, Defines: m.Defines, Scratch: own, Tools: r.tools, Cache: r.cache, PassEnv: r.options.PassEnv,
 		Limits: proc.Limits{Time: cmp.Or(m.Timeout, r.options.Timeout), Memory: r.options.MemoryBytes, Output: r.options.OutputBytes},
 	}, err
 }

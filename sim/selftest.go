@@ -11,7 +11,7 @@ import (
 )
 
 func (k *KernelRunner) selfTest(ctx context.Context, arch string) ([]*model.Run, error) {
-	return k.cached(ctx, backend.For(k.bundle.Manifest.Target), arch, func() ([]*model.Run, error) {
+	return k.cached(ctx, backend.For(k.bundle.Manifest.Target), arch, func(ctx context.Context) ([]*model.Run, error) {
 		return onCore(ctx, k.runner, func() ([]*model.Run, error) {
 			job, err := k.stage(arch)
 			if err != nil {

@@ -17,6 +17,8 @@ import (
 type Options struct {
 	// CXX and Clang name the compilers. By default they are looked for on PATH.
 	CXX, Clang string
+	// Python names the interpreter for operators' scripts. By default it is the first that has NumPy.
+	Python string
 	// CacheBytes is the size that the cache is trimmed to. Its folder is $OWNERS_CACHE, or one in
 	// the user's cache.
 	CacheBytes int64
@@ -25,6 +27,9 @@ type Options struct {
 	MemoryBytes, OutputBytes int64
 	// PassEnv names the environment variables that kernel code may see.
 	PassEnv []string
+	// SearchCases is the number of cases that the search may run for one operator. Zero means 24.
+	SearchCases int
+	Sandbox     Sandbox
 }
 
 // Result is what one case did on one architecture.

@@ -15,12 +15,18 @@ import (
 	"github.com/owners/owners/internal/gate/changes"
 	"github.com/owners/owners/internal/gate/regression"
 	"github.com/owners/owners/internal/repo/config"
+	"github.com/owners/owners/internal/system/sandbox"
 	"github.com/owners/owners/kernels"
 	"github.com/owners/owners/sim"
 )
 
 func newRunner(s *config.Settings) (*sim.Runner, error) {
+	confinement := sim.Sandbox{Required: s.Sandbox.Mode == config.SandboxRequired, Off: s.Sandbox.Mode == config.SandboxOff, Read: s.Sandbox.Read}
+	for _, grant := range s.Sandbox.Grants {
+		confinement.Grants = append(confinement.Grants, sim.Grant(grant))
+	}
 	return sim.New(sim.Options{
+		Python: s.Python, SearchCases: s.SearchCases, Sandbox: confinement,
 		CXX: s.CXX, Clang: s.Clang, CacheBytes: s.CacheBytes, PassEnv: s.PassEnv,
 		Timeout: s.Limits.Time, MemoryBytes: s.Limits.Memory, OutputBytes: s.Limits.Output,
 	})
@@ -87,6 +93,11 @@ func (s *simulation) judgeAll(ctx context.Context, selections []kernels.Selectio
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, s.runner.Close()) }()
+	if s.settings.Sandbox.Mode == config.SandboxOff {
+		s.result.Notes = append(s.result.Notes, "the settings turn the sandbox off")
+	} else if gaps := sandbox.Check(); gaps != nil {
+		s.result.Notes = append(s.result.Notes, gaps.Error())
+	}
 	verdicts := make([]*verdict, len(selections))
 	var progress sync.Mutex
 	done := 0

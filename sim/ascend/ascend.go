@@ -26,11 +26,11 @@ func (simulator) Compiler(ctx context.Context, tools *toolchain.Tools) (toolchai
 }
 
 // EnvFingerprint identifies the Python packages that make a unit test's data.
-func (simulator) EnvFingerprint(m *model.Manifest) string {
+func (simulator) EnvFingerprint(ctx context.Context, tools *toolchain.Tools, m *model.Manifest) string {
 	if _, isOperator := m.Kind.(model.Operator); !isOperator {
 		return ""
 	}
-	return python.Packages()
+	return python.Packages(ctx, tools)
 }
 
 // SelfTest runs a whole program or an operator's unit tests.

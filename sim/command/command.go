@@ -12,12 +12,6 @@ import (
 	"github.com/owners/owners/sim/internal/backend"
 )
 
-// The shell's exit statuses for a program that it could not start.
-const (
-	notExecutable = 126
-	notFound      = 127
-)
-
 func init() { backend.Register(model.Command, shell{}) }
 
 type shell struct{}
@@ -30,18 +24,13 @@ func (shell) Compiler(context.Context, *toolchain.Tools) (toolchain.Compiler, er
 // SelfTest runs the command with sh, in the scratch copy of the kernel's folder.
 func (shell) SelfTest(ctx context.Context, job backend.Job) ([]model.Outcome, error) {
 	command := job.Manifest.Kind.(model.Shell)
-	exit, err := proc.Run(ctx, proc.Command{
-		Args: []string{"/bin/sh", "-c", command.Run}, Dir: filepath.Join(job.Root, job.Dir),
-		Home: job.Scratch, PassEnv: job.PassEnv, Limits: job.Limits,
+	exit, err := proc.Shell(ctx, command.Run, proc.Command{
+		Dir: filepath.Join(job.Root, job.Dir), Home: job.Scratch, PassEnv: job.PassEnv, Limits: job.Limits,
 	})
 	if err != nil {
 		return nil, err
 	}
 	result := model.Outcome{Case: "command", Finished: exit.Exceeded == "" && exit.Signal == ""}
-	if exit.Code == notExecutable || exit.Code == notFound {
-		// The test did not fail: it never ran, and may once something is installed.
-		result.Finished, result.Provisional = false, true
-	}
 	if !exit.OK() {
 		rule := finding.WrongResult
 		if exit.Exceeded == proc.TimeLimit {
@@ -50,7 +39,8 @@ func (shell) SelfTest(ctx context.Context, job backend.Job) ([]model.Outcome, er
 			rule = finding.Crash
 		}
 		f := rule.At(job.Manifest.Path, command.Line, "`"+command.Run+"` "+exit.String())
-		f.Detail = exit.Tail
+		// The status tells an old failure from a new one.
+		f.Subject, f.Detail = exit.String(), exit.Tail
 		result.Findings = []finding.Finding{f}
 	}
 	return []model.Outcome{result}, nil

@@ -23,14 +23,17 @@ type Settings struct {
 	// Teams maps a team's name in the ownership file to its people.
 	Teams map[string]Team
 	// IncludeDirs are searched by every kernel: relative to the repository root, or absolute.
-	IncludeDirs []string
-	CXX, Clang  string
+	IncludeDirs        []string
+	CXX, Clang, Python string
 	// Limits bound one case.
 	Limits proc.Limits
+	// SearchCases is the number of cases that the search may run for one operator.
+	SearchCases int
 	// CacheBytes is the size that the cache is trimmed to.
 	CacheBytes int64
 	// PassEnv names the environment variables that kernels may see.
 	PassEnv []string
+	Sandbox Sandbox
 }
 
 // Ownership says where the ownership file is and how to read it. Empty fields are worked out.
@@ -53,7 +56,8 @@ type Team struct {
 // Default returns the settings of a repository that has no .owners.yaml.
 func Default() *Settings {
 	return &Settings{
-		Limits:     proc.Limits{Time: time.Minute, Memory: 4 << 30, Output: 16 << 20},
-		CacheBytes: 2 << 30,
+		Limits:      proc.Limits{Time: time.Minute, Memory: 4 << 30, Output: 16 << 20},
+		SearchCases: 24,
+		CacheBytes:  2 << 30,
 	}
 }

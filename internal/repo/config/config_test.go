@@ -33,8 +33,9 @@ teams:
   norm@ops: {members: [ann], handles: ["@org/norm", a@example.org]}
 exclude: [third_party/, "**/samples"]
 include: [common/inc, /opt/inc]
-compilers: {cxx: g++-13, clang: clang++-19}
-limits: {time: 2m, memory: 1 GiB, output: 2MB, cache: 1024}
+compilers: {cxx: g++-13, clang: clang++-19, python: python3.12}
+limits: {time: 2m, memory: 1 GiB, output: 2MB, cache: 1024, cases: 8}
+sandbox: {mode: required, read: ~/sdk, grants: [{kernel: hw/, read: /opt/rocm, write: [$LOGS], devices: /dev/dri/*, network: true}]}
 env: LICENSE_SERVER
 `)
 	want := &config.Settings{
@@ -43,7 +44,10 @@ env: LICENSE_SERVER
 		Teams:       map[string]config.Team{"norm@ops": {Members: []string{"ann"}, Handles: []string{"@org/norm", "a@example.org"}}},
 		Exclude:     []string{"third_party", "**/samples"},
 		IncludeDirs: []string{"common/inc", "/opt/inc"},
-		CXX:         "g++-13", Clang: "clang++-19",
+		CXX:         "g++-13", Clang: "clang++-19", Python: "python3.12", SearchCases: 8,
+		Sandbox: config.Sandbox{Mode: config.SandboxRequired, Read: []string{"~/sdk"}, Grants: []config.Grant{
+			{Kernel: "hw", Read: []string{"/opt/rocm"}, Write: []string{"$LOGS"}, Devices: []string{"/dev/dri/*"}, Network: true},
+		}},
 		Limits:     proc.Limits{Time: 2 * time.Minute, Memory: 1 << 30, Output: 2_000_000},
 		CacheBytes: 1024,
 		PassEnv:    []string{"LICENSE_SERVER"},

@@ -8,6 +8,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -86,10 +87,12 @@ func (r *reader) settings(root *yaml.Node) *Settings {
 		"include":   func(n *yaml.Node) { s.IncludeDirs = yamldoc.Each(&r.Reader, n, r.path) },
 		"env":       func(n *yaml.Node) { s.PassEnv = yamldoc.Each(&r.Reader, n, r.variable) },
 		"waivers":   func(n *yaml.Node) { s.Waivers = yamldoc.Each(&r.Reader, n, r.waiver) },
+		"sandbox":   func(n *yaml.Node) { s.Sandbox = r.sandbox(n) },
 		"compilers": func(n *yaml.Node) {
 			r.Map(n, yamldoc.Fields{
-				"cxx":   func(n *yaml.Node) { s.CXX = r.String(n) },
-				"clang": func(n *yaml.Node) { s.Clang = r.String(n) },
+				"cxx":    func(n *yaml.Node) { s.CXX = r.String(n) },
+				"clang":  func(n *yaml.Node) { s.Clang = r.String(n) },
+				"python": func(n *yaml.Node) { s.Python = r.String(n) },
 			})
 		},
 		"limits": func(n *yaml.Node) {
@@ -97,6 +100,7 @@ func (r *reader) settings(root *yaml.Node) *Settings {
 				"time":   func(n *yaml.Node) { s.Limits.Time = r.Duration(n) },
 				"memory": func(n *yaml.Node) { s.Limits.Memory = r.size(n) },
 				"output": func(n *yaml.Node) { s.Limits.Output = r.size(n) },
+				"cases":  func(n *yaml.Node) { s.SearchCases = r.count(n) },
 				"cache":  func(n *yaml.Node) { s.CacheBytes = r.size(n) },
 			})
 		},
@@ -214,6 +218,14 @@ func (r *reader) handle(node *yaml.Node) string {
 		r.Errorf(node, `expected "@user", "@org/team" or an email address`)
 	}
 	return node.Value
+}
+
+func (r *reader) count(node *yaml.Node) int {
+	count, err := strconv.Atoi(yamldoc.Resolve(node).Value)
+	if err != nil || count < 1 {
+		r.Errorf(node, "expected a whole number, at least 1")
+	}
+	return count
 }
 
 func (r *reader) size(node *yaml.Node) int64 {

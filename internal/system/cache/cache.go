@@ -39,7 +39,7 @@ const (
 // Cache is a folder of entries. It is safe for concurrent use.
 type Cache struct {
 	root string
-	// inUse maps the key of each folder that this run has checked or built to its shared lock.
+	// inUse maps the key of each folder that this run has checked or built to its [heldFolder].
 	inUse sync.Map
 	grown atomic.Bool
 }
@@ -57,6 +57,9 @@ func Open(root string) (*Cache, error) {
 	}
 	return &Cache{root: root}, nil
 }
+
+// FoldersDir holds every folder that [Cache.Folder] returns, and no stored value.
+func (c *Cache) FoldersDir() string { return filepath.Join(c.root, foldersDir) }
 
 // DefaultDir is $OWNERS_CACHE, or else a folder in the user's cache.
 func DefaultDir() string {

@@ -52,8 +52,41 @@ func (c *Cache) Folder(ctx context.Context, key Key, build func(dir string) erro
 		}
 	}
 	markUsed(dir)
-	c.inUse.Store(key, using)
+	c.inUse.Store(key, heldFolder{dir, using, stamp(dir)})
 	return dir, nil
+}
+
+// heldFolder is a folder that this run has checked, with the lock that keeps it from being trimmed.
+type heldFolder struct {
+	dir   string
+	lock  *flock.Flock
+	stamp Key
+}
+
+// CheckInUse returns an error if a folder has changed since this run checked it, as when something
+// clears the cache during a run. The next run finds that by the checksum, and builds it again.
+func (c *Cache) CheckInUse() (err error) {
+	c.inUse.Range(func(_, value any) bool {
+		if held := value.(heldFolder); stamp(held.dir) != held.stamp {
+			err = fmt.Errorf("the cache was changed or removed during the run (%s); run again", held.dir)
+		}
+		return err == nil
+	})
+	return err
+}
+
+// stamp identifies the names, sizes and times of a folder's files. One that cannot be seen is left out.
+func stamp(dir string) Key {
+	var parts []string
+	_ = filepath.WalkDir(dir, func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			if info, err := entry.Info(); err == nil {
+				parts = append(parts, name, fmt.Sprint(info.Size(), info.ModTime().UnixNano()))
+			}
+		}
+		return nil
+	})
+	return NewKey(parts...)
 }
 
 func intact(dir string) bool {

@@ -30,8 +30,8 @@ type entry struct {
 // the longest are removed until it fits in limit bytes.
 func (c *Cache) Close(limit int64) error {
 	var errs []error
-	c.inUse.Range(func(_, lock any) bool {
-		errs = append(errs, lock.(*flock.Flock).Close())
+	c.inUse.Range(func(_, held any) bool {
+		errs = append(errs, held.(heldFolder).lock.Close())
 		return true
 	})
 	if c.grown.Load() {

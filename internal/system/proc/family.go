@@ -2,21 +2,26 @@ package proc
 
 import (
 	"context"
-	"crypto/rand"
+	"fmt"
+	"math/rand/v2"
 	"time"
+
+	"github.com/owners/owners/internal/system/sandbox"
 )
 
-// family is a child and everything that it starts. Members share a process group and, in case one
-// leaves the group, a mark in their environment.
+// family is a child and everything that it starts. Members share a session and, in case one leaves
+// it, a mark. The sandbox keeps that on them; where there is none, it is in their environment.
 type family struct {
 	leader  int
-	mark    string
+	mark    sandbox.Mark
 	started time.Time
 }
 
 func newFamily() *family {
-	return &family{mark: "OWNERS_PROCESS_" + rand.Text() + "=1", started: time.Now()}
+	return &family{mark: sandbox.Mark(rand.Int64()), started: time.Now()}
 }
+
+func (f *family) variable() string { return fmt.Sprintf("OWNERS_PROCESS_%d=1", f.mark) }
 
 // memoryInterval trades the cost of a look against how far a runaway child gets past its limit.
 const memoryInterval = 500 * time.Millisecond

@@ -10,7 +10,7 @@ import (
 	"syscall"
 )
 
-func processAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
+func processAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }
 
 // strays finds nobody: without /proc, only the process group is known.
 func (f *family) strays() []int { return nil }

@@ -10,13 +10,16 @@ import (
 
 // processAttributes also ties the child's life to ours, for when we are killed outright.
 func processAttributes() *syscall.SysProcAttr {
-	return &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
+	return &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGKILL}
 }
 
 // Positions in /proc/PID/stat, counted from the field after the command's name.
 const (
+	statState    = 0
 	statGroup    = 2
+	statSession  = 3
 	statFlags    = 6
+	statThreads  = 17
 	statResident = 21
 	kernelThread = 0x00200000
 )
@@ -65,7 +68,7 @@ func (f *family) member(pid int) (member, bool) {
 	dir := "/proc/" + strconv.Itoa(pid)
 	stat, err := os.ReadFile(dir + "/stat")
 	fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:])
-	if err != nil || len(fields) <= statResident {
+	if err != nil || len(fields) <= statResident || isGone(fields) {
 		return member{}, false
 	}
 	number := func(i int) int64 {
@@ -73,11 +76,19 @@ func (f *family) member(pid int) (member, bool) {
 		return n
 	}
 	m := member{pid: pid, inGroup: number(statGroup) == int64(f.leader), residentPages: number(statResident)}
-	if m.inGroup || number(statFlags)&kernelThread != 0 {
-		return m, m.inGroup
+	switch {
+	case number(statFlags)&kernelThread != 0:
+		return m, false
+	case number(statSession) == int64(f.leader) || f.mark.On(pid):
+		return m, true
 	}
 	environ, err := os.ReadFile(dir + "/environ")
-	return m, err == nil && bytes.Contains(environ, []byte(f.mark))
+	return m, err == nil && bytes.Contains(environ, []byte(f.variable()))
+}
+
+// isGone tells a process that only waits to be reaped from one whose first thread alone has ended.
+func isGone(stat [][]byte) bool {
+	return string(stat[statState]) == "Z" && string(stat[statThreads]) == "1"
 }
 
 // strays lists the members that left the process group.

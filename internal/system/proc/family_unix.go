@@ -6,15 +6,27 @@ import (
 	"os"
 	"os/exec"
 	"syscall"
+
+	"github.com/owners/owners/internal/system/sandbox"
 )
 
-func (f *family) start(cmd *exec.Cmd) error {
+// start returns a function to call once the family is dead.
+func (f *family) start(cmd *exec.Cmd, policy sandbox.Policy) (release func(), err error) {
+	watchdog, err := startWatchdog()
+	if err != nil {
+		return nil, err
+	}
 	cmd.SysProcAttr = processAttributes()
-	if err := cmd.Start(); err != nil {
-		return err
+	leave, err := sandbox.Start(cmd, policy, f.mark)
+	if err != nil {
+		return nil, err
 	}
 	f.leader = cmd.Process.Pid
-	return nil
+	watchdog.watch(f)
+	return func() {
+		watchdog.forget(f)
+		leave()
+	}, nil
 }
 
 // kill ignores errors: the usual one is that the process has already gone.
@@ -32,9 +44,12 @@ func (f *family) kill() {
 	}
 }
 
-func signalOf(state *os.ProcessState) string {
+func signalOf(state *os.ProcessState) syscall.Signal {
 	if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
-		return status.Signal().String()
+		return status.Signal()
 	}
-	return ""
+	return 0
 }
+
+// quotaSignals enforce the machine's own limits on processor time and file size.
+var quotaSignals = []syscall.Signal{syscall.SIGXCPU, syscall.SIGXFSZ}

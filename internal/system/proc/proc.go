@@ -1,5 +1,5 @@
-// Package proc runs code from a merge request in a child process: with few environment variables,
-// limits on time, memory and output, and no survivors. That is containment, not a security sandbox.
+// Package proc runs code from a merge request in a child process: in the sandbox, with few
+// environment variables, with limits on time, memory and output, and with no survivors.
 package proc
 
 import (
@@ -9,7 +9,11 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"slices"
 	"time"
+
+	"github.com/owners/owners/internal/system/sandbox"
 )
 
 // Limits bound one child and its descendants. A zero field means no limit.
@@ -28,6 +32,9 @@ type Command struct {
 	Dir  string
 	// Home is a scratch folder, which the child sees as HOME and TMPDIR.
 	Home string
+	// Allow is what the child may use besides the system, its own program, Home and the policy of
+	// the context.
+	Allow sandbox.Policy
 	// PassEnv names variables to take from our environment; Env holds further NAME=VALUE pairs.
 	PassEnv, Env []string
 	Limits       Limits
@@ -84,7 +91,7 @@ type exceededError Limit
 func (e exceededError) Error() string { return string(e) + " limit" }
 
 // Run runs the command and ends whatever it started. The error is for a command that could not
-// start and for a cancelled context; a child's failure is in the Exit.
+// start or was killed from outside, and for a cancelled context; a child's failure is in the Exit.
 func Run(ctx context.Context, c Command) (Exit, error) {
 	limited, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
@@ -93,16 +100,17 @@ func Run(ctx context.Context, c Command) (Exit, error) {
 	family := newFamily()
 	output := &capture{limit: c.Limits.Output, overflow: func() { exceed(OutputLimit) }}
 	cmd := exec.CommandContext(limited, c.Args[0], c.Args[1:]...)
-	cmd.Dir, cmd.Env, cmd.ExtraFiles = c.Dir, append(environment(c), family.mark), c.Files
+	cmd.Dir, cmd.Env, cmd.ExtraFiles = c.Dir, append(environment(c), family.variable()), c.Files
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = c.Stdin, output.tee(c.Stdout), output.tee(c.Stderr)
 	cmd.WaitDelay = pipeGrace
-	err := family.start(cmd)
+	release, err := family.start(cmd, policy(ctx, c, cmd.Path))
 	for _, file := range c.Files {
 		_ = file.Close() // Only our copy of a descriptor: nothing is lost if this fails.
 	}
 	if err != nil {
 		return Exit{}, fmt.Errorf("cannot start %s: %w", c.Args[0], err)
 	}
+	defer release()
 	if c.Limits.Time > 0 {
 		defer time.AfterFunc(c.Limits.Time, func() { exceed(TimeLimit) }).Stop()
 	}
@@ -118,16 +126,29 @@ func Run(ctx context.Context, c Command) (Exit, error) {
 	if cmd.ProcessState == nil {
 		return Exit{}, fmt.Errorf("waiting for %s: %w", c.Args[0], err)
 	}
-	exit := Exit{Code: cmd.ProcessState.ExitCode(), Signal: signalOf(cmd.ProcessState), Tail: output.tail()}
+	exit := Exit{Code: cmd.ProcessState.ExitCode(), Tail: output.tail()}
+	signal := signalOf(cmd.ProcessState)
+	if signal != 0 {
+		exit.Signal = signal.String()
+	}
 	if limit, ok := errors.AsType[exceededError](context.Cause(limited)); ok {
 		exit.Exceeded = Limit(limit)
+		return exit, nil
 	}
-	return exit, nil
+	return exit, KilledBy(filepath.Base(c.Args[0]), signal)
+}
+
+func policy(ctx context.Context, c Command, program string) sandbox.Policy {
+	own := sandbox.Policy{Read: []string{program}, Write: []string{c.Home}}
+	if dir := filepath.Dir(program); filepath.Base(dir) == "bin" {
+		own.Read = append(own.Read, sandbox.Installation(dir)...)
+	}
+	return sandbox.From(ctx).Plus(c.Allow).Plus(own)
 }
 
 // CompilerVariables tell a compiler where its own files are. Every child sees them, as it does
 // PATH, since none holds a secret.
-var CompilerVariables = []string{"SDKROOT", "DEVELOPER_DIR", "CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "LD_LIBRARY_PATH"}
+var CompilerVariables = slices.Concat([]string{"SDKROOT", "DEVELOPER_DIR"}, sandbox.SearchVariables)
 
 func environment(c Command) []string {
 	env := []string{"LC_ALL=C.UTF-8", "TZ=UTC"}

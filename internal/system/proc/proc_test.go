@@ -6,10 +6,15 @@ import (
 	"context"
 	"errors"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/owners/owners/internal/system/sandbox"
+	"github.com/owners/owners/internal/testkit/must"
+	"github.com/owners/owners/internal/testkit/testenv"
 )
 
 func shell(t *testing.T, script string, c Command) Exit {
@@ -53,14 +58,18 @@ func TestASignalIsNamed(t *testing.T) {
 	}
 }
 
-func TestNothingSurvives(t *testing.T) {
-	dir := t.TempDir()
-	// One child stays in the process group but drops its environment, and one does the opposite.
-	shell(t, `env -i sleep 60 & echo $! >pids; setsid sh -c 'echo $$ >>pids; touch left; exec sleep 60' &
-		while [ ! -e left ]; do sleep 0.01; done`, Command{Dir: dir})
+// hide starts three processes, and lists them in the file pids: one without our variables, one in
+// another session, and one that hides in both ways.
+const hide = `for start in 'env -i' setsid 'env -i setsid'; do
+	$start /bin/sh -c 'echo $$ >>pids; exec sleep 60' &
+done
+until [ "$(cat pids 2>/dev/null | wc -l)" = 3 ]; do sleep 0.01; done`
+
+func awaitDeaths(t *testing.T, dir string) {
+	t.Helper()
 	listed, err := os.ReadFile(filepath.Join(dir, "pids"))
 	pids := strings.Fields(string(listed))
-	if err != nil || len(pids) != 2 {
+	if err != nil || len(pids) != 3 {
 		t.Fatalf("got %v, %v", pids, err)
 	}
 	for _, pid := range pids {
@@ -72,6 +81,69 @@ func TestNothingSurvives(t *testing.T) {
 				t.Fatalf("still running: %s", stat)
 			}
 		}
+	}
+}
+
+func TestNothingSurvives(t *testing.T) {
+	testenv.Require(t, sandbox.Check())
+	dir := t.TempDir()
+	shell(t, hide, Command{Dir: dir, Home: dir, Limits: Limits{Time: time.Minute}})
+	awaitDeaths(t, dir)
+}
+
+func TestNothingSurvivesOurOwnDeath(t *testing.T) {
+	if dir := os.Getenv("DOOMED_DIR"); dir != "" {
+		shell(t, hide+"; echo hidden; sleep 60", Command{Dir: dir, Home: dir, Stdout: os.Stdout, Limits: Limits{Time: time.Minute}})
+		return
+	}
+	testenv.Require(t, sandbox.Check())
+	dir := t.TempDir()
+	doomed := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
+	doomed.Env = append(os.Environ(), "DOOMED_DIR="+dir)
+	said := must.Get(doomed.StdoutPipe())
+	must.Do(t, doomed.Start())
+	must.Get(said.Read(make([]byte, 1)))
+	must.Do(t, doomed.Process.Kill())
+	_ = doomed.Wait()
+	awaitDeaths(t, dir)
+}
+
+func TestAKillIsNoCrash(t *testing.T) {
+	for line, killed := range map[string]bool{
+		"kill -KILL $$": true, "kill -TERM $$": true, "sh -c 'kill -KILL $$'; exit": true,
+		"kill -ABRT $$": false, "sh -c 'kill -SEGV $$'; exit": false, "timeout 0.01 sleep 60": false,
+	} {
+		exit, err := Shell(t.Context(), line, Command{})
+		if _, got := errors.AsType[*KilledError](err); got != killed || exit.OK() {
+			t.Errorf("%s: got %s, %v", line, exit, err)
+		}
+	}
+}
+
+func TestAMissingProgramIsTheMachinesFault(t *testing.T) {
+	dir := t.TempDir()
+	must.Do(t, os.WriteFile(filepath.Join(dir, "calls.sh"), []byte("no-such-tool\n"), 0o700))
+	must.Do(t, os.WriteFile(filepath.Join(dir, "plain.sh"), nil, 0o600))
+	for line, missing := range map[string]bool{
+		"no-such-tool k.cpp": true, "/opt/no-such-tool": true, "$SDK/no-such-tool": true, "./calls.sh": true,
+		"./deleted.sh": false, "./plain.sh": false,
+	} {
+		exit, err := Shell(t.Context(), line, Command{Dir: dir, Home: dir})
+		if _, got := errors.AsType[*NotInstalledError](err); got != missing || exit.OK() {
+			t.Errorf("%s: got %s, %v", line, exit, err)
+		}
+	}
+}
+
+func TestACallerWhoNamesNoPolicyGetsTheStrictest(t *testing.T) {
+	testenv.Require(t, sandbox.Check())
+	private := filepath.Join(t.TempDir(), "private")
+	must.Do(t, os.WriteFile(private, []byte("secret"), 0o600))
+	if exit := shell(t, "cat "+private, Command{Home: t.TempDir()}); exit.OK() {
+		t.Errorf("it read %q", exit.Tail)
+	}
+	if exit := shell(t, "cat "+private, Command{Allow: sandbox.Policy{Read: []string{private}}}); exit.Tail != "secret" {
+		t.Errorf("with leave, it said %q", exit.Tail)
 	}
 }
 

@@ -1,4 +1,4 @@
-// Package toolchain finds the compilers that the simulators need.
+// Package toolchain finds the compilers and the Python that the simulators need.
 package toolchain
 
 import (
@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"sync"
 )
@@ -31,11 +32,12 @@ func (e *MissingError) Error() string { return e.What + " was not found; " + e.R
 
 // Tools finds compilers, once each. The zero value searches the environment and PATH.
 type Tools struct {
-	// CXXName and ClangName come from the settings. $CXX and $OWNERS_CLANG override them, since
-	// the machine knows better than the repository where its compilers are.
-	CXXName, ClangName string
+	// The names come from the settings. $CXX, $OWNERS_CLANG and $OWNERS_PYTHON override them, since
+	// the machine knows better than the repository where its tools are.
+	CXXName, ClangName, PythonName string
 
 	cxx, clang lookup
+	python     pythonLookup
 }
 
 // CXX returns the host's C++ compiler.
@@ -63,6 +65,20 @@ func clangNames() []string {
 	return append(names, "clang++", "clang++-16", "clang++-15", "clang++-14")
 }
 
+// chosen returns the program that the variable or else the settings name, if either does. Tools are
+// asked about themselves outside the sandbox, so the settings cannot name a file of the work tree.
+func chosen(variable, configured string) string {
+	name, from := os.Getenv(variable), "."
+	if name == "" {
+		name, from = configured, string(os.PathSeparator)
+	}
+	if filepath.Base(name) == name || name == "" || filepath.IsAbs(name) {
+		return name
+	}
+	path, _ := filepath.Abs(filepath.Join(from, name)) // With no current folder, the usual names are tried.
+	return path
+}
+
 type lookup struct {
 	mu    sync.Mutex
 	found Compiler
@@ -74,10 +90,7 @@ func (l *lookup) find(ctx context.Context, variable, configured string, names []
 	if l.found.Path != "" {
 		return l.found, nil
 	}
-	if chosen := os.Getenv(variable); chosen != "" {
-		configured = chosen
-	}
-	if configured != "" {
+	if configured = chosen(variable, configured); configured != "" {
 		names = []string{configured}
 		missing.What += " named " + configured
 	}

@@ -5,12 +5,26 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"runtime"
+	"sync"
 	"testing"
 
+	"github.com/owners/owners/internal/system/cache"
+	"github.com/owners/owners/internal/system/sandbox"
 	"github.com/owners/owners/internal/system/toolchain"
 )
 
 var tools toolchain.Tools
+
+// allowFixtures stands in for the runner, which gives each job its policy, in tests that call a back
+// end directly.
+var allowFixtures = sync.OnceFunc(func() {
+	_, source, _, _ := runtime.Caller(0)
+	here, _ := os.Getwd() // The module's folder covers it, unless the test was built with -trimpath.
+	module := filepath.Join(source, "..", "..", "..", "..")
+	sandbox.Default.Store(&sandbox.Policy{Read: []string{here, module, cache.DefaultDir()}, Write: []string{os.TempDir()}})
+})
 
 // Strict reports whether a missing program fails a test. `make test` sets it.
 func Strict() bool { return os.Getenv("OWNERS_TEST_NO_SKIP") != "" }
@@ -30,6 +44,7 @@ func Require(tb testing.TB, err error) {
 // CXX requires a C++ compiler.
 func CXX(tb testing.TB) toolchain.Compiler {
 	tb.Helper()
+	allowFixtures()
 	compiler, err := tools.CXX(tb.Context())
 	Require(tb, err)
 	return compiler
@@ -38,6 +53,7 @@ func CXX(tb testing.TB) toolchain.Compiler {
 // Clang requires clang.
 func Clang(tb testing.TB) toolchain.Compiler {
 	tb.Helper()
+	allowFixtures()
 	compiler, err := tools.Clang(tb.Context())
 	Require(tb, err)
 	return compiler
@@ -55,6 +71,7 @@ func Program(tb testing.TB, name string) string {
 // for its own Python, which need not be the first on PATH.
 func NumPy(tb testing.TB) string {
 	tb.Helper()
+	allowFixtures()
 	for _, name := range []string{"/usr/bin/python3", "python3"} {
 		if path, err := exec.LookPath(name); err == nil && exec.CommandContext(tb.Context(), path, "-c", "import numpy").Run() == nil {
 			return path

@@ -36,7 +36,7 @@ type Launcher interface {
 // EnvDependent is a [Backend] whose results depend on more of the machine than its compiler.
 type EnvDependent interface {
 	// EnvFingerprint identifies that part of the machine, for the cache.
-	EnvFingerprint(m *model.Manifest) string
+	EnvFingerprint(ctx context.Context, tools *toolchain.Tools, m *model.Manifest) string
 }
 
 // Kernel is a compiled entry. It is safe for concurrent use and lives as long as Job.Scratch.

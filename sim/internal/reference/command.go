@@ -8,6 +8,7 @@ import (
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/model/tensor"
+	"github.com/owners/owners/internal/system/proc"
 	"github.com/owners/owners/sim/internal/backend"
 )
 
@@ -28,7 +29,12 @@ func (o *Oracle) command(ctx context.Context, q question) (tensor.Tensor, error)
 	if err := errors.Join(errs...); err != nil {
 		return tensor.Tensor{}, err
 	}
-	err = o.run(ctx, q, "`"+q.Command+"`", dir, []string{"/bin/sh", "-c", q.Command}, []string{"OWNERS_IN=" + in, "OWNERS_OUT=" + out})
+	child := o.child(dir)
+	child.Env = []string{"OWNERS_IN=" + in, "OWNERS_OUT=" + out}
+	exit, err := proc.Shell(ctx, q.Command, child)
+	if err == nil && !exit.OK() {
+		err = o.failedRun(q, "`"+q.Command+"`", exit)
+	}
 	if err != nil {
 		return tensor.Tensor{}, err
 	}

@@ -4,18 +4,19 @@ import (
 	"context"
 	_ "embed"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/model/tensor"
 	"github.com/owners/owners/internal/system/proc"
 	"github.com/owners/owners/sim/internal/backend"
+	"github.com/owners/owners/sim/internal/cxx"
 )
 
 //go:embed harness.h
@@ -37,7 +38,13 @@ func (o *Oracle) call(ctx context.Context, q question) (tensor.Tensor, error) {
 	if err := os.WriteFile(in, h.input, 0o600); err != nil {
 		return tensor.Tensor{}, err
 	}
-	if err := o.run(ctx, q, q.Function+"()", dir, []string{program, in, out}, nil); err != nil {
+	child := o.child(dir)
+	child.Args = []string{program, in, out}
+	exit, err := proc.Run(ctx, child)
+	if err == nil && !exit.OK() {
+		err = o.failedRun(q, q.Function+"()", exit)
+	}
+	if err != nil {
 		return tensor.Tensor{}, err
 	}
 	want := q.output.Widened()
@@ -136,26 +143,21 @@ func (o *Oracle) compile(ctx context.Context, q question, source string) (string
 	if err != nil {
 		return "", err
 	}
-	program := filepath.Join(dir, "reference")
-	args := []string{compiler.Path, "-std=c++17", "-O1", "-ffp-contract=off", "-w", "-o", program}
-	for _, include := range o.job.IncludeDirs {
-		args = append(args, "-I", include)
+	program, unit := filepath.Join(dir, "reference"), filepath.Join(dir, "call.cpp")
+	if err := os.WriteFile(unit, []byte(source), 0o600); err != nil {
+		return "", err
 	}
-	for _, name := range slices.Sorted(maps.Keys(o.job.Defines)) {
-		value := o.job.Defines[name]
+	defines := maps.Clone(o.job.Defines)
+	for name, value := range defines {
 		if value == tensor.Float16.CType() || value == tensor.BFloat16.CType() {
-			value = tensor.Float32.CType()
+			defines[name] = tensor.Float32.CType()
 		}
-		args = append(args, "-D"+name+"="+value)
 	}
-	exit, err := proc.Run(ctx, proc.Command{
-		Args: append(args, "-x", "c++", "-"), Stdin: strings.NewReader(source), Dir: dir, Home: dir,
-		Limits: proc.Limits{Time: compileTime, Memory: o.job.Limits.Memory},
-	})
-	if err == nil && !exit.OK() {
-		err = o.fail(q, finding.Build, exit.Tail, "%s does not compile, or its %s() does not take these arguments", q.File, q.Function)
+	args := append(cxx.Preprocessor(defines, o.job.IncludeDirs), "-std=c++17", "-O1", "-ffp-contract=off", "-w", "-o", program, unit)
+	err = cxx.Run(ctx, compiler, dir, args...)
+	if failure, ok := errors.AsType[*cxx.CompileError](err); ok {
+		said := strings.ReplaceAll(failure.Exit.Tail, dir+string(filepath.Separator), "")
+		err = o.fail(q, finding.Build, said, "%s does not compile, or its %s() does not take these arguments", q.File, q.Function)
 	}
 	return program, err
 }
-
-const compileTime = 5 * time.Minute

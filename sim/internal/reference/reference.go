@@ -89,13 +89,11 @@ func (o *Oracle) readNPY(q question, file string, rule finding.Rule, shown strin
 	return want, nil
 }
 
-// run runs a reference in the kernel's folder, under the limits of a case.
-func (o *Oracle) run(ctx context.Context, q question, name, home string, args, env []string) error {
-	exit, err := proc.Run(ctx, proc.Command{
-		Args: args, Dir: filepath.Join(o.job.Root, o.job.Dir), Home: home, PassEnv: o.job.PassEnv, Env: env, Limits: o.job.Limits,
-	})
-	if err == nil && !exit.OK() {
-		return o.fail(q, finding.WrongResult, exit.Tail, "%s was not judged: %s %s", q.output.Name, name, exit)
-	}
-	return err
+// child returns how a reference runs: in the kernel's folder, under the limits of a case.
+func (o *Oracle) child(home string) proc.Command {
+	return proc.Command{Dir: filepath.Join(o.job.Root, o.job.Dir), Home: home, PassEnv: o.job.PassEnv, Limits: o.job.Limits}
+}
+
+func (o *Oracle) failedRun(q question, name string, exit proc.Exit) error {
+	return o.fail(q, finding.WrongResult, exit.Tail, "%s was not judged: %s %s", q.output.Name, name, exit)
 }

@@ -81,7 +81,7 @@ func findGoogleTest(ctx context.Context, compiler toolchain.Compiler, scratch st
 	source, program := filepath.Join(scratch, "probe.cpp"), filepath.Join(scratch, "probe")
 	defer os.Remove(source)
 	defer os.Remove(program)
-	if err := os.WriteFile(source, []byte("#if __has_include(<gtest/gtest.h>)\nint main() {}\n#endif\n"), 0o600); err != nil {
+	if err := os.WriteFile(source, []byte("#if !__has_include(<gtest/gtest.h>)\n#error\n#endif\nint main() {}\n"), 0o600); err != nil {
 		return err
 	}
 	err := cxx.Run(ctx, compiler, scratch, source, googleTestLibrary, "-o", program)

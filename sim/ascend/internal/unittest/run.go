@@ -45,7 +45,7 @@ func (p *program) start(ctx context.Context, test place, env ...string) (attempt
 	if err := errors.Join(os.WriteFile(journalFile, nil, 0o600), os.WriteFile(scriptLog, nil, 0o600)); err != nil {
 		return attempt{}, err
 	}
-	env = slices.Concat(env, p.env, python.Environment(p.scriptsDir, scriptLog), []string{"OWNERS_JOURNAL=" + journalFile})
+	env = slices.Concat(env, p.env, python.Environment(ctx, p.job.Tools, p.scriptsDir, scriptLog), []string{"OWNERS_JOURNAL=" + journalFile})
 	if p.key != anyKey {
 		env = append(env, "OWNERS_ONLY_KEY="+p.key)
 	}

@@ -3,13 +3,14 @@
 package python
 
 import (
+	"context"
 	_ "embed"
 	"errors"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
-	"sync"
+
+	"github.com/owners/owners/internal/system/toolchain"
 )
 
 var (
@@ -19,32 +20,12 @@ var (
 	seeder []byte
 )
 
-// interpreter is the one that the user's own shell would start.
-type interpreter struct {
-	executable string
-	// searchPath has the folders that it imports from.
-	searchPath []string
-}
-
-// find asks python3 where it and its packages are, since a test's scripts run without the
-// HOME and the variables that a version manager or a user's own packages depend on.
-var find = sync.OnceValue(func() interpreter {
-	cmd := exec.Command("python3", "-c", "import sys; print(sys.executable, *sys.path[1:], sep='\\n')")
-	cmd.Dir = os.TempDir()
-	out, err := cmd.Output()
-	if err != nil {
-		return interpreter{}
-	}
-	lines := strings.Split(strings.TrimSpace(string(out)), "\n")
-	return interpreter{executable: lines[0], searchPath: lines[1:]}
-})
-
 // Packages identifies what the tests' scripts can import. Installing or upgrading a package
 // changes it, since a package's folder of metadata has its version in its name.
-var Packages = sync.OnceValue(func() string {
-	found := find()
-	names := []string{found.executable}
-	for _, dir := range found.searchPath {
+func Packages(ctx context.Context, tools *toolchain.Tools) string {
+	found, _ := tools.Python(ctx) // With none, the stand-in says so for each script.
+	names := []string{found.Path}
+	for _, dir := range found.SearchPath {
 		entries, _ := os.ReadDir(dir) // Python's path also names folders that do not exist.
 		for _, entry := range entries {
 			if entry.Name() != "__pycache__" {
@@ -53,7 +34,7 @@ var Packages = sync.OnceValue(func() string {
 		}
 	}
 	return strings.Join(names, "/")
-})
+}
 
 // Install writes the stand-in for the interpreter into scriptsDir.
 func Install(scriptsDir string) error {
@@ -64,18 +45,18 @@ func Install(scriptsDir string) error {
 }
 
 // Environment sends every script that a test starts through the installed stand-in, which appends to the file log.
-func Environment(scriptsDir, log string) []string {
-	found := find()
+func Environment(ctx context.Context, tools *toolchain.Tools, scriptsDir, log string) []string {
+	found, _ := tools.Python(ctx) // With none, the stand-in says so for each script.
 	list := string(filepath.ListSeparator)
 	return []string{
 		"PATH=" + scriptsDir + list + os.Getenv("PATH"),
-		"PYTHONPATH=" + strings.Join(append([]string{scriptsDir}, found.searchPath...), list),
+		"PYTHONPATH=" + strings.Join(append([]string{scriptsDir}, found.SearchPath...), list),
 		"PYTHONHASHSEED=0",
 		"PYTHONDONTWRITEBYTECODE=1",
 		// Sums then keep their order, and each job keeps to its core.
 		"OMP_NUM_THREADS=1",
 		"OPENBLAS_NUM_THREADS=1",
-		"OWNERS_PYTHON=" + found.executable,
+		"OWNERS_PYTHON=" + found.Path,
 		"OWNERS_SCRIPT_LOG=" + log,
 	}
 }
