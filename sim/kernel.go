@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/base/memo"
 	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/system/cache"
@@ -42,27 +43,35 @@ func (r *Runner) Open(kernel *kernels.Kernel) (*KernelRunner, error) {
 func (k *KernelRunner) Close() error { return scratch.RemoveAll(k.scratch) }
 
 // cached returns the runs that the cache holds for the kernel and the given case, or else makes them.
-// produce gets the context that lets its children use the kernel's files.
 func (k *KernelRunner) cached(ctx context.Context, simulator backend.Backend, caseKey string, produce func(context.Context) ([]*model.Run, error)) ([]*model.Run, error) {
+	return cachedValue(ctx, k, simulator, caseKey, func(runs *[]*model.Run) []*model.Run { return *runs }, produce)
+}
+
+// cachedValue returns the answer that the cache holds to a question about the kernel, or else makes it.
+// produce gets the context that lets its children use the kernel's files. runsIn lists an answer's runs,
+// which decide whether it can be trusted and kept.
+func cachedValue[T any](ctx context.Context, k *KernelRunner, simulator backend.Backend, question string,
+	runsIn func(*T) []*model.Run, produce func(context.Context) (T, error),
+) (T, error) {
+	var answer, none T
 	kernelKey, err := k.keys.Do(simulator, func() (cache.Key, error) { return k.runner.key(ctx, k.bundle, simulator) })
 	if err != nil {
-		return nil, err
+		return none, err
 	}
-	key := cache.NewKey(string(kernelKey), caseKey)
-	var runs []*model.Run
-	if k.runner.cache.Get(key, &runs) {
-		return runs, nil
+	key := cache.NewKey(string(kernelKey), question)
+	if k.runner.cache.Get(key, &answer) {
+		return answer, nil
 	}
-	if runs, err = produce(k.confine(ctx)); err == nil {
-		err = k.checkMachine(runs)
+	if answer, err = produce(k.confine(ctx)); err == nil {
+		err = k.checkMachine(runsIn(&answer))
 	}
 	if err != nil {
-		return nil, fmt.Errorf("kernel %s: %w", k.bundle.Dir, err)
+		return none, fmt.Errorf("kernel %s: %w", k.bundle.Dir, err)
 	}
-	if k.bundle.Manifest.Cacheable() && !slices.ContainsFunc(runs, retryable) {
-		_ = k.runner.cache.Put(key, runs) // A full disk costs the next run time, not this one its verdict.
+	if k.bundle.Manifest.Cacheable() && !slices.ContainsFunc(runsIn(&answer), retryable) {
+		_ = k.runner.cache.Put(key, answer) // A full disk costs the next run time, not this one its verdict.
 	}
-	return runs, nil
+	return answer, nil
 }
 
 // stage copies the kernel for one job, which is free to write in its copy.
@@ -86,10 +95,14 @@ func (k *KernelRunner) stage(arch string) (backend.Job, error) {
 func (k *KernelRunner) finish(run *model.Run, job backend.Job) *model.Run {
 	tidy := strings.NewReplacer(job.Root+"/", "", job.Root, ".", job.Scratch, "$SCRATCH")
 	run.Notes = append(run.Notes, k.bundle.Notes...)
-	for i := range run.Findings {
-		f := &run.Findings[i]
-		f.File = cmp.Or(f.File, k.bundle.Manifest.Path)
-		f.Message, f.Detail = tidy.Replace(f.Message), tidy.Replace(f.Detail)
+	// Cases that share a build share these.
+	run.CompileErrors = slices.Clone(run.CompileErrors)
+	for _, findings := range [][]finding.Finding{run.Findings, run.CompileErrors} {
+		for i := range findings {
+			f := &findings[i]
+			f.File = cmp.Or(f.File, k.bundle.Manifest.Path)
+			f.Message, f.Detail = tidy.Replace(f.Message), tidy.Replace(f.Detail)
+		}
 	}
 	return run
 }

@@ -51,7 +51,7 @@ func (r *Runner) key(ctx context.Context, b *kernels.Bundle, simulator backend.B
 	digest, digestErr := b.Digest()
 	errs := []error{versionErr, digestErr}
 	parts := []string{version, compiler.Version, string(digest), fmt.Sprint(r.options.Timeout, r.options.MemoryBytes, r.options.OutputBytes)}
-	parts = append(parts, fmt.Sprint(r.options.Sandbox), fmt.Sprint(r.options.SearchCases))
+	parts = append(parts, fmt.Sprint(r.options.Sandbox))
 	if dependent, ok := simulator.(backend.EnvDependent); ok {
 		parts = append(parts, dependent.EnvFingerprint(ctx, r.tools, b.Manifest))
 	}

@@ -27,9 +27,7 @@ type Options struct {
 	MemoryBytes, OutputBytes int64
 	// PassEnv names the environment variables that kernel code may see.
 	PassEnv []string
-	// SearchCases is the number of cases that the search may run for one operator. Zero means 24.
-	SearchCases int
-	Sandbox     Sandbox
+	Sandbox Sandbox
 }
 
 // Result is what one case did on one architecture.

@@ -14,10 +14,11 @@ import (
 // write its data fails at the base too, and that must not excuse the change.
 func (k *KernelRunner) checkMachine(runs []*model.Run) error {
 	var errs []error
-	if slices.ContainsFunc(runs, func(run *model.Run) bool { return !run.Finished || len(run.Findings) > 0 || len(run.Notes) > 0 }) {
+	unfinished := len(runs) == 0 || slices.ContainsFunc(runs, func(run *model.Run) bool { return !run.Finished || run.Provisional })
+	if unfinished || slices.ContainsFunc(runs, func(run *model.Run) bool { return len(run.Findings)+len(run.Notes) > 0 }) {
 		errs = append(errs, scratch.CheckRoom(k.scratch))
 	}
-	if slices.ContainsFunc(runs, func(run *model.Run) bool { return !run.Finished || run.Provisional }) {
+	if unfinished {
 		errs = append(errs, k.runner.cache.CheckInUse())
 	}
 	return errors.Join(errs...)

@@ -26,7 +26,7 @@ func newRunner(s *config.Settings) (*sim.Runner, error) {
 		confinement.Grants = append(confinement.Grants, sim.Grant(grant))
 	}
 	return sim.New(sim.Options{
-		Python: s.Python, SearchCases: s.SearchCases, Sandbox: confinement,
+		Python: s.Python, Sandbox: confinement,
 		CXX: s.CXX, Clang: s.Clang, CacheBytes: s.CacheBytes, PassEnv: s.PassEnv,
 		Timeout: s.Limits.Time, MemoryBytes: s.Limits.Memory, OutputBytes: s.Limits.Output,
 	})

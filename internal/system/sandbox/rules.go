@@ -42,7 +42,7 @@ func (p Policy) rules() []rule {
 	for _, path := range append(resolve(writable), harmlessDevices...) {
 		rules = append(rules, rule{path, write})
 	}
-	for _, path := range resolve(readable) {
+	for _, path := range resolve(slices.DeleteFunc(readable, planted)) {
 		if !covered(rules, path, read) {
 			rules = append(rules, readRules(path, nil)...)
 		}
@@ -67,6 +67,20 @@ func readRules(path string, private []string) []rule {
 		}
 	}
 	return rules
+}
+
+// planted reports whether the way to path passes a link in the work tree. A change can commit one,
+// with the name of an include folder, that leads anywhere.
+func planted(path string) bool {
+	for ; path != filepath.Dir(path); path = filepath.Dir(path) {
+		if _, err := os.Readlink(path); err != nil {
+			continue
+		}
+		if ends := resolve([]string{workTree(), filepath.Dir(path)}); len(ends) == 2 && within(ends[0], ends[1]) {
+			return true
+		}
+	}
+	return false
 }
 
 func covered(rules []rule, path string, wanted access) bool {

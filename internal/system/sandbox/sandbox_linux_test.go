@@ -33,6 +33,8 @@ func setUp(t *testing.T) (root string, env []string) {
 	}
 	must.Do(t, os.Symlink("../home/key", root+"/clone/link"))
 	must.Do(t, os.Symlink("../home", root+"/scratch/planted"))
+	must.Do(t, os.Symlink("../home", root+"/clone/include"))
+	t.Chdir(root + "/clone")
 	t.Setenv("HOME", root+"/home")
 	t.Setenv("PATH", root+"/home/local/bin:"+root+"/home:/usr/bin:/bin")
 
@@ -63,7 +65,7 @@ func worked(t *testing.T, l layers, further Policy) []string {
 	cmd := &exec.Cmd{Path: self, Env: env, Dir: root + "/scratch", Stdout: &out, Stderr: &errors}
 	cmd.Args = []string{self}
 	release, err := l.start(cmd, further.Plus(Policy{
-		Read: []string{self, "/proc", root + "/clone", root + "/clone/.git", root + "/scratch/planted"}, Write: []string{root + "/scratch", root + "/scratch/planted"},
+		Read: []string{self, "/proc", root + "/clone", root + "/clone/.git", root + "/clone/include", root + "/scratch/planted"}, Write: []string{root + "/scratch", root + "/scratch/planted"},
 	}), 1)
 	must.Do(t, err)
 	defer release()

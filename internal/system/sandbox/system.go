@@ -72,9 +72,9 @@ func systemRules() []rule {
 		key = append(key, os.Getenv(name))
 	}
 	rules, _ := systems.Do(strings.Join(key, "\x00"), func() ([]rule, error) {
-		private := resolve([]string{home, checkoutOf(here), os.TempDir()})
+		private := resolve([]string{home, workTree(), os.TempDir()})
 		var rules []rule
-		for _, path := range resolve(systemNames()) {
+		for _, path := range resolve(slices.DeleteFunc(systemNames(), planted)) {
 			for _, r := range readRules(path, private) {
 				if !covered(rules, r.path, read) {
 					rules = append(rules, r)
@@ -86,9 +86,9 @@ func systemRules() []rule {
 	return rules
 }
 
-// checkoutOf returns the root of the clone that holds dir, or nothing.
-func checkoutOf(dir string) string {
-	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+// workTree returns the root of the clone that holds the current folder, or nothing.
+func workTree() string {
+	for dir, _ := os.Getwd(); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if exists(filepath.Join(dir, ".git")) {
 			return dir
 		}
