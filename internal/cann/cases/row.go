@@ -136,6 +136,9 @@ func (r *row) operands(side string, ports []model.Port, shapeCell any) []model.O
 		ranges = read("input_data_ranges", 1)
 	} else {
 		tolerances, absolutes = read("precision_tolerances", 1), read("absolute_precision", 0)
+		if cell := r.cells["absolute_precision"]; strings.Contains(cell, ",") && !strings.ContainsAny(cell, "([") {
+			r.check("absolute_precision", fmt.Errorf("%s needs a decimal point, or else brackets", brief(cell)))
+		}
 	}
 	entries := make([][]model.TensorSpec, len(shapes.entries))
 	for i := range entries {
@@ -237,6 +240,11 @@ func setTolerance(spec *model.TensorSpec, pair, absolute any) error {
 	if absolute != nil {
 		if spec.Tolerance.Absolute, err = asFloat(absolute); err != nil {
 			return fmt.Errorf("its absolute_precision: %w", err)
+		}
+	}
+	for _, figure := range append(numbers, spec.Tolerance.Absolute) {
+		if figure < 0 || math.IsInf(figure, 0) || math.IsNaN(figure) {
+			return fmt.Errorf("%v cannot be a tolerance", figure)
 		}
 	}
 	return nil

@@ -44,8 +44,11 @@ func ReadTable(name string, data []byte, def model.Definition, chip cann.Chip) (
 	var problems []Problem
 	taken := map[string]bool{}
 	for _, r := range rows {
-		if r.err == nil && shared && r.cells["op_name"] != "" && !isOurs(r) {
-			continue
+		if other := r.cells["op_name"]; r.err == nil && shared && other != "" && !isOurs(r) {
+			if plainWord.MatchString(other) {
+				continue
+			}
+			r.check("op_name", fmt.Errorf("%s is not the name of an operator", brief(other)))
 		}
 		call, enabled := r.call(def, chip)
 		if r.err != nil {

@@ -52,6 +52,20 @@ func TestRangesAndTolerances(t *testing.T) {
 	}
 }
 
+func TestAmbiguousCellsAreRefused(t *testing.T) {
+	for row, want := range map[string]string{
+		"blend;0,25": `absolute_precision: "0,25" needs a decimal point`,
+		"blend;inf":  "+Inf cannot be a tolerance",
+		"blend.;0":   `op_name: "blend." is not the name of an operator`,
+	} {
+		const rest = ";((4));'float';'float';((0, 0))\n"
+		calls, problems := read("op_name;absolute_precision;input_shapes;input_dtypes;output_dtypes;precision_tolerances\nblend;0" + rest + row + rest)
+		if len(calls) != 1 || !strings.Contains(fmt.Sprint(problems), want) {
+			t.Errorf("%s gave %d calls and %v", row, len(calls), problems)
+		}
+	}
+}
+
 func TestRowsForOtherChipsAndOperatorsAreLeftOut(t *testing.T) {
 	table := "testcase_name,op_name,is_enabled,soc_series,input_shapes,input_dtypes,output_dtypes\n"
 	for _, row := range []string{
