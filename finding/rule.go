@@ -13,6 +13,8 @@ const (
 	DuplicateTeam     Rule = "duplicate-team"
 	DuplicateEntry    Rule = "duplicate-entry"
 	Overlap           Rule = "overlap"
+	ShadowedEntry     Rule = "shadowed-entry"
+	LostOwner         Rule = "lost-owner"
 	Unowned           Rule = "unowned"
 	UnusedWaiver      Rule = "unused-waiver"
 	OutOfBounds       Rule = "out-of-bounds"
@@ -52,6 +54,8 @@ var declarations = []declaration{
 	{DuplicateTeam, Error, "A team is declared twice."},
 	{DuplicateEntry, Warning, "An ownership entry is written twice."},
 	{Overlap, Warning, "Two teams claim the same file."},
+	{ShadowedEntry, Warning, "An ownership entry never wins, because another overrides it for every file."},
+	{LostOwner, Error, "A file that had a team at the base revision has none."},
 	{Unowned, Warning, "A kernel source has no team."},
 	{UnusedWaiver, Warning, "A waiver in the settings matches no finding."},
 	{OutOfBounds, Error, "A kernel reads or writes outside the buffer that it was given."},
@@ -72,7 +76,7 @@ var declarations = []declaration{
 	{Crash, Error, "A kernel dies."},
 	{Timeout, Error, "A kernel does not end."},
 	{Tiling, Error, "An operator's host code plans a launch that cannot run, or refuses a case that it took before."},
-	{WeakenedTest, Warning, "A change drops a case or a manifest, or loosens a tolerance."},
+	{WeakenedTest, Warning, "A change drops a case, a test or a manifest, or loosens a tolerance."},
 	{Unsupported, Warning, "A kernel uses something that is not simulated."},
 	{Untested, Warning, "A kernel has no cases, or none that could check the change."},
 	{Approval, Error, "A team that owns a changed file has not approved."},
@@ -87,8 +91,8 @@ func Rules() []Rule {
 	return rules
 }
 
-// Severity is the rule's usual level. A check may report a milder form of the fault lower, and the
-// settings may change it.
+// Severity is the rule's usual level. A check may report a milder form of the fault lower or a worse
+// one higher, and the settings may change it.
 func (r Rule) Severity() Severity { return r.declaration().severity }
 
 // Summary describes the rule in one sentence.

@@ -21,10 +21,15 @@ type Move struct {
 	Commit string
 	// Unknown is set if the clone lacks the contents that would tell a move from a deletion.
 	Unknown bool
+	// Via is the last path of a file that moved and was then deleted, in the commit DeletedIn or, if that
+	// is empty, in the work tree.
+	Via, DeletedIn string
+	// Boilerplate is set if the file is empty or has an exact copy, so that its content does not identify it.
+	Boilerplate bool
 }
 
 // Moves finds what became of the wanted paths that the tree no longer has, oldest departure first.
-// A move is told by content, as `git diff -M` tells it, one commit at a time.
+// A move is told by content, one commit at a time, as `git diff -M` tells it but with licence headers left out.
 //
 // wanted is also asked about folders, with a final slash, and must accept those that can hold a
 // wanted file. Unless since is zero, its ancestors are left out. partial reports that the history
@@ -62,7 +67,7 @@ func (t *Tree) Moves(wanted func(path string) bool, since Commit) (moves []Move,
 			moves = append(moves, found.Move)
 		}
 	}
-	return moves, partial, nil
+	return moves, partial, t.markBoilerplate(moves)
 }
 
 // track follows one file. To is where it is so far.
@@ -134,7 +139,7 @@ func (tr *tracer) commit(commit *objects.Commit) error {
 			if isNews(entry.Name) && !repeated {
 				tr.start(entry.Name, commit.ID.String())
 			}
-			tr.advance(entry.Name, to, known)
+			tr.advance(entry.Name, to, commit.ID.String(), known)
 		}
 	}
 	return nil
@@ -147,35 +152,19 @@ func (tr *tracer) uncommitted(work *Tree) error {
 	if err != nil {
 		return err
 	}
-	change := renames.Change{Prefetch: tr.repo.prefetch}
-	for before, after := range pairByName(head.entries, work.entries) {
-		switch {
-		case after.Name == "":
-			change.Deleted = append(change.Deleted, before)
-		case before.Name == "":
-			if after.ID, err = work.id(after); err != nil {
-				return err
-			}
-			change.Added = append(change.Added, after)
-		}
-	}
-	change.Read = func(e objects.Entry) ([]byte, error) {
-		if current, ok := work.lookUp(e.Name); ok && !isFolder(current) {
-			return work.content(current)
-		}
-		return head.content(e)
-	}
-	found := renames.New(change)
-	for _, entry := range change.Deleted {
+	found, deleted, err := compareTrees(head, work)
+	for _, entry := range deleted {
 		if tr.wanted(entry.Name) {
 			tr.start(entry.Name, "")
 		}
 		if len(tr.at[entry.Name]) > 0 {
 			to, known := found.Destination(entry.Name)
-			tr.advance(entry.Name, to, known)
+			// A file that is gone without `git rm` may have moved to one that could not be listed.
+			_, unstaged := searchIndex(tr.repo.indexOrEmpty(), entry.Name)
+			tr.advance(entry.Name, to, "", known && (to != "" || !unstaged || !work.blindToUntracked))
 		}
 	}
-	return nil
+	return err
 }
 
 func (tr *tracer) start(name, commit string) {
@@ -184,11 +173,13 @@ func (tr *tracer) start(name, commit string) {
 }
 
 // advance moves the tracks that stand at a path, or ends them if to is empty.
-func (tr *tracer) advance(from, to string, known bool) {
+func (tr *tracer) advance(from, to, commit string, known bool) {
 	moving := tr.at[from]
 	delete(tr.at, from)
 	for _, t := range moving {
-		t.To, t.Unknown = to, !known
+		if t.To, t.Unknown = to, !known; to == "" && from != t.From {
+			t.Via, t.DeletedIn = from, commit
+		}
 	}
 	if to != "" {
 		tr.at[to] = append(tr.at[to], moving...)

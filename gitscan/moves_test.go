@@ -58,15 +58,15 @@ func TestMoves(t *testing.T) {
 	r.Remove("mid")
 	r.Write("new/renamed", drifted("twice", 28))
 	r.Move("away", "old/back")
-	r.Commit("second")
+	second := r.Commit("second")
 	r.Git("merge", "-q", "-m", "merge", "side")
 
 	want := map[string]gitscan.Move{
 		"old/twice":   {From: "old/twice", To: "new/renamed", Commit: first},
 		"old/deleted": {From: "old/deleted", Commit: first},
-		"old/later":   {From: "old/later", Commit: first},
-		"old/a/empty": {From: "old/a/empty", To: "new/a/empty", Commit: first},
-		"old/b/empty": {From: "old/b/empty", To: "new/b/empty", Commit: first},
+		"old/later":   {From: "old/later", Commit: first, Via: "mid/later", DeletedIn: second},
+		"old/a/empty": {From: "old/a/empty", To: "new/a/empty", Commit: first, Boilerplate: true},
+		"old/b/empty": {From: "old/b/empty", To: "new/b/empty", Commit: first, Boilerplate: true},
 		"old/branch":  {From: "old/branch", To: "new/branch", Commit: onSide},
 	}
 	for _, filter := range []string{"--filter=blob:none", "--filter=tree:0"} {
@@ -132,5 +132,70 @@ func TestOnlyOneOfTwoCopiesMoves(t *testing.T) {
 	for line := range strings.Lines(r.Git("diff", "-M", "--name-status", "HEAD^", "HEAD")) {
 		fields := append(strings.Fields(line), "")
 		equal(t, fields[1], got[fields[1]].To, fields[2])
+	}
+}
+
+func TestALicenceHeaderMakesNoMove(t *testing.T) {
+	t.Parallel()
+	r := gittest.New(t)
+	terms := strings.TrimSpace("Copyright (c) Example\n" + prose("the terms"))
+	headers := map[string]string{
+		"h": "/*\n" + terms + "\n*/\n", "cc": "// " + strings.ReplaceAll(terms, "\n", "\r\n// ") + "\r\n",
+		"py": "#!/bin/python\n# " + strings.ReplaceAll(terms, "\n", "\n# ") + "\n\n", "md": "\ufeff<!-- " + terms + " -->\n",
+	}
+	for kind, header := range headers {
+		r.Write("old/gone."+kind, header+"norm tiling of "+kind+"\n")
+	}
+	r.Write("old/kept.h", headers["h"]+"#include <a>\n#include <b>\n#include <c>\n")
+	r.Write("old/.keep", "")
+	r.Commit("start")
+	r.Remove("old")
+	for kind, header := range headers {
+		r.Write("new/gone."+kind, header+"a password check in "+kind+"\n")
+	}
+	r.Write("new/renamed.h", "// Under another licence.\n#include <a>\n#include <b>\n")
+	r.Write("new/__init__.py", "")
+	r.Commit("replace")
+	got, _ := movesFromOld(t, r, gitscan.Commit{})
+	for name, move := range got {
+		equal(t, name, move.To, map[string]string{"old/kept.h": "new/renamed.h"}[name])
+	}
+	equal(t, "departures", len(got), 6)
+}
+
+// folderOfLookalikes commits n folders with one equal and one nearly equal file each, and then moves them.
+func folderOfLookalikes(tb testing.TB, n int) *gitscan.Tree {
+	tb.Helper()
+	r := gittest.New(tb)
+	for _, folder := range []string{"old", "new"} {
+		r.Remove("old")
+		for i := range n {
+			r.Write(fmt.Sprintf("%s/k%d/equal", folder, i), prose("all"))
+			r.Write(fmt.Sprintf("%s/k%d/edited", folder, i), fmt.Sprint(prose("all"), folder, i))
+		}
+		r.Commit(folder)
+	}
+	return must.Get(open(tb, r.Dir).TreeOf("HEAD"))
+}
+
+func TestLookalikesKeepTheirPlaces(t *testing.T) {
+	t.Parallel()
+	moves, _, err := folderOfLookalikes(t, 40).Moves(func(string) bool { return true }, gitscan.Commit{})
+	must.Do(t, err)
+	for _, move := range moves {
+		equal(t, move.From, move.To, strings.Replace(move.From, "old", "new", 1))
+	}
+	equal(t, "moves", len(moves), 80)
+}
+
+func BenchmarkMovesOfLookalikes(b *testing.B) {
+	for _, n := range []int{1000, 4000} {
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			tree := folderOfLookalikes(b, n)
+			for b.Loop() {
+				_, _, err := tree.Moves(func(string) bool { return true }, gitscan.Commit{})
+				must.Do(b, err)
+			}
+		})
 	}
 }

@@ -28,6 +28,8 @@ type Tree struct {
 	files, submodules []string
 	isWorkTree        bool
 	hasLinks          bool
+	// blindToUntracked is set if untracked files were wanted, but git could not list them.
+	blindToUntracked bool
 	// hashed keeps the IDs that were computed for entries without one.
 	hashed    sync.Map
 	committed func() (map[string]objects.ID, error)

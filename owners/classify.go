@@ -20,6 +20,7 @@ type classifyReader struct {
 	*File
 	spans    spanFinder
 	problems []finding.Finding
+	warnings []finding.Finding
 }
 
 func (f *File) readClassifyRule() []finding.Finding {
@@ -32,6 +33,7 @@ func (f *File) readClassifyRule() []finding.Finding {
 	}
 	r := classifyReader{File: f, spans: newSpanFinder(f.text, root)}
 	for _, pair := range pairs(root) {
+		r.checkKey(pair, nil)
 		if yamldoc.Resolve(pair.Value).Kind == yaml.MappingNode {
 			r.team(pair.Key, pair.Value)
 		}
@@ -52,7 +54,7 @@ func (f *File) readClassifyRule() []finding.Finding {
 			e.role = marking
 		}
 	}
-	return nil
+	return r.warnings
 }
 
 // pairs lists a map, then what `<<` merges into it. A key that is written twice is listed twice.
@@ -78,10 +80,17 @@ func pairs(node *yaml.Node) []yamldoc.Pair {
 func (r *classifyReader) team(key, body *yaml.Node) {
 	t := &team{name: strings.TrimSpace(key.Value), line: key.Line, column: key.Column}
 	r.teams = append(r.teams, t)
+	alias := ""
+	for _, field := range pairs(body) {
+		if field.Key.Value == "team" && !yamldoc.IsNull(field.Value) {
+			alias = strings.TrimSpace(yamldoc.Resolve(field.Value).Value)
+		}
+	}
 	model := func(list string, does role) entry {
-		return entry{teams: []string{t.name}, list: t.name + "\x00" + list, role: does}
+		return entry{teams: []string{t.name}, alias: alias, list: t.name + "\x00" + list, role: does}
 	}
 	for _, field := range pairs(body) {
+		r.checkKey(field, teamKeys)
 		switch value := yamldoc.Resolve(field.Value); field.Key.Value {
 		case "committer", "commiter":
 			t.committers = append(t.committers, names(value)...)
@@ -92,6 +101,7 @@ func (r *classifyReader) team(key, body *yaml.Node) {
 				r.collect(field.Value, nil, model("src", released))
 			}
 			for _, part := range pairs(value) {
+				r.checkKey(part, sourceKeys)
 				switch part.Key.Value {
 				case "release":
 					r.collect(part.Value, nil, model("release", released))

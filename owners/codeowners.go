@@ -16,7 +16,10 @@ import (
 const gitHubMostBytes = 3_000_000
 
 var (
-	sectionHeading = regexp.MustCompile(`^\s*\^?\[([^\]]+)\](?:\[\s*\d*\s*\])?(\s.*)?$`)
+	// sectionHeading is what GitLab takes for one, whatever follows the brackets. clearHeading is unlike
+	// any pattern of GitHub's, so it tells the dialect.
+	sectionHeading = regexp.MustCompile(`^\s*\^?\[([^\]]*)\](?:\[\s*\d*\s*\])?(\s.*)?(.*)`)
+	clearHeading   = regexp.MustCompile(`^\s*\^?\[[^\]]+\](?:\[\s*\d*\s*\])?:?(\s|$)`)
 	// patternField is the first field of a line. A backslash keeps a space in it.
 	patternField  = regexp.MustCompile(`^[ \t]*((?:\\.|[^ \t])+)`)
 	inlineComment = regexp.MustCompile(`[ \t]#.*`)
@@ -62,6 +65,9 @@ func (r *codeownersReader) ignored(format string, args ...any) {
 func (r *codeownersReader) heading(text string) bool {
 	if parts := sectionHeading.FindStringSubmatch(text); parts != nil {
 		r.section, r.defaultOwners = strings.ToLower(strings.TrimSpace(parts[1])), r.gitLabOwners(parts[2])
+		if strings.Contains(parts[3], "@") {
+			r.ignored("GitLab reads a line that starts with `[` as a section heading, and ignores %q", parts[3])
+		}
 		return true
 	}
 	if start := strings.TrimLeft(text, " \t^"); strings.HasPrefix(start, "[") && !strings.Contains(start, "]") {
@@ -85,7 +91,10 @@ func (r *codeownersReader) rule(text string) {
 	case r.options.Dialect == GitHub:
 		ok = r.gitHubRule(e, rest)
 	default:
-		r.gitLabRule(e, rest)
+		before := len(r.problems)
+		if r.gitLabRule(e, rest); len(r.problems) > before {
+			e.typo = "GitLab ignores a word on its line; a space in a path needs a backslash"
+		}
 	}
 	if e.pattern.glob != "" && (!doublestar.ValidatePattern(e.pattern.glob) || tooIntricate(e.pattern.glob)) {
 		r.skipped("the pattern %s is malformed, or has too many `**`", field)

@@ -18,6 +18,18 @@ type Move struct {
 	Commit string
 	// Unknown is set if the history lacks what would tell a move from a deletion.
 	Unknown bool
+	// Via is the last path of a file that moved and was then deleted, in the commit DeletedIn or, if that
+	// is empty, in the work tree.
+	Via, DeletedIn string
+	// Boilerplate is set if the file is empty or has an exact copy, so that its content does not identify it.
+	Boilerplate bool
+}
+
+func (m Move) latestCommit() string {
+	if m.Via != "" {
+		return m.DeletedIn
+	}
+	return m.Commit
 }
 
 // History is what became of the files that are no longer there.
@@ -74,7 +86,30 @@ func (f *File) fates(stale []*entry, trace Tracer) (map[*entry]*fate, error) {
 	if history.Before != nil {
 		forgetEarlyLeavers(fates, history.Before)
 	}
+	for _, went := range fates {
+		went.forgetBoilerplate()
+	}
 	return fates, nil
+}
+
+// forgetBoilerplate takes a folder for deleted if all that is left of it is boilerplate, which any new
+// folder may have too.
+func (w *fate) forgetBoilerplate() {
+	if len(w.moves) == 0 {
+		return
+	}
+	last, deleted := w.last().Commit, false
+	for _, move := range w.moves {
+		if move.Commit == last && (move.To != "" && !move.Boilerplate || move.Via != "") {
+			return
+		}
+		deleted = deleted || move.Commit == last && move.To == ""
+	}
+	for i := range w.moves {
+		if deleted && w.moves[i].Commit == last {
+			w.moves[i].To = ""
+		}
+	}
 }
 
 // forgetEarlyLeavers drops the files that left a folder before the ownership file named it. They
@@ -133,10 +168,10 @@ func (w *fate) when() string {
 	if survivors := w.survivors(); len(survivors) > 0 {
 		move = survivors[len(survivors)-1]
 	}
-	if move.Commit == "" {
+	if move.latestCommit() == "" {
 		return "in the work tree"
 	}
-	return fmt.Sprintf("in %.9s", move.Commit)
+	return fmt.Sprintf("in %.9s", move.latestCommit())
 }
 
 func (w *fate) describe() string {
@@ -151,6 +186,9 @@ func (w *fate) describe() string {
 		return fmt.Sprintf("moved to %s %s", survivors[0].To, w.when())
 	case w.unknown():
 		return "moved or deleted " + w.when()
+	}
+	if via := w.last().Via; via != "" {
+		return fmt.Sprintf("deleted %s, after a move to %s", w.when(), via)
 	}
 	return "deleted " + w.when()
 }

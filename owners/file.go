@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/base/textfile"
@@ -39,6 +40,8 @@ type File struct {
 	entries []*entry
 	teams   []*team
 	matcher matcher
+	// prefixes lists those that any team uses.
+	prefixes func() []string
 }
 
 // team is one declaration of a team.
@@ -73,8 +76,12 @@ type entry struct {
 	list, section string
 	prefix        string
 	foreign       bool
-	line, column  int
-	place         place
+	// alias is the `team:` value of its block. Blocks that share it are one team's.
+	alias string
+	// typo explains a mistake that was seen in reading the entry.
+	typo         string
+	line, column int
+	place        place
 }
 
 func (e *entry) team() string {
@@ -84,8 +91,14 @@ func (e *entry) team() string {
 	return e.teams[0]
 }
 
+// sameTeam reports whether two entries of a classify_rule.yaml are one team's.
+func (e *entry) sameTeam(other *entry) bool {
+	return e.team() == other.team() || e.alias != "" && e.alias == other.alias
+}
+
 // Parse reads an ownership file. The findings are of the rule `syntax`. The file is nil if it cannot
 // be read at all; a CODEOWNERS file only loses its bad lines, as it does on its host.
+// A warning names text that is passed over, such as a misspelt key.
 func Parse(name string, data []byte, tree Tree, options Options) (*File, []finding.Finding) {
 	text, problems := yamldoc.Decode(name, data)
 	if problems != nil {
@@ -100,10 +113,10 @@ func Parse(name string, data []byte, tree Tree, options Options) (*File, []findi
 	f := &File{text: text, tree: tree, options: options}
 	if options.Dialect != ClassifyRule {
 		problems = f.readCodeowners()
-	} else if problems = f.readClassifyRule(); problems != nil {
+	} else if problems = f.readClassifyRule(); slices.ContainsFunc(problems, func(p finding.Finding) bool { return p.Severity == finding.Error }) {
 		return nil, problems
 	}
-	f.matcher = newMatcher(f.entries)
+	f.matcher, f.prefixes = newMatcher(f.entries), sync.OnceValue(f.listPrefixes)
 	return f, problems
 }
 
@@ -117,7 +130,7 @@ func guessDialect(text *textfile.File) Dialect {
 		return GitLab
 	}
 	for line := 1; line <= text.Lines(); line++ {
-		if sectionHeading.MatchString(text.Line(line)) {
+		if clearHeading.MatchString(text.Line(line)) {
 			return GitLab
 		}
 	}

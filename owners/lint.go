@@ -9,15 +9,15 @@ import (
 	"github.com/owners/owners/finding"
 )
 
-// Lint checks the file against its tree: stale, foreign and duplicate entries, duplicate teams, and
-// overlaps. Given a tracer, it also says where the files of a stale entry went.
+// Lint checks the file against its tree: stale, foreign, shadowed and duplicate entries, duplicate teams,
+// and overlaps. Given a tracer, it also says where the files of a stale entry went.
 func (f *File) Lint(trace Tracer) ([]finding.Finding, error) {
 	stale := f.stale()
 	fates, err := f.fates(stale, trace)
 	if err != nil {
 		return nil, err
 	}
-	findings := slices.Concat(f.duplicateTeams(), f.duplicateEntries(), f.overlaps())
+	findings := slices.Concat(f.duplicateTeams(), f.duplicateEntries(), f.overlaps(), f.shadowed(stale))
 	for _, e := range stale {
 		findings = append(findings, f.staleFinding(e, fates[e]))
 	}
@@ -69,32 +69,25 @@ func (f *File) stale() []*entry {
 func (f *File) staleFinding(e *entry, went *fate) finding.Finding {
 	found := f.about(e, finding.StaleEntry, "%s matches no file", e.written)
 	found.Hint = "run `owners prune`"
+	typo := f.typo(e)
 	switch spelling, misspelt := f.misspelling(e); {
 	case e.pattern.wild:
-		found.Severity, found.Hint = finding.Warning, "correct or remove the glob; `owners prune` leaves globs alone"
+		found.Severity, found.Hint = finding.Warning, cmp.Or(typo, "correct or remove the glob; `owners prune` leaves globs alone")
 	case misspelt:
 		found.Hint = "write it as " + spelling
 	case went != nil && len(went.moves) > 0:
 		found.Message += ": " + went.describe()
+	case typo != "":
+		found.Message, found.Hint = found.Message+": "+typo, "correct the line by hand"
 	default:
 		if near, ok := f.tree.nearMiss(e.path); ok {
 			found.Message += "; a similar path is " + near
+			if !f.alreadySays(e, near) {
+				found.Hint = "correct or remove the entry by hand"
+			}
 		}
 	}
 	return found
-}
-
-// misspelling finds a CODEOWNERS line whose path exists but is written in a way that the host does not match.
-func (f *File) misspelling(e *entry) (right string, ok bool) {
-	if f.options.Dialect == ClassifyRule {
-		return "", false
-	}
-	for _, name := range []string{clean(e.path), clean(strings.Trim(strings.TrimPrefix(e.written, "!"), `"'`))} {
-		if name != "" && f.tree.has(name) {
-			return f.spell(e, name), true
-		}
-	}
-	return "", false
 }
 
 func (f *File) duplicateTeams() []finding.Finding {
@@ -166,7 +159,7 @@ func (f *File) overlaps() []finding.Finding {
 		tied = f.decide(f.matcher.matching(tied[:0], file))
 		// A team that says it twice overlaps once.
 		for i := len(tied) - 1; i > 0; i-- {
-			if slices.ContainsFunc(tied[:i], func(e *entry) bool { return e.team() == tied[i].team() }) {
+			if slices.ContainsFunc(tied[:i], tied[i].sameTeam) {
 				tied = slices.Delete(tied, i, i+1)
 			}
 		}

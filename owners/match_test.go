@@ -57,6 +57,7 @@ func TestWhoOwns(t *testing.T) {
 		{"exclusion in any order", gitLab, "!*.lock\n* @a\n[Q]\n/x.lock @b", "y.lock= x.lock=@b f=@a"},
 		{"ranges and hash", gitLab, "/[a-c].c @a\n\\#f @b", "b.c=@a d.c= #f=@b"},
 		{"a mention in a comment", gitLab, "/f @a # ask @b", "f=@a,@b"},
+		{"text after a heading", gitLab, "* @all\n[Docs]: prose\n*.md @writers", "a.md=@all,@writers"},
 		{"sections pick the dialect", "CODEOWNERS", "[K]\na/b @a", "x/a/b=@a"},
 		{"otherwise GitHub", "docs/CODEOWNERS", "a/b @a", "x/a/b="},
 	} {

@@ -89,7 +89,14 @@ func (p *planner) decideStale(e *entry) *decision {
 		return keep("the path exists, but the host matches it only when it is written as " + spelling)
 	}
 	went := p.fates[e]
+	typo := p.typo(e)
 	switch {
+	case slices.ContainsFunc(p.Untracked, e.pattern.matches):
+		return keep("it is on disk, but git does not track it; run `git add`")
+	case len(went.survivors()) == 0 && p.OnDisk != nil && p.OnDisk(e.path):
+		return keep("it is on disk, but git does not track it; add it, or remove the entry by hand")
+	case len(went.moves) == 0 && typo != "":
+		return keep(typo)
 	case went.unknown() && p.Force:
 		return remove("its fate is unknown in this clone")
 	case went.unknown() && len(went.moves) == 0:
@@ -97,14 +104,22 @@ func (p *planner) decideStale(e *entry) *decision {
 	case went.unknown():
 		return keep(went.describe() + ", and the clone lacks the contents that would tell; fetch them, or remove it anyway with `owners prune --force`")
 	case len(went.moves) == 0:
-		if near, ok := p.tree.nearMiss(e.path); ok {
-			return remove("never existed; did you mean %s?", near)
-		}
-		return remove("never existed")
+		return p.neverExisted(e)
 	case len(went.survivors()) == 0:
 		return remove("%s", went.describe())
 	}
 	return p.follow(e, went)
+}
+
+func (p *planner) neverExisted(e *entry) *decision {
+	near, ok := p.tree.nearMiss(e.path)
+	switch {
+	case !ok:
+		return remove("never existed")
+	case p.alreadySays(e, near):
+		return remove("never existed; did you mean %s?", near)
+	}
+	return keep("never existed; did you mean " + near + "? Correct or remove it by hand")
 }
 
 // follow decides an entry whose files, or some of them, live on elsewhere.

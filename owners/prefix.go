@@ -1,6 +1,8 @@
 package owners
 
 import (
+	"cmp"
+	"path"
 	"strings"
 
 	"github.com/owners/owners/internal/base/paths"
@@ -32,6 +34,9 @@ func (f *File) stripPrefixes(team string, entries []*entry) {
 			e.prefix = ""
 		}
 		e.foreign = usesPrefix && e.prefix == "" || e.prefix == "" && paths.Within(e.path, "..")
+		if meant := f.mistypedPrefix(team, e); meant != "" {
+			e.foreign, e.typo = false, "its prefix looks mistyped; did you mean "+meant+"?"
+		}
 		e.path = strings.TrimPrefix(e.path[len(e.prefix):], "/")
 	}
 }
@@ -44,14 +49,38 @@ func (f *File) prefixOf(team, name string) string {
 		}
 		return ""
 	}
-	at := strings.LastIndexByte(team, '@')
-	if at <= 0 || at == len(team)-1 {
+	repository := repositoryOf(team)
+	if repository == "" {
 		return ""
 	}
-	repository := team[at+1:]
 	start := strings.Index("/"+name+"/", "/"+repository+"/")
 	if start < 0 {
 		return ""
 	}
 	return name[:start+len(repository)]
+}
+
+func repositoryOf(team string) string {
+	if at := strings.LastIndexByte(team, '@'); at > 0 {
+		return team[at+1:]
+	}
+	return ""
+}
+
+// mistypedPrefix corrects an entry that names a path of this repository, after a prefix that is one slip away.
+func (f *File) mistypedPrefix(team string, e *entry) string {
+	right := cmp.Or(f.options.Prefix, repositoryOf(team))
+	// In a short name, one other letter is as likely to be another repository.
+	const shortest = 4
+	if right = clean(right); e.prefix != "" || len(right) < shortest || f.tree.has(e.path) {
+		return ""
+	}
+	names, depth := strings.Split(e.path, "/"), depthOf(right)
+	for end := depth; end < len(names); end++ {
+		typed, rest := path.Join(names[end-depth:end]...), path.Join(names[end:]...)
+		if typed != right && slipsBetween(typed, right) <= 1 && f.tree.has(rest) {
+			return path.Join(path.Join(names[:end-depth]...), right, rest)
+		}
+	}
+	return ""
 }

@@ -21,7 +21,7 @@ type Change struct {
 	// To holds the entries that replace a rewritten one.
 	To     []string `json:"to,omitempty"`
 	Reason string   `json:"reason"`
-	// Commit is the one in which the entry's last file left it.
+	// Commit is the one in which the entry's last file left it, or was deleted after it had left.
 	Commit string `json:"commit,omitempty"`
 }
 
@@ -52,11 +52,16 @@ type PruneOptions struct {
 	Force bool
 	// Spare, if set, is asked about each finding that pruning would repair, and may keep its entry.
 	Spare func(finding.Finding) bool
+	// Untracked lists the files that could be added to the tree. An entry that matches one stays.
+	Untracked []string
+	// OnDisk, if set, reports whether a file lies at or below a path, even an ignored one. An entry for
+	// such a path is not removed.
+	OnDisk func(path string) bool
 }
 
 // Prune repairs stale entries and drops repeated ones. An entry follows its files if they moved and
-// would otherwise lose their team. Globs and foreign entries stay, and so does an entry whose fate the
-// history cannot tell.
+// would otherwise lose their team. Globs, foreign entries and mistyped ones stay, and so does an entry
+// whose fate the history cannot tell.
 //
 // The result is read back first. If any file would have other owners, apart from a moved one that
 // returns to its team, Prune fails.
@@ -81,7 +86,7 @@ func (f *File) Prune(trace Tracer, options PruneOptions) (*Repair, error) {
 		if d := p.decisions[e]; d != nil {
 			change := Change{Line: e.line, Team: e.team(), Entry: e.written, Action: d.action, To: f.spellAll(e, d.targets), Reason: d.reason}
 			if went := p.fates[e]; went != nil && len(went.moves) > 0 {
-				change.Commit = went.last().Commit
+				change.Commit = went.last().latestCommit()
 			}
 			repair.Changes = append(repair.Changes, change)
 		}

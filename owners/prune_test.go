@@ -43,7 +43,13 @@ func (c pruneCase) run(t *testing.T, fileName string) {
 func TestPruneDecisions(t *testing.T) {
 	for _, c := range []pruneCase{
 		{"deleted", "k", "x>", team("a", "k", "x # why"), team("a", "k"), "deleted in c0ffee"},
-		{"never existed", "kernel/f", "", team("a", "Kernel/f"), team("a"), "did you mean kernel/f"},
+		{"never existed", "kernel/f", "", team("a", "other/f"), team("a"), "never existed"},
+		{"mistyped", "kernel/f", "", team("a", "Kernel/f"), "", "did you mean kernel/f"},
+		{"mistyped, but covered", "kernel/f", "", team("a", "kernel", "Kernel/f"), team("a", "kernel"), "did you mean kernel/f"},
+		{"mistyped prefix", "k/f", "", team("a@ops-nn", "ws/ops_nn/k"), "", "did you mean ws/ops-nn/k?"},
+		{"prefix without a repository", "k/f j/f", "", team("a@r", "ws/r/k") + team("b", "ws/r/j"), "", "is a prefix only"},
+		{"more than a path", "k/f j/f", "", team("a", "k/, j/", "k/# why", "j/\u200bf", "“k/f”"), "", "other text"},
+		{"GBK that is valid UTF-8", "目录/f", "", team("a", "\xc4\xbf\xc2\xbc # \xd6\xd0"), "", "save the file as UTF-8"},
 		{"no guess from a name", "experimental/f.h", "k/f.h>", team("a", "k/f.h"), team("a"), "deleted"},
 		{"moved to no owner", "n/f", "o/f>n/f", team("a@r", "ws/r/o/f  # why"), team("a@r", "ws/r/n/f  # why"), "moved in c0ffee"},
 		{"already covered", "n/f", "o/f>n/f", team("a", "n", "o/f"), team("a", "n"), "already covered by line 4"},
@@ -103,6 +109,9 @@ func TestPruneCodeowners(t *testing.T) {
 		{"overridden line", "n/f", "o/f>n/f", "/o/f @a\n* @b\n", "* @b\n", "overrode"},
 		{"any depth", "src/made/f", "src/gen/f>src/made/f", "gen/ @a\n", "src/made/ @a\n", ""},
 		{"the earlier repeat goes", "k/f", "", "/k/ @a\n/k/f @b\n/k/ @a\n", "/k/f @b\n/k/ @a\n", ""},
+		{"missing space", "k/f", "", "/k/@o/a @b\n", "", "a space is missing before the owner @o/a"},
+		{"missing pattern", "k/f", "", "@o/a\nx@y.org\n", "", "pattern before it is missing"},
+		{"a deleted name with @", "k/f", "k/@o/a>", "/k/ @a\n/k/@o/a @b\n", "/k/ @a\n", "deleted"},
 		{"misspelt", "k/f", "", "./k/f @a\n", "", "written as k/f"},
 	} {
 		c.run(t, gitHub)
@@ -127,6 +136,11 @@ func TestPruneKeepsWhatHistoryCannotTell(t *testing.T) {
 		t.Fatal(err)
 	}
 	equal(t, "forced", string(forced.Data), team("a"))
+}
+
+func TestPruneKeepsAPathWithAnUnescapedSpace(t *testing.T) {
+	file, _ := owners.Parse(gitLab, []byte("/my docs/ @a\n"), treeOf("my+docs/f"), owners.Options{})
+	equal(t, "action", prune(t, file, moved("")).Changes[0].Action, owners.Kept)
 }
 
 func TestPruneRefusesAnUnsafeEdit(t *testing.T) {

@@ -1,13 +1,11 @@
 // Package renames pairs the files that a change deleted with those that it added, by content.
 //
-// It ranks pairs as git does, but scores only those that bear on the files asked about, so that a
+// It ranks pairs as git does, apart from licence headers, but scores only those that bear on the files asked about, so that a
 // commit of thousands of files costs little more than reading them.
 package renames
 
 import (
-	"bytes"
 	"cmp"
-	"hash/maphash"
 	"path"
 	"runtime"
 	"slices"
@@ -27,26 +25,11 @@ type Change struct {
 	Prefetch func([]objects.ID)
 }
 
-// Similarity is the share of the larger file that both hold, in millionths.
-const (
-	identical      = 1_000_000
-	leastAlike     = identical / 2
-	leastAlikeName = identical * 3 / 4
-)
-
 type file struct {
 	objects.Entry
 	partner *file
-	// namesake is the one file on the other side with the same last name, if each side has just one.
-	namesake *file
-	size     int
-	pieces   []piece
-}
-
-// piece is the number of bytes that a file has in lines of one hash.
-type piece struct {
-	hash  uint64
-	bytes int
+	size    int
+	pieces  []piece
 }
 
 // Finder answers for one change.
@@ -54,28 +37,33 @@ type Finder struct {
 	change         Change
 	deleted, added []*file
 	byName         map[string]*file
-	// twins holds the deleted and the added files of each content.
-	twins      map[objects.ID]*[2][]*file
-	loaded     bool
-	incomplete bool
+	loaded         bool
+	incomplete     bool
 }
 
 // New prepares to find renames. Contents are read only when they are needed.
 func New(change Change) *Finder {
-	f := &Finder{change: change, byName: map[string]*file{}, twins: map[objects.ID]*[2][]*file{}}
+	f := &Finder{change: change, byName: map[string]*file{}}
+	// twins holds the deleted and the added files of each content.
+	twins := map[objects.ID]*[2][]*file{}
 	var sides [2][]*file
 	for side, entries := range [][]objects.Entry{change.Deleted, change.Added} {
 		for _, entry := range entries {
 			one := &file{Entry: entry}
-			if f.twins[entry.ID] == nil {
-				f.twins[entry.ID] = &[2][]*file{}
+			if twins[entry.ID] == nil {
+				twins[entry.ID] = &[2][]*file{}
 			}
 			f.byName[entry.Name] = one
-			f.twins[entry.ID][side] = append(f.twins[entry.ID][side], one)
+			twins[entry.ID][side] = append(twins[entry.ID][side], one)
 			sides[side] = append(sides[side], one)
 		}
 	}
 	f.deleted, f.added = sides[0], sides[1]
+	for _, same := range twins {
+		if len(same[0]) > 0 && len(same[1]) > 0 {
+			pairTwins(same[0], same[1])
+		}
+	}
 	return f
 }
 
@@ -83,8 +71,6 @@ func New(change Change) *Finder {
 // destination but could not read every candidate.
 func (f *Finder) Destination(name string) (to string, known bool) {
 	source := f.byName[name]
-	twins := f.twins[source.ID]
-	settle(source, twins[0], twins[1], func(_, _ *file) int { return identical })
 	if source.partner == nil && len(f.added) > 0 {
 		f.load()
 		settle(source, f.deleted, f.added, rank)
@@ -95,23 +81,14 @@ func (f *Finder) Destination(name string) (to string, known bool) {
 	return source.partner.Name, true
 }
 
-// load pairs the identical files, and reads the rest.
+// load reads the files that have no identical partner.
 func (f *Finder) load() {
 	if f.loaded {
 		return
 	}
 	f.loaded = true
-	for _, twins := range f.twins {
-		if len(twins[0]) == len(twins[1]) {
-			continue // they pair up among themselves, when asked
-		}
-		for _, source := range twins[0] {
-			settle(source, twins[0], twins[1], func(_, _ *file) int { return identical })
-		}
-	}
 	spoken := func(one *file) bool {
-		twins := f.twins[one.ID]
-		return one.partner != nil || len(twins[0]) == len(twins[1]) || one.Mode != filemode.Regular && one.Mode != filemode.Executable
+		return one.partner != nil || one.Mode != filemode.Regular && one.Mode != filemode.Executable
 	}
 	f.deleted, f.added = slices.DeleteFunc(f.deleted, spoken), slices.DeleteFunc(f.added, spoken)
 	if len(f.added) == 0 {
@@ -128,84 +105,59 @@ func (f *Finder) load() {
 	for _, one := range all {
 		group.Go(func() error {
 			data, err := f.change.Read(one.Entry)
+			data = withoutLicence(data)
 			one.size, one.pieces = len(data), cut(data)
 			return err
 		})
 	}
 	f.incomplete = group.Wait() != nil
-	added := uniqueNames(f.added)
-	for name, source := range uniqueNames(f.deleted) {
-		if source != nil {
-			source.namesake = added[name]
+	// A close match that kept its name beats all others, as in git, and spares comparing every pair.
+	byEnding(f.deleted, f.added, 1, func(sources, destinations []*file) {
+		if len(sources) == 1 && len(destinations) == 1 && rank(sources[0], destinations[0]) >= leastAlikeName {
+			join(sources[0], destinations[0])
+		}
+	})
+}
+
+func join(source, destination *file) { source.partner, destination.partner = destination, source }
+
+// byEnding visits the files without a partner whose paths end in the same names, from the most names
+// down to fewest.
+func byEnding(sources, destinations []*file, fewest int, visit func(sources, destinations []*file)) {
+	deepest := 0
+	for _, source := range sources {
+		deepest = max(deepest, strings.Count(source.Name, "/")+1)
+	}
+	for count := deepest; count >= fewest; count-- {
+		groups := map[string][2][]*file{}
+		for side, files := range [][]*file{sources, destinations} {
+			for _, one := range files {
+				if names := strings.Split(one.Name, "/"); one.partner == nil && len(names) >= count {
+					ending := strings.Join(names[len(names)-count:], "/")
+					group := groups[ending]
+					group[side] = append(group[side], one)
+					groups[ending] = group
+				}
+			}
+		}
+		for _, group := range groups {
+			visit(group[0], group[1])
 		}
 	}
 }
 
-// uniqueNames maps each last name to its file, or to nil if several have it.
-func uniqueNames(files []*file) map[string]*file {
-	unique := map[string]*file{}
-	for _, one := range files {
-		if _, seen := unique[path.Base(one.Name)]; seen {
-			unique[path.Base(one.Name)] = nil
-		} else {
-			unique[path.Base(one.Name)] = one
+// pairTwins pairs files of equal content by their names.
+func pairTwins(sources, destinations []*file) {
+	const mostPairs = 1024
+	byEnding(sources, destinations, 0, func(sources, destinations []*file) {
+		for i, source := range sources {
+			if len(sources)*len(destinations) <= mostPairs {
+				settle(source, sources, destinations, func(_, _ *file) int { return identical })
+			} else if i < len(destinations) { // so many look alike that their order is as good a guide as any
+				join(source, destinations[i])
+			}
 		}
-	}
-	return unique
-}
-
-var seed = maphash.MakeSeed()
-
-// cut splits content into lines of at most 64 bytes, and sums them by hash.
-func cut(data []byte) []piece {
-	const longest = 64
-	var pieces []piece
-	if bytes.Contains(data, []byte("\r\n")) {
-		data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
-	}
-	for line := range bytes.Lines(data) {
-		for part := range slices.Chunk(line, longest) {
-			pieces = append(pieces, piece{maphash.Bytes(seed, part), len(part)})
-		}
-	}
-	slices.SortFunc(pieces, func(a, b piece) int { return cmp.Compare(a.hash, b.hash) })
-	summed := pieces[:0]
-	for _, p := range pieces {
-		if n := len(summed); n > 0 && summed[n-1].hash == p.hash {
-			summed[n-1].bytes += p.bytes
-		} else {
-			summed = append(summed, p)
-		}
-	}
-	return summed
-}
-
-// rank is zero for files that are too unlike. A close match that kept its name beats all others.
-func rank(source, destination *file) int {
-	larger := max(source.size, destination.size)
-	if larger == 0 || 2*min(source.size, destination.size) < larger {
-		return 0
-	}
-	common := 0
-	for a, b := source.pieces, destination.pieces; len(a) > 0 && len(b) > 0; {
-		switch {
-		case a[0].hash < b[0].hash:
-			a = a[1:]
-		case a[0].hash > b[0].hash:
-			b = b[1:]
-		default:
-			common += min(a[0].bytes, b[0].bytes)
-			a, b = a[1:], b[1:]
-		}
-	}
-	switch alike := int(int64(common) * identical / int64(larger)); {
-	case alike < leastAlike:
-		return 0
-	case alike >= leastAlikeName && source.namesake == destination:
-		return identical + alike
-	default:
-		return alike
-	}
+	})
 }
 
 type pair struct {
@@ -262,7 +214,7 @@ func settle(source *file, sources, destinations []*file, rank func(source, desti
 			}
 		}
 		if best.source == source {
-			source.partner, best.destination.partner = best.destination, source
+			join(source, best.destination)
 		} else {
 			settle(best.source, sources, destinations, rank)
 		}

@@ -7,10 +7,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
-
-	"github.com/google/renameio/v2/maybe"
 
 	"github.com/owners/owners/internal/repo/ownership"
 	"github.com/owners/owners/internal/result"
@@ -33,7 +32,19 @@ func Run(ctx context.Context, l *ownership.Loaded, dryRun, force bool) (*Result,
 	if l.Repo.Bare() && !dryRun {
 		return nil, errors.New("a bare repository has no file to edit; use --dry-run for a patch")
 	}
-	repair, err := l.File.Prune(l.History(), owners.PruneOptions{Force: force, Spare: l.Settings.Waives})
+	options := owners.PruneOptions{Force: force, Spare: l.Settings.Waives}
+	if !l.Repo.Bare() {
+		tree, untracked, err := l.Tree.WithUnstagedMoves()
+		if err != nil {
+			return nil, err
+		}
+		if l, err = ownership.Load(l.Repo, tree, l.Settings); err != nil {
+			return nil, err
+		}
+		options.Untracked = untracked
+		options.OnDisk = func(name string) bool { return holdsFile(filepath.Join(l.Repo.Root(), name)) }
+	}
+	repair, err := l.File.Prune(l.History(), options)
 	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err
 	}
@@ -63,5 +74,16 @@ func replace(path string, before, after []byte) error {
 	if !bytes.Equal(current, before) {
 		return errors.New("the file on disk is not the one that was read")
 	}
-	return maybe.WriteFile(path, after, 0o666) // keeps the permissions that the file has
+	return overwrite(path, after)
+}
+
+// holdsFile reports whether a path is a file, or a folder with one. What cannot be read may hold one.
+func holdsFile(path string) (found bool) {
+	_ = filepath.WalkDir(path, func(_ string, entry fs.DirEntry, err error) error {
+		if found = errors.Is(err, fs.ErrPermission) || err == nil && !entry.IsDir(); found {
+			return fs.SkipAll
+		}
+		return nil
+	})
+	return found
 }

@@ -24,7 +24,8 @@ type Waiver struct {
 
 // ownershipRules are those that `owners check` decides.
 var ownershipRules = []finding.Rule{
-	finding.StaleEntry, finding.ForeignEntry, finding.DuplicateTeam, finding.DuplicateEntry, finding.Overlap, finding.Unowned,
+	finding.StaleEntry, finding.ForeignEntry, finding.DuplicateTeam, finding.DuplicateEntry, finding.Overlap,
+	finding.ShadowedEntry, finding.Unowned,
 }
 
 func (w Waiver) matches(f finding.Finding) bool {
@@ -78,7 +79,7 @@ type Coverage struct {
 
 // comparisonRules need a base revision and a change that provokes them, so no run shows them to be gone.
 var comparisonRules = []finding.Rule{
-	finding.ChangedResult, finding.Cost, finding.Occupancy, finding.Spill, finding.WeakenedTest, finding.Approval,
+	finding.ChangedResult, finding.Cost, finding.Occupancy, finding.Spill, finding.WeakenedTest, finding.Approval, finding.LostOwner,
 }
 
 func (c Coverage) decides(w Waiver) bool {

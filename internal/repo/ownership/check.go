@@ -23,6 +23,8 @@ type Request struct {
 	Settings *config.Settings
 	// KernelSources lists the files of a tree that need a team, besides those that the settings name.
 	KernelSources func(*gitscan.Tree) []string
+	// AcceptLoss quotes the trailer that lets a file lose its team, or returns "". It may be nil.
+	AcceptLoss func(file string) string
 }
 
 // Report is the state of ownership at head. The settings' policy has not been applied to it.
@@ -77,6 +79,13 @@ func Check(request Request) (*Report, error) {
 		c.report.Notes = append(c.report.Notes, headSource.name+" names no team, so no file has one")
 	}
 	c.compare(base, head)
+	if base.file != nil && head.file != nil {
+		lost, err := c.lostOwners(base.file, head.file)
+		if err != nil {
+			return nil, err
+		}
+		c.report.Findings = append(c.report.Findings, lost...)
+	}
 	return c.report, nil
 }
 
