@@ -149,7 +149,7 @@ func (s *simulation) reportGaps(c *result.Change, users []string) {
 	if teams := s.teams.of(c.File); len(teams) > 0 {
 		c.Team = teams[0]
 	}
-	if len(c.NotRun) == 0 {
+	if len(c.NotRun) == 0 || len(users) == 1 && s.failureExplains(c.Gaps, users[0]) {
 		return
 	}
 	f := finding.Untested.At("", 0, "")
@@ -167,4 +167,11 @@ func (s *simulation) reportGaps(c *result.Change, users []string) {
 			s.result.Findings = append(s.result.Findings, f)
 		}
 	}
+}
+
+// failureExplains is true if lines did not run only because their kernel has an error that blocks anyway.
+func (s *simulation) failureExplains(gaps []result.Gap, kernel string) bool {
+	blocks := func(f finding.Finding) bool { return f.Kernel == kernel && f.Blocks() && f.Rule != finding.Untested }
+	hasOwnCause := func(g result.Gap) bool { return g.Cause != result.CannotRun && g.Cause != result.NotJudged }
+	return slices.ContainsFunc(s.result.Findings, blocks) && !slices.ContainsFunc(gaps, hasOwnCause)
 }

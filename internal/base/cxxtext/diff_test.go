@@ -45,6 +45,7 @@ func TestLayoutIsNoChange(t *testing.T) {
 func TestChanges(t *testing.T) {
 	for _, c := range []struct{ before, after, want string }{
 		{"Div(a, b);", "Mul(a, b);", "[Mul] ( a , b ) ;"},
+		{"// Note.\ra;", "// Note.\rb;", "[b] ;"},
 		{"a + +b;", "a ++b;", "a [++] b ;"},
 		{`s = "a b";`, `s = "a  b";`, `s = ["a  b"] ;`},
 		{`s = "//"; x;`, `s = "//"; y;`, `s = "//" ; [y] ;`},

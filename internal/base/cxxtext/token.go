@@ -31,7 +31,7 @@ var (
 	// A > stands alone, so that `> >` and `>>` are the same.
 	operator  = regexp.MustCompile(`^(?:::|->|\+\+|--|&&|\|\||##|\.\.\.|<<=?|[-+*/%&|^!=<>]=)`)
 	number    = regexp.MustCompile(`^\.?[0-9](?:[eEpP][-+]|'?\w|\.)*`)
-	quoted    = regexp.MustCompile(`^(?:"(?:\\\r\n|\\(?s:.)|[^"\\\n])*"|'(?:\\.|[^'\\\n])+')`)
+	quoted    = regexp.MustCompile(`^(?:"(?:\\(?s:.)|[^"\\\n])*"|'(?:\\.|[^'\\\n])+')`)
 	rawString = regexp.MustCompile(`^(?:u8|[uUL])?R"([^ ()\\\n]{0,16})\(`)
 )
 
@@ -43,9 +43,16 @@ type lexer struct {
 	midLine   bool
 }
 
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// Normalize drops a byte order mark, and turns each line end that compilers know into a line feed.
+func Normalize(source []byte) string {
+	return lineEnds.Replace(strings.TrimPrefix(string(source), "\ufeff"))
+}
+
 // Tokenize accepts any bytes. What is no C++ becomes tokens of one byte.
 func Tokenize(source []byte) []Token {
-	l := lexer{rest: strings.TrimPrefix(string(source), "\ufeff"), line: 1, directive: -1}
+	l := lexer{rest: Normalize(source), line: 1, directive: -1}
 	for l.rest != "" {
 		if l.rest[0] == '\n' {
 			l.endLine()
@@ -81,7 +88,7 @@ func (l *lexer) endLine() {
 
 func (l *lexer) readToken() {
 	line := l.line
-	text := strings.ReplaceAll(l.take(tokenLength(l.rest)), "\r\n", "\n")
+	text := l.take(tokenLength(l.rest))
 	if text == "#" && !l.midLine {
 		l.directive = len(l.tokens)
 	}
@@ -103,10 +110,10 @@ func (l *lexer) readToken() {
 // blankLength measures the space, comment or escaped line break that text starts with.
 func blankLength(text string) int {
 	switch {
-	case strings.IndexByte(" \t\r\f\v", text[0]) >= 0:
+	case strings.IndexByte(" \t\f\v", text[0]) >= 0:
 		return 1
 	case text[0] == '\\':
-		if rest := strings.TrimLeft(text[1:], " \t\r"); strings.HasPrefix(rest, "\n") {
+		if rest := strings.TrimLeft(text[1:], " \t"); strings.HasPrefix(rest, "\n") {
 			return len(text) - len(rest) + 1
 		}
 	case strings.HasPrefix(text, "/*"):
@@ -117,7 +124,7 @@ func blankLength(text string) int {
 	case strings.HasPrefix(text, "//"):
 		length := 0
 		for line := range strings.Lines(text) {
-			if !strings.HasSuffix(strings.TrimRight(line, " \t\r\n"), `\`) {
+			if !strings.HasSuffix(strings.TrimRight(line, " \t\n"), `\`) {
 				return length + len(strings.TrimSuffix(line, "\n"))
 			}
 			length += len(line)

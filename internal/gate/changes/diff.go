@@ -43,7 +43,7 @@ func (d *Diff) file(name string) (changedFile, error) {
 		if err := errors.Join(baseErr, headErr); err != nil {
 			return changedFile{}, err
 		}
-		return changedFile{cxxtext.Compare(before, after), strings.Split(string(after), "\n")}, nil
+		return changedFile{cxxtext.Compare(before, after), strings.Split(cxxtext.Normalize(after), "\n")}, nil
 	})
 }
 
@@ -58,7 +58,7 @@ func readIfThere(files Files, name string) ([]byte, error) {
 // quote returns a line as a report shows it.
 func (f changedFile) quote(number int) string {
 	const longest = 200
-	line := []rune(strings.TrimRight(f.lines[number-1], " \t\r"))
+	line := []rune(strings.TrimRight(f.lines[number-1], " \t"))
 	if len(line) > longest {
 		return string(line[:longest]) + "..."
 	}

@@ -69,5 +69,5 @@ func whyNoCoverage(run *model.Run, m *model.Manifest) string {
 	case len(run.Resources) > 0:
 		return "is compiled for its resource report, which gives no line coverage"
 	}
-	return "runs without line coverage, which this system or this kind of source does not give"
+	return "runs without line coverage, which this system does not give for native code"
 }
