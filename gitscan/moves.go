@@ -29,7 +29,7 @@ type Move struct {
 }
 
 // Moves finds what became of the wanted paths that the tree no longer has, oldest departure first.
-// A move is told by content, one commit at a time, as `git diff -M` tells it but with licence headers left out.
+// A move is told by content, one commit at a time, as `git diff -M` tells it except that a licence header is not enough.
 //
 // wanted is also asked about folders, with a final slash, and must accept those that can hold a
 // wanted file. Unless since is zero, its ancestors are left out. partial reports that the history

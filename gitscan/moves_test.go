@@ -148,6 +148,7 @@ func TestALicenceHeaderMakesNoMove(t *testing.T) {
 	}
 	r.Write("old/kept.h", headers["h"]+"#include <a>\n#include <b>\n#include <c>\n")
 	r.Write("old/.keep", "")
+	r.Write("old/reworked.h", headers["h"]+prose("it"))
 	r.Commit("start")
 	r.Remove("old")
 	for kind, header := range headers {
@@ -155,12 +156,13 @@ func TestALicenceHeaderMakesNoMove(t *testing.T) {
 	}
 	r.Write("new/renamed.h", "// Under another licence.\n#include <a>\n#include <b>\n")
 	r.Write("new/__init__.py", "")
+	r.Write("new/much.h", headers["h"]+drifted("it", 22))
 	r.Commit("replace")
 	got, _ := movesFromOld(t, r, gitscan.Commit{})
 	for name, move := range got {
-		equal(t, name, move.To, map[string]string{"old/kept.h": "new/renamed.h"}[name])
+		equal(t, name, move.To, map[string]string{"old/kept.h": "new/renamed.h", "old/reworked.h": "new/much.h"}[name])
 	}
-	equal(t, "departures", len(got), 6)
+	equal(t, "departures", len(got), 7)
 }
 
 // folderOfLookalikes commits n folders with one equal and one nearly equal file each, and then moves them.

@@ -28,8 +28,9 @@ type Change struct {
 type file struct {
 	objects.Entry
 	partner *file
-	size    int
-	pieces  []piece
+	// header is the size of the licence header, and size and pieces describe the rest.
+	header, size int
+	pieces       []piece
 }
 
 // Finder answers for one change.
@@ -105,8 +106,8 @@ func (f *Finder) load() {
 	for _, one := range all {
 		group.Go(func() error {
 			data, err := f.change.Read(one.Entry)
-			data = withoutLicence(data)
-			one.size, one.pieces = len(data), cut(data)
+			code := withoutLicence(data)
+			one.header, one.size, one.pieces = len(data)-len(code), len(code), cut(code)
 			return err
 		})
 	}

@@ -10,8 +10,10 @@ import (
 
 // Similarity is the share of the larger file that both hold, in millionths.
 const (
-	identical      = 1_000_000
-	leastAlike     = identical / 2
+	identical  = 1_000_000
+	leastAlike = identical / 2
+	// leastAlikeCode is enough for files that are half alike with their licence headers.
+	leastAlikeCode = identical / 3
 	leastAlikeName = identical * 3 / 4
 )
 
@@ -66,7 +68,7 @@ func cut(data []byte) []piece {
 // rank is zero for files that are too unlike.
 func rank(source, destination *file) int {
 	larger := max(source.size, destination.size)
-	if larger == 0 || 2*min(source.size, destination.size) < larger {
+	if larger == 0 || 3*min(source.size, destination.size) < larger {
 		return 0
 	}
 	common := 0
@@ -81,7 +83,9 @@ func rank(source, destination *file) int {
 			a, b = a[1:], b[1:]
 		}
 	}
-	if alike := int(int64(common) * identical / int64(larger)); alike >= leastAlike {
+	alike := int(int64(common) * identical / int64(larger))
+	shared, whole := common+min(source.header, destination.header), max(source.size+source.header, destination.size+destination.header)
+	if alike >= leastAlike || alike >= leastAlikeCode && 2*shared >= whole {
 		return alike
 	}
 	return 0
