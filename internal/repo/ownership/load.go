@@ -84,6 +84,19 @@ func Load(repo *gitscan.Repo, tree *gitscan.Tree, settings *config.Settings) (*L
 	return l, nil
 }
 
+// OnGitLab reads a CODEOWNERS file as GitLab would, if the settings name no dialect and GitLab has a file to read.
+func (l *Loaded) OnGitLab() *Loaded {
+	if l.File.Dialect() != owners.GitHub || l.Settings.Ownership.Dialect != "" {
+		return l
+	}
+	settings := *l.Settings
+	settings.Ownership.Dialect = owners.GitLab
+	if reread, err := Load(l.Repo, l.Tree, &settings); err == nil {
+		return reread
+	}
+	return l
+}
+
 // untrackedSettings warns of settings that the user sees on disk, but that are not in force.
 func untrackedSettings(repo *gitscan.Repo, tree *gitscan.Tree) []string {
 	_, onDisk := os.Stat(filepath.Join(repo.Root(), config.FileName))
