@@ -116,3 +116,27 @@ func TestACopyOfTheToolkitsHeadersIsNotBuiltWith(t *testing.T) {
 		t.Error("another header was not found by the end of its path")
 	}
 }
+
+func TestAnotherToolsKernelYAMLIsNoKernel(t *testing.T) {
+	tree := mapTree{
+		"pod/kernel.yaml":      "apiVersion: v1\nkind: Pod\nmetadata: {name: jupyter}\n---\nkind: Service\n",
+		"template/kernel.yaml": "{{- if .Values.on }}\nkind: Pod\n{{- end }}\n",
+		"linux/kernel.yaml":    "name: linux\nversion: 6\ntarget: x86_64\n",
+		"playbook/kernel.yaml": "- hosts: all\n",
+		"typo/kernel.yaml":     "{traget: cuda, source: k.cu}",
+		"cut/kernel.yaml":      "target: [cuda",
+		"empty/kernel.yaml":    "",
+	}
+	if got := Find(tree, Options{}).Names(); !slices.Equal(got, []string{"cut", "empty", "typo"}) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestAnUnreadableManifestIsSelectedOnlyByWhatItMayNeed(t *testing.T) {
+	base := mapTree{"near/kernel.yaml": "target: [cuda", "far/kernel.yaml": "target: [cuda\ninputs: ../data"}
+	for file, want := range map[string][]string{"README.md": nil, "data/x.bin": {"far"}, "near/x.bin": {"far", "near"}, "lib/a.h": {"far", "near"}} {
+		if got := slices.Sorted(maps.Keys(affectedBy(t, base, mapTree{file: ""}))); !slices.Equal(got, want) {
+			t.Errorf("%s affects %v, want %v", file, got, want)
+		}
+	}
+}

@@ -11,7 +11,7 @@ import (
 
 // hint gives the command that shows a finding again and, where it may be intended, the trailer.
 func (s *simulation) hint(f finding.Finding, of *regression.Case) string {
-	accept := fmt.Sprintf("add the commit trailer `%s: %s %s REASON`", trailerKey, f.Kernel, f.Rule)
+	accept := fmt.Sprintf("add the commit trailer `%s: %s %s REASON`", trailerKey, trailerName(f.Kernel), f.Rule)
 	switch {
 	case f.Rule == finding.Unsupported && s.base != nil && f.New, f.Rule == finding.WeakenedTest && f.Severity == finding.Error:
 		return "if the kernel may go unchecked, " + accept

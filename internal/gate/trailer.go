@@ -60,6 +60,14 @@ func parseTrailer(text string) (kernel string, rule finding.Rule) {
 	return "", ""
 }
 
+// trailerName quotes a name with spaces, since one of its words may be that of a rule.
+func trailerName(kernel string) string {
+	if strings.Contains(kernel, " ") {
+		return `"` + kernel + `"`
+	}
+	return kernel
+}
+
 // canIntend also covers whatever a dropped or edited case finds: a change that redefines a kernel's
 // inputs may well make the old ones fail.
 func canIntend(f finding.Finding, inherited bool) bool {

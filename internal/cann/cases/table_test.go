@@ -23,11 +23,11 @@ func read(text string) ([]model.Call, []Problem) {
 
 func TestCellsAsTablesWriteThem(t *testing.T) {
 	for row, want := range map[string]string{
-		`a,"((2,3))",('fp16'),"((2,3))",('bf16'),`:                                  "xs float16[2,3] -> y bfloat16[2,3]",
-		`a,"(((2,),(3,)),None)","('float',None)","((5,),)","('float',)",`:           "xs float32[2] float32[3] -> y float32[5]",
-		`a,"[[2],[3],[1]]","['int8','int8','int32']",[[5]],['int8'],{'axes': 0}`:    "xs int8[2] int8[3], axes int32[1]=[0] -> y int8[5]",
-		`a,"((), (2,))","('double','int64')",ELEWISE,'double',"{'axes': (0, -1,)}"`: "xs float64[], axes int64[2]=[0,-1] -> y float64[]",
-		`a,"((4,),)",'half',"((4,),)",'half',"{'gain': -inf, 'other': 1}"`:          "xs float16[4] -> y float16[4]; gain=-Inf",
+		`a,"((2,3))",('fp16'),"((2,3))",('bf16'),`:                                     "xs float16[2,3] -> y bfloat16[2,3]",
+		`a,"(((2,),(3,)),None)","('float',None)","((5,),)","('float',)",`:              "xs float32[2] float32[3] -> y float32[5]",
+		`a,"[[2],[3],[1]]","['int8','int8','int32']",[[5]],['int8'],{'axes': 0}`:       "xs int8[2] int8[3], axes int32[1]=[0] -> y int8[5]",
+		`a,"((), (2,))","('double','int64')",ELEWISE,'double',"{'axes': (0, -1,)}"`:    "xs float64[], axes int64[2]=[0,-1] -> y float64[]",
+		`a,"((4,),)",'half',"((4,),)",'half',"{'gain': -inf, 'other': 1}"`:             "xs float16[4] -> y float16[4]; gain=-Inf",
 		`a,"((4,),)",'half',"((4,),)",'half',"{'gain': 2, 'dst_type': 'bfloat' '16'}"`: "xs float16[4] -> y float16[4]; dst_type=27, gain=2",
 	} {
 		calls, problems := read(header + row)

@@ -60,6 +60,7 @@ func TestNewOldAndFixed(t *testing.T) {
 		"moved":                {sideOf("a b c d bad", runOf("one", 5)), "old:5"},
 		"copied":               {sideOf("bad a b bad c d", runOf("one", 1, 4)), "new:1 old:4"},
 		"reworded into two":    {sideOf("a b x y c d", runOf("one", 3, 4)), "old:3 new:4"},
+		"split in two":         {sideOf("a b { b ad } c d", runOf("one", 4, 5)), "old:4 old:5"},
 		"traded for another":   {sideOf(source, runOf("one", 5)), "new:5 fixed:3"},
 		"fixed":                {sideOf("a b good c d", runOf("one")), "fixed:3"},
 		"not reached":          {sideOf("a b good c d", died(runOf("one"))), ""},
@@ -120,6 +121,23 @@ func TestEqualInfinitiesAreNoComparison(t *testing.T) {
 		run.Outputs = []tensor.Tensor{tensor.Unwritten("y", tensor.Float16, []int{4}).Fill(func(int) tensor.Number { return tensor.Real(value) })}
 		if got := compare(sideOf("", run), sideOf("", run), nil).trials[0].notCompared; (got != "") != doubted {
 			t.Errorf("outputs of %v: got %q", value, got)
+		}
+	}
+}
+
+func TestFixingARaceMayChangeAnyOutputButIsNoComparison(t *testing.T) {
+	writing := func(value float64, raced bool) *side {
+		run := runOf("one")
+		run.Outputs = []tensor.Tensor{tensor.Unwritten("y", tensor.Float32, []int{1}).Fill(func(int) tensor.Number { return tensor.Real(value) })}
+		if run.OrderDependent = raced; raced {
+			run.Findings = []finding.Finding{finding.Race.At("k/k.h", 1, "")}
+		}
+		return sideOf("a", run)
+	}
+	for stillRaces, want := range map[bool]finding.Severity{false: finding.Note, true: finding.Error} {
+		got := compare(writing(1, true), writing(2, stillRaces), nil).trials[0]
+		if last := got.findings[len(got.findings)-1]; last.Rule != finding.ChangedResult || last.Severity != want || (got.notCompared == "") != stillRaces {
+			t.Errorf("still races: %v; got %+v, %q", stillRaces, last, got.notCompared)
 		}
 	}
 }
