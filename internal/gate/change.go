@@ -114,17 +114,22 @@ func (c *change) note(format string, args ...any) {
 
 // kernelSets returns the kernels of each revision. base is nil if there is no base.
 func (c *change) kernelSets() (base, head *kernels.Set) {
-	exclude := slices.Concat(c.settings.Exclude, c.head.Submodules())
-	if c.base != nil {
-		exclude = append(exclude, c.base.Submodules()...)
-	}
 	head = kernels.Find(c.head.Checkout(), kernels.Options{
-		Root: c.Repo.Root(), IncludeDirs: slices.Concat(c.IncludeDirs, c.settings.IncludeDirs), Exclude: exclude,
+		Root: c.Repo.Root(), IncludeDirs: slices.Concat(c.IncludeDirs, c.settings.IncludeDirs), Exclude: c.excluded(),
 	})
 	if c.base != nil {
 		base = head.At(c.base.Checkout())
 	}
 	return base, head
+}
+
+// excluded lists where no kernel is looked for. A submodule's kernels are its own repository's to check.
+func (c *change) excluded() []string {
+	folders := slices.Concat(c.settings.Exclude, c.head.Submodules())
+	if c.base != nil {
+		folders = append(folders, c.base.Submodules()...)
+	}
+	return folders
 }
 
 // changedInCheckout is like changed, but lists the files that differ inside submodules.

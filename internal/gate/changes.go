@@ -25,16 +25,17 @@ func (s *simulation) readDiff() error {
 	if s.result.Command != "gate" {
 		return nil
 	}
-	changed, err := s.changed()
+	changed, err := s.changedInCheckout()
 	if err != nil {
 		return err
 	}
-	s.diff = &changes.Diff{Base: s.base, Head: s.head, OldNames: map[string]string{}}
+	base, head := s.base.Checkout(), s.head.Checkout()
+	s.diff = &changes.Diff{Base: base, Head: head, OldNames: map[string]string{}}
 	var gone []string
 	anyNew := false
 	for _, name := range slices.DeleteFunc(slices.Clone(changed), func(name string) bool { return !kernels.IsCode(name) }) {
-		if paths.Listed(s.head.Files(), name) {
-			s.diff.OldNames[name], anyNew = name, anyNew || !paths.Listed(s.base.Files(), name)
+		if paths.Listed(head.Files(), name) {
+			s.diff.OldNames[name], anyNew = name, anyNew || !paths.Listed(base.Files(), name)
 		} else {
 			gone = append(gone, name)
 		}
@@ -47,7 +48,7 @@ func (s *simulation) readDiff() error {
 		return isFolder && len(paths.Under(gone, folder)) > 0 || paths.Listed(gone, name)
 	}, s.base.Commit())
 	for _, move := range moves {
-		if _, differs := s.diff.OldNames[move.To]; differs && !paths.Listed(s.base.Files(), move.To) {
+		if _, differs := s.diff.OldNames[move.To]; differs && !paths.Listed(base.Files(), move.To) {
 			s.diff.OldNames[move.To] = move.From
 		}
 	}
@@ -67,7 +68,7 @@ func (s *simulation) measureLines(selection kernels.Selection, v *verdict) (err 
 		return err
 	}
 	if s.AllLines && v.Kernel.Target != string(model.Command) {
-		if v.lines.all, err = changes.AllLines(s.head, covered); err != nil {
+		if v.lines.all, err = changes.AllLines(s.head.Checkout(), covered); err != nil {
 			return err
 		}
 	}
@@ -135,9 +136,9 @@ func (s *simulation) usersOfChangedCode(all []kernels.Selection) (map[string][]s
 }
 
 func (s *simulation) codeOfNoKernel(users map[string][]string) map[string]string {
-	files := map[string]string{}
+	files, excluded := map[string]string{}, s.excluded()
 	for name := range s.diff.OldNames {
-		if s.isFirstShard() && users[name] == nil && kernels.IsOperatorCode(name, s.settings.Exclude) {
+		if s.isFirstShard() && users[name] == nil && kernels.IsOperatorCode(name, excluded) {
 			files[name] = name
 		}
 	}

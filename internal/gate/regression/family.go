@@ -53,7 +53,7 @@ func (f *family) summary() (summary Case, cost string) {
 				summary.Notes = append(summary.Notes, note)
 			}
 		}
-		if t.run.Finished && whyNotCompared(t.base, t.run) == "" {
+		if t.run.Finished && !t.retyped && whyNotCompared(t.base, t.run) == "" {
 			compared = addCounters(compared, t.run.Counters)
 			summary.BaseCounters = addCounters(summary.BaseCounters, t.base.Counters)
 			summary.BaseResources = append(summary.BaseResources, t.base.Resources...)
