@@ -130,7 +130,7 @@ func (s *simulation) judge(ctx context.Context, selection kernels.Selection) (*v
 	if !selection.Remains() {
 		return nil, nil
 	}
-	request := regression.Request{Selection: selection, Runner: s.runner, HeadFiles: s.head.Checkout(), Cases: s.cases, Budget: s.Budget}
+	request := regression.Request{Selection: selection, Runner: s.runner, HeadFiles: s.head.Checkout(), Cases: s.cases, Budget: cmp.Or(s.Budget, s.settings.SearchCases)}
 	if s.base != nil {
 		request.BaseFiles = s.base.Checkout()
 	}

@@ -34,6 +34,8 @@ type Outcome struct {
 	// InputDigest identifies the inputs of a case that makes its own. Outputs are compared only
 	// between runs with equal digests.
 	InputDigest string
+	// InputLayout identifies a unit test's buffers and their sizes, whatever they hold.
+	InputLayout string
 	// SeededTypes gives the type of each input that a unit test left for us to fill.
 	SeededTypes map[string]tensor.DType
 	// Resources has one element for each AMDGPU kernel function.

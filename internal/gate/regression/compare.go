@@ -124,7 +124,9 @@ func (c *comparison) fixed(t *trial) []finding.Finding {
 	}
 	return slices.DeleteFunc(slices.Clone(base.Findings), func(old finding.Finding) bool {
 		return slices.ContainsFunc(t.run.Findings, func(f finding.Finding) bool {
-			return c.baseSite[c.head.siteOf(f)] == c.base.siteOf(old) || c.joined(old, f)
+			return c.baseSite[c.head.siteOf(f)] == c.base.siteOf(old) || c.joined(old, f) ||
+				// A program or command that fails in another way is not fixed.
+				old.Rule == finding.WrongResult && f.Rule == old.Rule && len(t.run.Outputs)+len(t.run.Checks) == 0
 		})
 	})
 }

@@ -90,9 +90,8 @@ func Compare(ctx context.Context, request Request) (_ *Result, err error) {
 
 func (s *tester) test(ctx context.Context) error {
 	group, groupCtx := errgroup.WithContext(ctx)
-	for _, side := range []*revisionRuns{&s.head, &s.base} {
-		group.Go(func() error { return s.run(groupCtx, side, s.wants) })
-	}
+	group.Go(func() error { return s.run(groupCtx, &s.head, s.wants) })
+	group.Go(func() error { return s.runBase(groupCtx) })
 	if err := group.Wait(); err != nil {
 		return err
 	}

@@ -2,12 +2,24 @@ package regression
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/system/proc"
 )
+
+// runBase does without a base whose command cannot start, so that a change can correct the command.
+// If head's cannot start either, that is still the machine's failure.
+func (s *tester) runBase(ctx context.Context) error {
+	err := s.run(ctx, &s.base, s.wants)
+	if _, missing := errors.AsType[*proc.NotInstalledError](err); missing && s.Head != nil && s.Head.HasTests() {
+		return nil
+	}
+	return err
+}
 
 // runInherited runs the cases that the change dropped or edited, as the base wrote them, on head's source.
 func (s *tester) runInherited(ctx context.Context) (err error) {

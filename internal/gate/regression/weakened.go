@@ -145,8 +145,9 @@ func (c *comparison) leavesNoComparison() bool {
 	if lost(exercises) || lost(checks) {
 		return true
 	}
-	// With the same tests, inputs differ only if a test does not repeat them, which is not the change's doing.
-	return c.head.testsEdited && slices.ContainsFunc(c.base.runs, checks) && !slices.ContainsFunc(c.trials, func(t *trial) bool {
+	// With the same tests and buffers, inputs differ only if a test does not repeat them, which is not the change's doing.
+	altered := c.head.testsEdited || slices.ContainsFunc(c.trials, func(t *trial) bool { return t.base != nil && t.base.InputLayout != t.run.InputLayout })
+	return altered && slices.ContainsFunc(c.base.runs, checks) && !slices.ContainsFunc(c.trials, func(t *trial) bool {
 		return checks(t.run) && (t.compared || t.retyped || hasReference(t.run))
 	})
 }

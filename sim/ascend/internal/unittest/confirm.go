@@ -84,7 +84,7 @@ func confirm(seeded, blank model.Outcome, j journal) model.Outcome {
 	}
 	if !seeded.Finished && len(doubtful) > 0 {
 		blank.Findings = append(blank.Findings, doubtful...)
-		blank.InputDigest += " blank"
+		blank.InputDigest, blank.InputLayout = blank.InputDigest+" blank", blank.InputLayout+" blank"
 		blank.Notes = append(blank.Notes, "the kernel does not finish on seeded data, so its unfilled inputs are zero")
 		return blank
 	}

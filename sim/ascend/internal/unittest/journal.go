@@ -24,8 +24,9 @@ type journal struct {
 	tests, launches, failures, skips []place
 	// firstLaunchAt is the offset of the first launch's entry, or else the journal's length.
 	firstLaunchAt int
-	inputs        []string
-	outputs       []tensor.Tensor
+	// layout has the name and size of each of the inputs.
+	inputs, layout []string
+	outputs        []tensor.Tensor
 	// invented are the inputs that nobody had filled. They hold no data.
 	invented    []tensor.Tensor
 	blankTiling bool
@@ -81,6 +82,7 @@ func (j *journal) add(fields [entryFields][]byte) {
 		j.skips = append(j.skips, placeIn(fields))
 	case "input":
 		j.inputs = append(j.inputs, fmt.Sprintf("%d %q %q", len(j.launches), fields[1], fields[2]))
+		j.layout = append(j.layout, fmt.Sprintf("%d %q %s", len(j.launches), fields[1], fields[3]))
 	case "output":
 		j.outputs = append(j.outputs, tensorIn(fields))
 	case "invented":
@@ -110,8 +112,8 @@ func tensorIn(fields [entryFields][]byte) tensor.Tensor {
 	return t
 }
 
-// inputDigest does not depend on the order in which the test allocated its buffers.
-func (j journal) inputDigest() string {
-	digest := sha256.Sum256(fmt.Append(nil, slices.Sorted(slices.Values(j.inputs))))
-	return hex.EncodeToString(digest[:])
+// digest does not depend on the order in which the test allocated its buffers.
+func digest(inputs []string) string {
+	sum := sha256.Sum256(fmt.Append(nil, slices.Sorted(slices.Values(inputs))))
+	return hex.EncodeToString(sum[:])
 }

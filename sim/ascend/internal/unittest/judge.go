@@ -23,7 +23,13 @@ type attempt struct {
 // judge adds what the test itself did to what the simulator saw.
 func (a attempt) judge() model.Outcome {
 	j, o := a.journal, a.simulated
-	o.Outputs, o.InputDigest = j.outputs, j.inputDigest()
+	o.Outputs, o.InputDigest, o.InputLayout = j.outputs, digest(j.inputs), digest(j.layout)
+	o.Undefined = map[string][]model.Span{}
+	for _, t := range j.outputs {
+		// Only the last launch tells what it left undefined, so that stands for the earlier ones too.
+		buffer, _, _ := strings.Cut(t.Name, " after launch ")
+		o.Undefined[t.Name] = a.simulated.Undefined[buffer]
+	}
 	o.SeededTypes = map[string]tensor.DType{}
 	for _, t := range j.invented {
 		o.SeededTypes[t.Name] = t.DType

@@ -6,9 +6,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"syscall"
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/system/proc"
 	"github.com/owners/owners/sim/ascend/internal/build"
 	"github.com/owners/owners/sim/ascend/internal/execute"
 	"github.com/owners/owners/sim/ascend/internal/unittest/python"
@@ -56,6 +58,12 @@ func (p *program) start(ctx context.Context, test place, env ...string) (attempt
 	entries, journalErr := os.ReadFile(journalFile)
 	log, logErr := os.ReadFile(scriptLog)
 	a := attempt{test: test, simulated: simulated, journal: parseJournal(entries), scripts: python.ParseLog(string(log))}
+	for _, script := range a.scripts {
+		// A shell gives 128 more than the signal that ended its child.
+		if err := proc.KilledBy("python3", syscall.Signal(script.Status-128)); err != nil {
+			return attempt{}, err
+		}
+	}
 	j := &a.journal
 	for _, places := range [][]place{j.tests, j.launches, j.failures, j.skips} {
 		for i := range places {

@@ -147,6 +147,11 @@ func TestOperator(t *testing.T) {
 
 	t.Run("verdicts", func(t *testing.T) { checkVerdicts(t, cases) })
 	t.Run("outputs", func(t *testing.T) { checkOutputs(t, cases) })
+	t.Run("an oversized output", func(t *testing.T) {
+		if got := onlyOutput(t, cases["OversizedOutput"]); len(got) != 1<<18 || got[63] != 126 {
+			t.Errorf("got %d elements, want the first MiB with 2 * 63 in it", len(got))
+		}
+	})
 	t.Run("another revision", func(t *testing.T) {
 		t.Parallel()
 		job := scaleJob(t, store)
@@ -195,6 +200,7 @@ func checkVerdicts(t *testing.T, cases map[string]model.Outcome) {
 	}{
 		"Crashes":                    {false, []report{{finding.Crash, finding.Error, "abort"}}, ""},
 		"Filled":                     {true, nil, ""},
+		"OversizedOutput":            {true, nil, ""},
 		"FilledWithZeros":            {true, nil, ""},
 		"Unfilled":                   {true, nil, "the test does not fill x;"},
 		"UnfilledAndScaledOtherwise": {true, nil, ""},

@@ -97,6 +97,17 @@ uint64_t Digest(const Allocation& buffer) {
   return digest;
 }
 
+uint64_t UsedSize(const Allocation& buffer) {
+  constexpr uint64_t kStep = 1024 * 1024;
+  const std::string_view bytes(reinterpret_cast<const char*>(buffer.data), buffer.size);
+  uint64_t end = 0;
+  TouchedPages(buffer, [&](uint64_t start, uint64_t size) {
+    const size_t last = bytes.substr(start, size).find_last_not_of('\0');
+    if (last != bytes.npos) end = start + last;
+  });
+  return std::min((end / kStep + 1) * kStep, buffer.size);
+}
+
 void Invent(Allocation& buffer, std::string_view name, Integers integers) {
   std::seed_seq seed(name.begin(), name.end());
   std::mt19937_64 random(seed);

@@ -15,6 +15,9 @@ bool Untouched(const Allocation& buffer);
 uint64_t Digest(const Allocation& buffer);
 inline constexpr uint64_t kDigestOfZeros = 0;
 
+// UsedSize is the size without the zeros at the end, rounded up so that a last value near zero rarely changes it.
+uint64_t UsedSize(const Allocation& buffer);
+
 enum class Integers { kSeeded, kOnes };
 
 // Invent fills a buffer with values that depend only on its name, size and element type.

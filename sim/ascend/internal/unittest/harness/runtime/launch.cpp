@@ -10,8 +10,10 @@
 namespace owners::unittest {
 namespace {
 
-// A larger output is recorded as its digest, which still shows any change.
-constexpr uint64_t kLargestOutput = 16 * 1024 * 1024;
+// Tests allocate far more than they use, so a larger output is recorded without the zeros at its end.
+constexpr uint64_t kLargestWholeOutput = 16 * 1024 * 1024;
+// Past this it is recorded as its digest, which still shows any change.
+constexpr uint64_t kLargestOutput = 128 * 1024 * 1024;
 
 struct Buffer {
   std::string name;
@@ -100,8 +102,8 @@ void RecordInputs(const std::vector<std::string>& names, const Argument* argumen
     if (buffer.tiling) {
       if (buffer.blank) Journal({"blank-tiling"});
     } else if (!buffer.seenBefore || digest != buffer.digest) {
-      Journal({"input", buffer.name,
-               std::to_string(allocation->size) + (buffer.blank ? "" : " " + std::to_string(digest))});
+      const std::string size = std::to_string(allocation->size);
+      Journal({"input", buffer.name, size + (buffer.blank ? "" : " " + std::to_string(digest)), size});
     }
     buffer.digest = digest;
     buffer.seenBefore = true;
@@ -117,10 +119,11 @@ void RecordOutputs() {
     const uint64_t before = std::exchange(buffer.digest, Digest(*allocation));
     if (!allocation->written && buffer.digest == before) continue;
     buffer.blank = false;
-    if (allocation->size > kLargestOutput) {
+    const uint64_t size = allocation->size > kLargestWholeOutput ? UsedSize(*allocation) : allocation->size;
+    if (size > kLargestOutput) {
       Journal({"output", "the digest of " + buffer.name + launch, "uint64", BytesOf(&buffer.digest, sizeof(uint64_t))});
     } else {
-      Journal({"output", buffer.name + launch, TypeName(*allocation), BytesOf(allocation->data, allocation->size)});
+      Journal({"output", buffer.name + launch, TypeName(*allocation), BytesOf(allocation->data, size)});
     }
   }
 }

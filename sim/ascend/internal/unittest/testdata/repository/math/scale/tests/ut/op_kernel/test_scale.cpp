@@ -124,3 +124,10 @@ TEST_F(Scale, RanksScriptCannotRun) {
   system("cd data && python3 exotic.py");
   Launch(9, 2, 1);
 }
+
+TEST_F(Scale, OversizedOutput) {
+  AscendC::GmFree(y);
+  y = (float*)AscendC::GmAlloc(1 << 28);
+  for (size_t i = 0; i < kCount; i++) x[i] = i;
+  Launch(1);
+}
