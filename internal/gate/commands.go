@@ -68,8 +68,12 @@ func Gate(ctx context.Context, request Request) (_ *result.Result, err error) {
 }
 
 func (c *change) checkOwnership() (*ownership.Report, error) {
+	trailers, err := c.readTrailers()
+	if err != nil {
+		return nil, err
+	}
 	report, err := ownership.Check(ownership.Request{
-		Repo: c.Repo, Head: c.head, Base: c.base, Settings: c.settings,
+		Repo: c.Repo, Head: c.head, Base: c.base, Settings: c.settings, AcceptLoss: trailers.acceptLoss,
 		KernelSources: func(tree *gitscan.Tree) []string { return kernels.Sources(tree.Files(), c.settings.Exclude) },
 	})
 	if err != nil || !c.isFirstShard() {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/base/paths"
 )
 
 const trailerKey = "Owners-Accept"
@@ -19,6 +20,7 @@ var trailerLine = regexp.MustCompile(`(?im)^[ \t]*` + trailerKey + `:[ \t]*([^\r
 // which only a waiver in the base's settings lets through.
 var intendable = []finding.Rule{
 	finding.ChangedResult, finding.Occupancy, finding.Spill, finding.Cost, finding.WeakenedTest, finding.Unsupported, finding.Tiling,
+	finding.LostOwner,
 }
 
 // trailer is an author's word that one kernel's findings of one rule are intended.
@@ -81,12 +83,22 @@ func (ts trailers) accept(f *finding.Finding, inherited bool) {
 	}
 }
 
+// acceptLoss quotes the trailer that lets a file lose its team. It names a file, folder or glob in place of a kernel.
+func (ts trailers) acceptLoss(file string) string {
+	for _, t := range ts {
+		if t.rule == finding.LostOwner && paths.Covers(strings.TrimPrefix(t.kernel, "/"), file) {
+			return t.quote
+		}
+	}
+	return ""
+}
+
 // unused explains each trailer that accepted nothing, among those for the kernels that mine accepts.
 func (ts trailers) unused(findings []finding.Finding, mine func(kernel string) bool) []string {
 	var notes []string
 	for _, t := range ts {
 		used := slices.ContainsFunc(findings, func(f finding.Finding) bool {
-			return f.Kernel == t.kernel && f.Rule == t.rule && f.Accepted != ""
+			return f.Accepted == t.quote || f.Kernel == t.kernel && f.Rule == t.rule && f.Accepted != ""
 		})
 		if !used && mine(t.kernel) {
 			notes = append(notes, fmt.Sprintf("%s accepts nothing; a trailer reads `%s: KERNEL RULE REASON`, and its rule is one of %v, or that of a finding in a (base) case", t.quote, trailerKey, intendable))
