@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -26,7 +27,8 @@ owners run -I include -D TILE=16 main.cu kernels.cu -- --size=64`,
 			&cli.DurationFlag{Name: "timeout", Usage: "stop the program after `TIME`, such as 10m", DefaultText: "from the settings, else 1m"},
 		}, out.flags()...),
 		Action: func(c *cli.Context) error {
-			return out.conclude(c, func() (_ *result.Result, err error) {
+			var ran *result.Result
+			err := out.conclude(c, func() (_ *result.Result, err error) {
 				program := sim.Program{
 					IncludeDirs: c.StringSlice("I"), Defines: map[string]string{}, Arch: c.String("arch"),
 					Stdin: c.App.Reader, Stdout: c.App.Writer, Stderr: c.App.ErrWriter,
@@ -46,8 +48,14 @@ owners run -I include -D TILE=16 main.cu kernels.cu -- --size=64`,
 				if program.Dir, err = workingDirectory(); err != nil {
 					return nil, err
 				}
-				return gate.Run(c.Context, program, c.Duration("timeout"))
+				ran, err = gate.Run(c.Context, program, c.Duration("timeout"))
+				return ran, err
 			})
+			// The gate may pass a change with a kernel that it cannot run. Here that is all there was to do.
+			if err == nil && ran.Kernels[0].Status == result.Unsupported {
+				return errors.New("the program uses something that is not simulated, so it was not checked")
+			}
+			return err
 		},
 	}
 }
