@@ -8,6 +8,7 @@ import (
 	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/system/toolchain"
 	"github.com/owners/owners/sim/ascend/internal/harness"
+	"github.com/owners/owners/sim/ascend/internal/operator"
 	"github.com/owners/owners/sim/ascend/internal/unittest"
 	"github.com/owners/owners/sim/ascend/internal/unittest/python"
 	"github.com/owners/owners/sim/internal/backend"
@@ -47,4 +48,14 @@ func (simulator) SelfTest(ctx context.Context, job backend.Job) ([]model.Outcome
 // Build compiles the manifest's entry.
 func (simulator) Build(ctx context.Context, job backend.Job, params []backend.Param) (backend.Kernel, error) {
 	return harness.Build(ctx, job, params)
+}
+
+// Open builds an operator's host code.
+func (simulator) Open(ctx context.Context, job backend.Job, code *model.HostCode) (backend.Operator, error) {
+	return operator.Open(ctx, job, code)
+}
+
+// CompileSource compiles a kernel source with guessed macros.
+func (simulator) CompileSource(ctx context.Context, job backend.Job, file string) (model.Outcome, error) {
+	return operator.CompileSource(ctx, job, file)
 }

@@ -1,0 +1,158 @@
+package operator
+
+import (
+	"cmp"
+	"context"
+	_ "embed" // For launcher.h.
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/system/cache"
+	"github.com/owners/owners/sim/ascend/internal/build"
+	"github.com/owners/owners/sim/ascend/internal/cxxfile"
+	"github.com/owners/owners/sim/ascend/internal/dialect"
+	"github.com/owners/owners/sim/ascend/internal/host"
+	"github.com/owners/owners/sim/internal/backend"
+	"github.com/owners/owners/sim/internal/cxx"
+)
+
+//go:embed launcher.h
+var launcherHeader []byte
+
+// kernelSource is what all builds of a kernel share.
+type kernelSource struct {
+	builder *build.Builder
+	// dir holds launcher.h, and path is the file to compile.
+	dir, path string
+	// constantKey is set if the kernel needs its tiling key at compile time.
+	constantKey bool
+	// keyedStructs are pairs of a condition on the tiling key, and the tiling struct for it.
+	keyedStructs [][]string
+	// defaultStruct is the one that the kernel registers, if it registers one.
+	defaultStruct string
+}
+
+var (
+	keyAtCompileTime = regexp.MustCompile(`(?m)(?:^\s*#\s*(?:el)?if\b|\bconstexpr\b).*\bTILING_KEY_(?:VAR|IS)\b`)
+	structForKey     = regexp.MustCompile(`\bREGISTER_TILING_FOR_TILINGKEY\s*\(\s*"([^"\n]*)"\s*,\s*([\w:<>, ]+?)\s*\)`)
+	defaultStruct    = regexp.MustCompile(`\bREGISTER_TILING_DEFAULT\s*\(\s*([\w:<>, ]+?)\s*\)`)
+	readsDefault     = regexp.MustCompile(`\bGET_TILING_DATA\s*\(`)
+)
+
+func buildKey(k host.Kernel) cache.Key { return cache.NewKey(fmt.Sprintf("%q", k)) }
+
+func (op *operator) prepare(ctx context.Context, file string) (kernelSource, error) {
+	return op.prepared.Do(file, func() (source kernelSource, err error) {
+		if source.builder, err = build.New(ctx, op.job); err != nil {
+			return source, err
+		}
+		if source.dir, err = os.MkdirTemp(op.job.Scratch, "kernel"); err != nil {
+			return source, err
+		}
+		translated, err := dialect.Translate([]string{filepath.Join(op.job.Root, file)}, op.job.IncludeDirs, source.dir)
+		if err != nil {
+			return source, err
+		}
+		source.path = translated[0]
+		files, err := cxxfile.Read(op.job.Root, file)
+		if err != nil {
+			return source, err
+		}
+		code := files[0].Code()
+		if readsDefault.MatchString(code) {
+			source.keyedStructs = structForKey.FindAllStringSubmatch(files[0].Text, -1)
+			if registered := defaultStruct.FindAllStringSubmatch(code, -1); len(registered) == 1 {
+				source.defaultStruct = registered[0][1]
+			}
+		}
+		source.constantKey = keyAtCompileTime.MatchString(code) || len(source.keyedStructs) > 0
+		return source, os.WriteFile(filepath.Join(source.dir, "launcher.h"), launcherHeader, 0o600)
+	})
+}
+
+// executable returns the kernel built for a launch. One that reads its key at run time serves all keys.
+func (op *operator) executable(ctx context.Context, kernel host.Kernel, key uint64) (build.Executable, error) {
+	source, err := op.prepare(ctx, kernel.File)
+	if err != nil {
+		return build.Executable{}, err
+	}
+	compile := func(keyDefinition string) (build.Executable, error) {
+		return op.kernels.Do(cache.NewKey(string(buildKey(kernel)), keyDefinition), func() (build.Executable, error) {
+			return op.compile(ctx, source, kernel, keyDefinition)
+		})
+	}
+	if !source.constantKey && len(kernel.TemplateArguments) == 0 {
+		if program, err := compile(""); !build.NeedsTilingKey(err) {
+			return program, err
+		}
+	}
+	return compile(fmt.Sprintf("#undef TILING_KEY_VAR\n#define TILING_KEY_VAR %dULL\n", key))
+}
+
+func (op *operator) compile(ctx context.Context, source kernelSource, kernel host.Kernel, keyDefinition string) (build.Executable, error) {
+	main, err := os.CreateTemp(source.dir, "main*.cpp")
+	if err != nil {
+		return build.Executable{}, err
+	}
+	_, err = main.WriteString(op.mainOf(source, kernel, keyDefinition))
+	if err = errors.Join(err, main.Close()); err != nil {
+		return build.Executable{}, err
+	}
+	program, err := source.builder.Program(ctx, []build.Unit{{Source: main.Name()}})
+	if failure, ok := errors.AsType[*cxx.CompileError](err); ok && len(failure.Errors) > 0 {
+		if _, inKernel := failure.Errors[0].Within(op.job.Root); !inKernel && failure.Errors[0].Places[0].File == main.Name() {
+			// The vendor's build may have a way to call this entry that we lack.
+			f := finding.Unsupported.At(kernel.File, 0, "the entry cannot be called as its definition and tiling key say: "+failure.Errors[0].Message)
+			f.Subject = kernel.Entry
+			return program, &backend.RefusalError{Findings: []finding.Finding{f}}
+		}
+	}
+	return program, source.builder.Explain(err)
+}
+
+// mainOf gives the kernel what the vendor's build would: its macros, and its tiling structs.
+func (op *operator) mainOf(source kernelSource, kernel host.Kernel, keyDefinition string) string {
+	var text strings.Builder
+	text.WriteString("#include \"kernel_operator.h\"\n" + keyDefinition)
+	for _, name := range slices.Sorted(maps.Keys(kernel.Macros)) {
+		fmt.Fprintf(&text, "#undef %[1]s\n#define %[1]s %[2]s\n", name, strings.ReplaceAll(kernel.Macros[name], model.RootVariable, op.job.Root))
+	}
+	text.WriteString(kernel.TilingStructs + "\n")
+	readAs := func(condition, name string) {
+		fmt.Fprintf(&text, "#if %s\n#undef GET_TILING_DATA\n#define GET_TILING_DATA(name, from) using name##Type_ = %s; GET_TILING_DATA_WITH_STRUCT(name##Type_, name, from)\n#endif\n", condition, name)
+	}
+	if name := cmp.Or(source.defaultStruct, kernel.TilingStruct); name != "" {
+		readAs("1", name)
+	}
+	for _, keyed := range source.keyedStructs {
+		readAs(keyed[1], keyed[2])
+	}
+	if kernel.TilingStruct != "" && len(kernel.TemplateArguments) > 0 {
+		readAs("1", kernel.TilingStruct)
+	}
+	entry := kernel.Entry
+	if len(kernel.TemplateArguments) > 0 {
+		entry += "<" + strings.Join(kernel.TemplateArguments, ", ") + ">"
+	}
+	fmt.Fprintf(&text, "#include \"launcher.h\"\n#include %q\nint main() { return owners::launcher::Main(&::%s); }\n", source.path, entry)
+	return text.String()
+}
+
+func (op *operator) Compile(ctx context.Context) (model.Outcome, error) {
+	if op.program == nil {
+		return model.Outcome{}, nil
+	}
+	_, err := op.executable(ctx, op.program.Kernel(), 0)
+	if refusal, ok := errors.AsType[*backend.RefusalError](err); ok {
+		return refusal.Outcome(), nil
+	}
+	return model.Outcome{}, err
+}

@@ -1,0 +1,174 @@
+package operator
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/cann/cases"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/model/tensor"
+	"github.com/owners/owners/internal/system/cache"
+	"github.com/owners/owners/sim/ascend/internal/build"
+	"github.com/owners/owners/sim/ascend/internal/execute"
+	"github.com/owners/owners/sim/ascend/internal/golden"
+	"github.com/owners/owners/sim/ascend/internal/host"
+	"github.com/owners/owners/sim/internal/backend"
+)
+
+// tooFewArguments is how launcher.h exits for an entry that does not fit the definition.
+const tooFewArguments = 3
+
+func (op *operator) Run(ctx context.Context, call model.Call) (run model.CallRun, err error) {
+	plans, err := op.program.Plan(ctx, call)
+	if err != nil {
+		return run, err
+	}
+	plan := plans[0]
+	if plan.Launch == nil {
+		if run.Findings, run.Missing = plan.Findings, plan.Missing; plan.Refused != nil {
+			run.Findings = []finding.Finding{refusalOf(plan.Refused)}
+		}
+		return run, nil
+	}
+	program, err := op.executable(ctx, plan.Launch.Kernel, plan.Launch.TilingKey)
+	if refusal, ok := errors.AsType[*backend.RefusalError](err); ok {
+		run.Outcome = refusal.Outcome()
+		return run, nil
+	} else if err != nil {
+		return run, err
+	}
+	seeded, guessed, err := cases.Data(op.described.Definition, plan.Call)
+	if err != nil {
+		run.Findings = []finding.Finding{finding.Untested.At(call.File, call.Line, "the case has no data: "+err.Error())}
+		return run, nil
+	}
+	inputs, scripted, scriptErr := op.golden.Inputs(ctx, plan.Call, seeded)
+	args := layOut(plan.Launch, plan.Call, inputs)
+	if run.Outcome, err = op.launch(ctx, program, plan.Launch, args); err != nil {
+		return run, err
+	}
+	run.File, run.Line, run.GuessedData = call.File, call.Line, guessed && !scripted
+	run.Coverage = run.Coverage.Merge(plan.Coverage)
+	digestInputs(&run.Run, plan.Call, inputs)
+	if err := noteSkip(&run.Outcome, "the input script", scriptErr); err != nil || !run.Finished {
+		return run, err
+	}
+	outputs := slices.DeleteFunc(args.buffers, func(b buffer) bool { return !b.output })
+	if idle, ok := idleness(plan.Launch, outputs, run.Outcome); ok {
+		run.Findings, run.Outputs = append(run.Findings, idle), nil
+		return run, nil
+	}
+	return run, op.judge(ctx, &run.Run, plan.Call, inputs, outputs)
+}
+
+// launch runs the kernel in a process of its own. The outcome has an output for each output buffer.
+func (op *operator) launch(ctx context.Context, program build.Executable, launch *host.Launch, args *arguments) (model.Outcome, error) {
+	replyIn, replyOut, err := os.Pipe()
+	if err != nil {
+		return model.Outcome{}, err
+	}
+	defer replyIn.Close()
+	var outputs []tensor.Tensor
+	received := make(chan error, 1)
+	go func() {
+		var err error
+		for _, b := range args.buffers {
+			if b.output && err == nil {
+				b.Data = make([]byte, len(b.Data))
+				_, err = io.ReadFull(replyIn, b.Data)
+				outputs = append(outputs, b.Tensor)
+			}
+		}
+		received <- err
+	}()
+	result, exit, err := execute.Run(ctx, op.job, program, execute.Options{AutoSync: op.chip.AutoSync, Stdin: args.request(launch), Files: []*os.File{replyOut}})
+	if err != nil || !result.Finished {
+		return result, err
+	}
+	switch cutShort := <-received; {
+	case exit.Code == tooFewArguments:
+		f := finding.Build.At(launch.File, 0, fmt.Sprintf("%s takes more than the %d arguments that its definition gives it", launch.Entry, len(args.passed)))
+		result.Finished, result.Findings = false, []finding.Finding{f}
+	case cutShort != nil || !exit.OK():
+		result.Finished, result.Findings = false, append(result.Findings, finding.Crash.At(launch.File, 0, "the kernel's process "+exit.String()))
+	default:
+		result.Outputs = outputs
+	}
+	return result, nil
+}
+
+func digestInputs(run *model.Run, call model.Call, inputs [][]tensor.Tensor) {
+	var parts []string
+	run.Inputs = map[string]cache.Key{}
+	for port, tensors := range inputs {
+		for place, t := range tensors {
+			digest := cache.NewKey(fmt.Sprint(t.DType, t.Shape), string(t.Data))
+			run.Inputs[tensorName(call.Inputs[port].Name, true, place)], parts = digest, append(parts, string(digest))
+		}
+	}
+	run.InputDigest = string(cache.NewKey(parts...))
+}
+
+// idleness reports a launch that leaves fresh outputs as they were. If it copies nothing either, then
+// no branch of the kernel took the tiling key.
+func idleness(launch *host.Launch, before []buffer, after model.Outcome) (finding.Finding, bool) {
+	fresh := false
+	for i, b := range before {
+		if !bytes.Equal(b.Data, after.Outputs[i].Data) {
+			return finding.Finding{}, false
+		}
+		fresh = fresh || b.undefined && len(b.Data) > 0
+	}
+	copies := after.Counters["copies_in"] + after.Counters["copies_out"]
+	switch {
+	case fresh && copies == 0:
+		f := finding.Tiling.At(cmp.Or(launch.KeyFile, launch.File), launch.KeyLine, fmt.Sprintf("the kernel does nothing for tiling key %d", launch.TilingKey))
+		f.Subject, f.Related = "tiling key", []finding.Location{{File: launch.File, Line: 1, Message: "this is the kernel"}}
+		return f, true
+	case after.Counters["copies_out"] == 0:
+		return finding.Untested.At(launch.File, 0, fmt.Sprintf("the launch writes no output, with tiling key %d", launch.TilingKey)), true
+	}
+	return finding.Finding{}, false
+}
+
+// noteSkip turns the failure of a script into a note, and returns any other error.
+func noteSkip(o *model.Outcome, what string, err error) error {
+	skip, ok := errors.AsType[*golden.SkipError](err)
+	if !ok {
+		return err
+	}
+	o.Notes, o.Provisional = append(o.Notes, fmt.Sprintf("%s was not used: %v", what, skip)), o.Provisional || skip.Retryable
+	return nil
+}
+
+func (op *operator) judge(ctx context.Context, run *model.Run, call model.Call, inputs [][]tensor.Tensor, outputs []buffer) error {
+	expected, err := op.golden.Expected(ctx, call, inputs)
+	if !errors.Is(err, golden.ErrNone) {
+		if err := noteSkip(&run.Outcome, "the golden", err); err != nil {
+			return err
+		}
+	}
+	run.Checks = map[string]model.Check{}
+	for i, got := range run.Outputs {
+		check, b := model.Check{Line: call.Line, Tolerance: tensor.DefaultTolerance(got.DType)}, outputs[i]
+		if b.port >= 0 && b.port < len(expected) && b.place < len(expected[b.port]) {
+			want := expected[b.port][b.place]
+			if check.Judged = want.Judged && len(want.Data) == len(got.Data); check.Judged {
+				if difference := want.Compare(got); difference != nil {
+					f := finding.WrongResult.At(want.File, 0, difference.Describe("the golden's"))
+					f.Subject, f.Mismatch = got.Name, &difference.Mismatch
+					run.Findings, check.Wrong = append(run.Findings, f), difference.Elements
+				}
+			}
+		}
+		run.Checks[got.Name] = check
+	}
+	return nil
+}
