@@ -22,7 +22,7 @@ owners gate --shard 2/4 --format json --output shard2.json`,
 			&cli.StringFlag{Name: "base", Usage: "the `REVISION` to merge into", DefaultText: "from the CI's variables, else the default branch"},
 			&cli.StringFlag{Name: "head", Usage: "the `REVISION` to judge", DefaultText: "the work tree"},
 			&cli.StringSliceFlag{Name: "approved-by", Usage: "require that each owning team has a member among `PEOPLE`, separated by commas"},
-			shardFlag(), includeFlag(),
+			shardFlag(), includeFlag(), budgetFlag(),
 		}, out.flags()...),
 		Action: inRepository(func(c *cli.Context, repo *gitscan.Repo) error {
 			return out.conclude(c, func() (*result.Result, error) {

@@ -22,7 +22,7 @@ owners test --team index@ops`,
 			&cli.StringFlag{Name: "team", Usage: "only the kernels of `TEAM`"},
 			&cli.StringSliceFlag{Name: "case", Usage: "only the case called `NAME`; may be repeated"},
 			&cli.StringFlag{Name: "base", Usage: "compare with the merge base with `REVISION`, as the gate does"},
-			shardFlag(), includeFlag(),
+			shardFlag(), includeFlag(), budgetFlag(),
 		}, out.flags()...),
 		Action: inRepository(func(c *cli.Context, repo *gitscan.Repo) error {
 			return out.conclude(c, func() (*result.Result, error) {

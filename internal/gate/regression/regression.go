@@ -105,12 +105,18 @@ func (s *tester) test(ctx context.Context) error {
 	if err := s.runBackported(ctx, c); err != nil {
 		return err
 	}
-	s.reportWeakened(c)
 	if s.Base != nil {
 		s.Fixed = slices.Clone(s.Base.Findings)
 	}
 	s.Coverage = s.coverage(c.trials, cmp.Or(s.Head, s.Base).Manifest)
-	return s.addCases(ctx, c)
+	if err := s.addCases(ctx, c); err != nil {
+		return err
+	}
+	if err := s.testOperator(ctx); err != nil {
+		return err
+	}
+	s.reportWeakened(c)
+	return nil
 }
 
 func (s *tester) run(ctx context.Context, side *revisionRuns, wanted func(model.CaseID) bool) (err error) {

@@ -1,0 +1,203 @@
+package regression
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/base/cxxtext"
+	"github.com/owners/owners/internal/base/paths"
+	"github.com/owners/owners/internal/cann"
+	"github.com/owners/owners/internal/cann/cases"
+	"github.com/owners/owners/internal/gate/changes"
+	"github.com/owners/owners/internal/gate/search"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/result"
+)
+
+// planningCase is the name of the case that stands for all the calls which both revisions plan alike.
+const planningCase = "(tiling)"
+
+// operatorTest is the search of one operator, for one chip.
+type operatorTest struct {
+	*tester
+	chip model.HostChip
+	// withArch is set if the operator serves several chips.
+	withArch bool
+	calls    callJudge
+}
+
+// testOperator adds the cases that an operator's own host code plans.
+func (s *tester) testOperator(ctx context.Context) error {
+	if s.Head == nil {
+		return nil
+	}
+	code := s.Head.Manifest.Host()
+	if _, isOperator := s.Head.Manifest.Kind.(model.Operator); !isOperator {
+		return nil
+	} else if code == nil {
+		return s.compileSources(ctx)
+	}
+	edits, err := s.edits()
+	if err != nil {
+		return err
+	}
+	for i, chip := range code.Chips {
+		own := s.editsFor(chip, edits)
+		// With no change of code to go by, one chip shows as much as all.
+		if s.Base != nil && len(s.Request.Cases) == 0 && len(own) == 0 && (len(edits) > 0 || i > 0) {
+			continue
+		}
+		test := operatorTest{tester: s, chip: chip, withArch: len(code.Chips) > 1}
+		if err := test.run(ctx, own); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// edits returns the changed code of the kernel and its tiling, by file.
+func (s *tester) edits() (map[string]cxxtext.Edit, error) {
+	edits := map[string]cxxtext.Edit{}
+	if s.BaseFiles == nil {
+		return edits, nil
+	}
+	code, err := s.Code()
+	for name, file := range code {
+		after, afterErr := s.HeadFiles.ReadFile(file)
+		before, _ := s.BaseFiles.ReadFile(s.atBase(file)) // A file that the base lacks is new throughout.
+		if afterErr == nil && !slices.Equal(before, after) {
+			if edit := cxxtext.Compare(before, after); !edit.Empty() {
+				edits[name] = edit
+			}
+		}
+	}
+	return edits, err
+}
+
+func (s *tester) atBase(file string) string {
+	return paths.Moved(file, s.Head.Name, cmp.Or(s.Base, s.Head).Name)
+}
+
+func (s *tester) editsFor(chip model.HostChip, edits map[string]cxxtext.Edit) map[string]cxxtext.Edit {
+	family, _ := cann.ChipOf(chip.Arch)
+	own := map[string]cxxtext.Edit{}
+	for name, edit := range edits {
+		if family.Builds(name) || slices.Contains(chip.Sources, name) {
+			own[name] = edit
+		}
+	}
+	return own
+}
+
+func (t *operatorTest) run(ctx context.Context, edits map[string]cxxtext.Edit) error {
+	head := t.head.runner.Operator(t.chip.Arch)
+	defer head.Close()
+	t.calls = callJudge{tester: t.tester, arch: t.chip.Arch, referencesEdited: t.referencesEdited()}
+	request := search.Request{Head: head, Goal: search.NewGoal(edits, t.HeadFiles.ReadFile), Budget: t.Budget, Faults: t.calls.faults}
+	for _, name := range t.Request.Cases {
+		if !slices.ContainsFunc(t.head.runs, func(run *model.Run) bool { return !run.ID.IsBuild() && run.ID.Matches(name) }) {
+			request.Only = append(request.Only, strings.TrimSuffix(name, "@"+t.chip.Arch))
+		}
+	}
+	if len(t.Request.Cases) > 0 && len(request.Only) == 0 {
+		return nil
+	}
+	if t.base.runner != nil {
+		if base := t.base.runner.Operator(t.chip.Arch); base != nil {
+			defer base.Close()
+			request.Base = base
+		}
+	}
+	found, err := search.Run(ctx, request)
+	if err != nil {
+		return err
+	}
+	first := len(t.Result.Cases)
+	c := t.calls.compare(found.Pairs, found.BaseBuild, found.HeadBuild)
+	if err := t.addTrials(ctx, c, found); err != nil {
+		return err
+	}
+	if found.Plans > 0 {
+		t.addPlanningCase(found.Plans)
+	}
+	if len(t.Result.Cases) > first {
+		t.Result.Cases[first].Notes = append(t.Result.Cases[first].Notes, found.Notes...)
+	}
+	of := t.coverage(c.trials, t.Head.Manifest)
+	if len(t.head.runs) == 0 && first == 0 || of.CannotRun != "" {
+		t.Coverage.CannotRun = of.CannotRun
+	}
+	why := "only planned its launch"
+	if of.CannotRun != "" {
+		why += ", because " + of.CannotRun
+	}
+	t.Coverage.Cases = slices.Concat(t.Coverage.Cases, of.Cases, []changes.Case{{Coverage: found.Alike}, {Coverage: found.Unjudged, NotJudged: why}})
+	return nil
+}
+
+// referencesEdited reports whether the change touches a golden, an input script or a table.
+func (t *operatorTest) referencesEdited() bool {
+	return t.BaseFiles != nil && slices.ContainsFunc(slices.Concat(t.Head.Manifest.Host().Scripts, t.chip.Tables), func(name string) bool {
+		before, _ := t.BaseFiles.ReadFile(t.atBase(name)) // A file that cannot be read differs.
+		after, _ := t.HeadFiles.ReadFile(name)
+		return !slices.Equal(before, after)
+	})
+}
+
+// addTrials gives each call a case. The trials are those of the pairs, and then that of the build.
+func (t *operatorTest) addTrials(ctx context.Context, c *comparison, found *search.Result) error {
+	for i, one := range c.trials {
+		f := &family{of: t.head, trials: []*trial{one}}
+		summary, err := t.caseOf(ctx, c, f)
+		if err != nil {
+			return err
+		}
+		summary.Name = one.run.ID.Label(t.withArch)
+		if i < len(found.Pairs) {
+			describe(&summary, found.Pairs[i])
+			if t.withArch {
+				summary.Selector += "@" + t.chip.Arch
+			}
+		} else {
+			// The base built, so it had the check that head lacks.
+			summary.LostCheck = found.BaseBuild != nil && len(found.BaseBuild.Findings) == 0
+			for n := range summary.Findings {
+				summary.Findings[n].New = summary.Findings[n].New || summary.LostCheck
+			}
+		}
+		t.Result.Cases, t.Fixed = append(t.Result.Cases, summary), append(t.Fixed, f.fixed(c, summary.Name)...)
+		t.Kernel.Missing = slices.Compact(slices.Sorted(slices.Values(slices.Concat(t.Kernel.Missing, one.run.Missing))))
+		t.Ran, t.Finished = true, t.Finished || one.run.Finished
+		t.callsCompared = t.callsCompared || one.whyNotJudged(t.Head.Manifest) == ""
+	}
+	return nil
+}
+
+// describe says what a call computes, since no file shows one that was shrunk or varied.
+func describe(summary *Case, pair search.Pair) {
+	summary.Selector = pair.Selector
+	if pair.Guessed {
+		// More work is no news in a call that nobody is known to make.
+		summary.BaseCounters = nil
+		summary.Findings = slices.DeleteFunc(summary.Findings, func(f finding.Finding) bool { return f.Rule == finding.Cost })
+	}
+	for i := range summary.Findings {
+		f := &summary.Findings[i]
+		if !slices.Contains([]finding.Rule{finding.Build, finding.Unsupported, finding.Cost}, f.Rule) {
+			f.Message += " (with " + cases.Describe(pair.Call) + ")"
+		}
+		if pair.Shrunk && f.New && f.Severity == finding.Error {
+			f.Detail = strings.TrimLeft(f.Detail+"\nThis is the smallest such case found.", "\n")
+		}
+	}
+}
+
+func (t *operatorTest) addPlanningCase(plans int) {
+	id := model.CaseID{Arch: t.chip.Arch, Name: planningCase}
+	note := fmt.Sprintf("calls for which the host code answers as it does at the base revision: %d", plans)
+	t.Result.Cases = append(t.Result.Cases, Case{ID: id, Case: result.Case{Name: id.Label(t.withArch), Status: result.Pass, Notes: []string{note}}})
+}

@@ -1,0 +1,182 @@
+package search
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/model/tensor"
+	"github.com/owners/owners/internal/system/cache"
+)
+
+// The worth of running a call that is the first to have a trait.
+const (
+	worthOfChangedLine = 100
+	worthOfKey         = 40
+	worthOfGivenCall   = 8
+	worthOfShape       = 4
+)
+
+// chooser picks the call that adds the most to those that have run.
+type chooser struct {
+	*searcher
+	// kernelEdits are the changed files of the kernel, and seeking says that some of their lines have not run.
+	kernelEdits []string
+	seeking     bool
+	// seen holds the traits of the calls that have run.
+	seen map[string]bool
+	// nearness is how close each tiling key has come to the kernel's changed lines, as [Goal.nearness] counts.
+	nearness map[uint64]int
+	// works says of each build that was tried whether it compiled.
+	works map[cache.Key]bool
+	// elements is the work that is left in the budget.
+	elements int
+}
+
+func (s *searcher) newChooser() *chooser {
+	edits := s.Goal.among(s.head.KernelFiles)
+	return &chooser{
+		searcher: s, kernelEdits: edits, seeking: len(edits) > 0, seen: map[string]bool{},
+		nearness: map[uint64]int{}, works: map[cache.Key]bool{}, elements: mostElements + s.Budget*usualElements/2,
+	}
+}
+
+// next returns nil once no call would add anything.
+func (ch *chooser) next() (best *candidate) {
+	failed := 0
+	for _, works := range ch.works {
+		if !works {
+			failed++
+		}
+	}
+	// A kernel that lacks a name mostly lacks it for every dtype.
+	mayBuild := len(ch.works) < max(2, ch.Budget/3) && (failed < 2 || failed < len(ch.works))
+	highest := 0.0
+	for _, c := range ch.pool {
+		if c.ran || !c.runnable() || c.elements > ch.elements {
+			continue
+		}
+		works, tried := ch.works[c.head.Launch.Build]
+		if !works && (tried || !mayBuild) {
+			continue
+		}
+		score := ch.worth(c) / (1 + float64(c.elements)/usualElements)
+		if !tried {
+			score /= 2
+		}
+		if !c.given && !c.fitted {
+			score /= 2
+		}
+		if c.base.Launch == nil && ch.planningBase() != nil {
+			// Only a golden could judge it.
+			score /= 4
+		}
+		if score > highest {
+			best, highest = c, score
+		}
+	}
+	return best
+}
+
+// sameAtBase is true if the call would run the same code on the same data at both revisions.
+func (s *searcher) sameAtBase(c *candidate) bool {
+	return s.head.KernelDigest != "" && s.head.KernelDigest == s.base.KernelDigest && c.base.Launch != nil && c.base.Launch.Digest == c.head.Launch.Digest
+}
+
+func (ch *chooser) worth(c *candidate) (worth float64) {
+	launch := c.head.Launch
+	if len(ch.seen) == 0 && c.elements > 0 {
+		// One call always runs, to show the state of the kernel.
+		worth = 1
+	}
+	if ch.sameAtBase(c) {
+		return worth
+	}
+	retiled := c.base.Launch == nil || c.base.Launch.Digest != launch.Digest
+	if !retiled && len(ch.kernelEdits) == 0 && len(ch.Goal.edits) == 0 && len(ch.seen) > 0 {
+		// Only comments and layout differ.
+		return worth
+	}
+	if fresh := slices.DeleteFunc(slices.Clone(c.changed), func(l line) bool { return ch.seen[fmt.Sprint(l)] }); retiled && len(fresh) > 0 {
+		worth += worthOfChangedLine + float64(len(fresh))
+	}
+	nearness, tried := ch.nearness[launch.TilingKey]
+	if !tried && (ch.seeking || retiled) {
+		worth += worthOfKey
+	}
+	interest := float64(nearness * nearness)
+	if retiled {
+		interest = max(interest, 2)
+	} else if !tried {
+		interest = 1
+	}
+	for _, trait := range traits(c) {
+		if !ch.seen[trait] {
+			worth += worthOfShape * interest
+		}
+	}
+	if c.given && ch.Base == nil {
+		worth += worthOfGivenCall
+	}
+	return worth
+}
+
+// traits are the ways in which calls with one tiling key may still take other branches of the kernel.
+func traits(c *candidate) []string {
+	launch, call := c.head.Launch, c.head.Call
+	perCore, last := c.elements/launch.Blocks, lastExtent(call)
+	described := []string{
+		"build " + string(launch.Build),
+		fmt.Sprint("host path ", c.path),
+		fmt.Sprint("cores ", min(launch.Blocks, 3)),
+		fmt.Sprint("work for each core ", bits.Len(uint(perCore))/3),
+		fmt.Sprint("tail ", last%8 != 0, min(launch.Blocks, 2), perCore > usualElements/8),
+		fmt.Sprint("row ", bits.Len(uint(last))/3),
+		fmt.Sprint("data ", call.Pattern),
+		fmt.Sprint("data on a busy core ", call.Pattern, perCore > usualElements/32),
+	}
+	for name, value := range call.Attributes {
+		if flag, isFlag := value.(bool); isFlag {
+			described = append(described, fmt.Sprint(name, flag))
+		}
+	}
+	for i := range described {
+		described[i] = fmt.Sprint(launch.TilingKey, " ", described[i])
+	}
+	return described
+}
+
+// lastExtent is the length of the rows of the largest input.
+func lastExtent(call model.Call) (extent int) {
+	most := 0
+	for _, operand := range call.Inputs {
+		for _, spec := range operand.Tensors {
+			if count, _ := tensor.Elements(spec.DType, spec.Shape); count > most && len(spec.Shape) > 0 {
+				most, extent = count, spec.Shape[len(spec.Shape)-1]
+			}
+		}
+	}
+	return extent
+}
+
+// learn takes in a call that ran. If it was not judged, others may yet show what it could not.
+func (ch *chooser) learn(c *candidate, run *model.Run, judged bool) {
+	launch := c.head.Launch
+	c.ran, ch.elements = true, ch.elements-c.elements
+	ch.works[launch.Build] = built(run)
+	if !built(run) {
+		return
+	}
+	ch.nearness[launch.TilingKey] = max(ch.nearness[launch.TilingKey], ch.Goal.nearness(run.Coverage, ch.kernelEdits))
+	for _, trait := range traits(c) {
+		ch.seen[trait] = true
+	}
+	if judged {
+		for _, l := range c.changed {
+			ch.seen[fmt.Sprint(l)] = true
+		}
+		ch.Goal.runs.Add(run.Coverage)
+		ch.seeking = ch.Goal.remains(ch.kernelEdits)
+	}
+}

@@ -1,0 +1,75 @@
+package search
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/cann/cases"
+	"github.com/owners/owners/internal/model"
+)
+
+// comparePlans judges the host code by its own answers. A call that both revisions plan alike has the
+// base for its reference, whether or not the kernel can run. One pair stands for each fault.
+func (s *searcher) comparePlans() {
+	candidates := slices.Clone(s.pool)
+	// The repository's own calls speak first, and then the smallest.
+	slices.SortStableFunc(candidates, func(a, b *candidate) int {
+		if a.given != b.given {
+			return map[bool]int{true: -1, false: 1}[a.given]
+		}
+		return a.elements - b.elements
+	})
+	takesAny := slices.ContainsFunc(s.pool, func(c *candidate) bool { return c.head.Launch != nil })
+	reported := map[string]bool{}
+	for _, c := range candidates {
+		if c.plannedAlike() {
+			s.Alike, s.Plans = s.Alike.Merge(c.head.Coverage), s.Plans+1
+			continue
+		}
+		s.Unjudged = s.Unjudged.Merge(c.head.Coverage)
+		faults := s.faultsOfPlan(c, takesAny)
+		if len(faults) == 0 || c.ran {
+			continue
+		}
+		if place := fmt.Sprint(faults[0].Rule, faults[0].File, faults[0].Line); !reported[place] {
+			reported[place] = true
+			pair := s.pairOf(c, c.head.Call)
+			pair.Head = &model.Run{Outcome: model.Outcome{Findings: faults}}
+			if s.planningBase() != nil {
+				pair.Base = &model.Run{Outcome: model.Outcome{Findings: c.base.Findings, Finished: len(c.base.Findings) == 0}}
+			}
+			s.Pairs = append(s.Pairs, pair)
+		}
+	}
+}
+
+func (c *candidate) plannedAlike() bool {
+	if c.base.Launch != nil && c.head.Launch != nil {
+		return c.base.Launch.Digest == c.head.Launch.Digest
+	}
+	return c.base.Refusal != nil && c.head.Refusal != nil
+}
+
+func (s *searcher) faultsOfPlan(c *candidate, takesAny bool) []finding.Finding {
+	switch {
+	case len(c.head.Missing) > 0:
+		if c.base.Launch != nil && c.given {
+			return c.head.Findings
+		}
+	case len(c.head.Findings) > 0:
+		// A guess that no revision can plan was probably no valid call.
+		if c.given || s.planningBase() != nil && len(c.base.Findings) == 0 {
+			return c.head.Findings
+		}
+	case c.head.Refusal != nil && c.base.Launch != nil && !s.expectedRefusals[cases.Fingerprint(c.head.Call)]:
+		f := *c.head.Refusal
+		f.Message += "; the base revision took it"
+		if !c.given && takesAny {
+			// Changes often mean to refuse more. Only a case that the repository still wants shows that this one did not.
+			f.Severity = finding.Warning
+		}
+		return []finding.Finding{f}
+	}
+	return nil
+}
