@@ -29,6 +29,7 @@ ascend@owners:
   src:
     release:
       - kernels/examples/repeat_interleave/
+      - kernels/examples/scale_shift/
       - kernels/examples/sliding_window/
       - internal/cann/
       - sim/ascend/

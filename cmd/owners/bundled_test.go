@@ -7,13 +7,13 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
-	"path"
 	"strings"
 	"testing"
 
 	"github.com/owners/owners/internal/result"
 	"github.com/owners/owners/internal/testkit/must"
 	"github.com/owners/owners/internal/testkit/testenv"
+	"github.com/owners/owners/kernels"
 	"github.com/owners/owners/kernels/examples"
 )
 
@@ -45,7 +45,7 @@ func bundledRepository(tb testing.TB) map[string]string {
 	must.Do(tb, exec.CommandContext(tb.Context(), "sh", "-c", script).Run())
 	sources := map[string]string{}
 	must.Do(tb, fs.WalkDir(examples.FS, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && path.Ext(name) != ".yaml" && !strings.HasPrefix(entry.Name(), "reference") {
+		if err == nil && !entry.IsDir() && kernels.IsCode(name) && !strings.HasPrefix(entry.Name(), "reference") {
 			data, err := fs.ReadFile(examples.FS, name)
 			sources[name] = string(data)
 			return err

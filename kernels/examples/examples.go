@@ -3,7 +3,7 @@ package examples
 
 import "embed"
 
-// FS holds each kernel's folder, with its kernel.yaml.
+// FS holds each kernel's folder.
 //
 //go:embed */*
 var FS embed.FS

@@ -15,6 +15,7 @@ import (
 const (
 	interleave       = "index/repeat_interleave"
 	interleaveHeader = interleave + "/op_kernel/repeat_interleave.h"
+	scaleShift       = "math/scale_shift"
 	matmul           = "math/matmul"
 	retiredFile      = "index/common/legacy_copy.h"
 )
@@ -59,7 +60,7 @@ func Run(ctx context.Context, out io.Writer, owners Command) error {
 	defer os.RemoveAll(dir)
 	s := &stage{out: out, owners: owners}
 	s.scratch, s.err = newScratch(dir,
-		map[string]string{interleave: "repeat_interleave", matmul: "matmul"},
+		map[string]string{interleave: "repeat_interleave", scaleShift: "scale_shift", matmul: "matmul"},
 		map[string]string{"classify_rule.yaml": ownershipFile, retiredFile: "#pragma once\n"})
 
 	s.scene("A change deletes a file, and forgets its ownership entry.")
@@ -77,12 +78,17 @@ func Run(ctx context.Context, out io.Writer, owners Command) error {
 	s.scene("A sound change gives the queues more buffers.")
 	s.edit(interleaveHeader, "kBuffers = 2", "kBuffers = 4")
 	s.expect(passed, "gate")
+	s.do("git commit -a", s.commit)
+
+	s.scene("Host code rounds the number of cores down. No shape in the operator's table shows the fault.")
+	s.edit(scaleShift+"/op_host/scale_shift_tiling.cpp", "SetBlockDim(CeilDiv(tiling->total, tiling->perCore))", "SetBlockDim(std::max<int64_t>(tiling->total / tiling->perCore, 1))")
+	s.expect(blocked, "gate")
+	s.do("git restore .", s.revert)
 
 	if _, err := tools.Clang(ctx); err != nil {
 		s.scene("The CUDA scene is left out: " + err.Error())
 		return s.err
 	}
-	s.do("git commit -a", s.commit)
 	s.scene("A CUDA kernel drops a barrier that seems to do nothing.")
 	s.edit(matmul+"/matmul.cu", "    __syncthreads();  // The tiles may be overwritten.\n", "")
 	s.expect(blocked, "gate")
