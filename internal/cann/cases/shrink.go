@@ -72,7 +72,7 @@ func Minimize(def model.Definition, call model.Call, tries int, judge Judge) mod
 // Fit shrinks a call to at most budget elements, and no further than it must. It cuts leading axes
 // first, since the last ones usually choose the kernel's branch.
 func Fit(def model.Definition, call model.Call, budget int, judge Judge) (model.Call, bool) {
-	for tries, progress := 48, true; Elements(call) > budget; {
+	for tries := 48; Elements(call) > budget; {
 		var taken []int
 		for _, d := range dimensions(def, call) {
 			taken = append(taken, d.extent)
@@ -81,6 +81,7 @@ func Fit(def model.Definition, call model.Call, budget int, judge Judge) (model.
 			return func(extent int) int { return cut(extent, factor, taken) }
 		}
 		steps := []func(int) int{by((Elements(call)-1)/max(budget, 1) + 1), by(2), func(int) int { return 1 }}
+		var progress bool
 		if call, progress = firstAccepted(call, smaller(def, call, steps), &tries, judge); !progress {
 			return call, false
 		}

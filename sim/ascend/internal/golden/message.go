@@ -46,15 +46,9 @@ type pythonFloat struct {
 
 func floatOf(f float64) pythonFloat { return pythonFloat{strconv.FormatFloat(f, 'g', -1, 64)} }
 
-// socVersions are the full and the short name that scripts know a chip by.
-var socVersions = map[cann.Chip][2]string{
-	cann.Ascend950:  {"Ascend950PR_9589", "Ascend950"},
-	cann.Ascend910B: {"Ascend910B1", "Ascend910B"},
-}
-
 func newRequest(which kind, def model.Definition, arch string, call model.Call, inputs [][]tensor.Tensor) request {
 	chip, _ := cann.ChipOf(arch)
-	keywords := map[string]any{"testcase_name": call.Name, "full_soc_version": socVersions[chip][0], "short_soc_version": socVersions[chip][1]}
+	keywords := map[string]any{"testcase_name": call.Name, "full_soc_version": chip.Figures().Part, "short_soc_version": chip.Figures().ShortName}
 	for name, field := range map[string]func(model.TensorSpec) any{
 		"_dtypes":      func(s model.TensorSpec) any { return s.DType },
 		"_formats":     func(s model.TensorSpec) any { return cmp.Or(s.Format, "ND") },
