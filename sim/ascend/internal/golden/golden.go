@@ -118,6 +118,12 @@ func (g *Golden) Expected(ctx context.Context, call model.Call, inputs [][]tenso
 	if err != nil {
 		return nil, err
 	}
+	// A golden may leave out the last outputs, which often only serve a gradient.
+	isList := func(port model.Port) bool { return port.List }
+	isAbsent := func(operand model.Operand) bool { return len(operand.Tensors) == 0 }
+	if left := len(call.Outputs) - len(answer.Arrays); left > 0 && !slices.ContainsFunc(g.def.Outputs, isList) && !slices.ContainsFunc(call.Outputs, isAbsent) {
+		answer.Arrays = append(answer.Arrays, make([]*array, left)...)
+	}
 	tensors, err := distribute(answer.Arrays, call.Outputs)
 	if err != nil {
 		return nil, &SkipError{File: file, Reason: "the golden " + err.Error()}

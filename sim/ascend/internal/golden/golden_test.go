@@ -142,6 +142,17 @@ class Spec:
 	}
 }
 
+func TestAnOutputThatTheGoldenLeavesOutIsNotJudged(t *testing.T) {
+	g := open(t, "golden.py", registration+"def pick(x, indices): return x[indices]")
+	g.def.Outputs = []model.Port{{Name: "y"}, {Name: "saved"}}
+	call, data := callOf(t, givenX+","+givenIndices, "")
+	call.Outputs = append(call.Outputs, model.Operand{Name: "saved", Tensors: call.Outputs[0].Tensors})
+	outputs, err := g.Expected(t.Context(), call, data)
+	if err != nil || !outputs[0][0].Judged || outputs[1][0].Judged {
+		t.Errorf("got %+v, %v", outputs, err)
+	}
+}
+
 func TestAFailingCallCostsOnlyItself(t *testing.T) {
 	g := open(t, "golden.py", registration+`import os, sys, time
 def pick(x, indices, extras, mode, **kwargs):
