@@ -11,6 +11,9 @@ inputs:
   packages:
     description: Debian packages to install first, such as libgtest-dev or clang-19.
     default: ""
+  setup:
+    description: A command to run in the checkout first, such as one that fetches opbase.
+    default: ""
   working-directory:
     description: The checkout to judge. It needs `fetch-depth` 0.
     default: .
@@ -38,6 +41,13 @@ runs:
         if [ "$(id -u)" -ne 0 ]; then root=(sudo); fi
         "${root[@]}" apt-get update -qq
         "${root[@]}" apt-get install -y -qq --no-install-recommends "${packages[@]}"
+    - name: Set up
+      if: inputs.setup != ''
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      env:
+        SETUP: ${{ inputs.setup }}
+      run: sh -c "$SETUP"
     - name: Build owners
       shell: bash
       run: |

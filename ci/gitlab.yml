@@ -8,13 +8,15 @@ owners-gate:
     GIT_DEPTH: "0" # the gate needs the merge base
     OWNERS_CACHE: $CI_PROJECT_DIR/.owners-cache
     OWNERS_PACKAGES: ""
+    OWNERS_SETUP: ""
     OWNERS_VERSION: main
   cache:
-    key: $CI_JOB_NAME_SLUG-$CI_COMMIT_REF_SLUG # a change's code can write there, so branches share none
+    key: $CI_JOB_NAME_SLUG-$CI_COMMIT_REF_SLUG # a change can edit this job, so branches share none
     paths: [.owners-cache]
     when: always
   before_script:
     - if [ -n "$OWNERS_PACKAGES" ]; then apt-get update -qq && apt-get install -y -qq --no-install-recommends $OWNERS_PACKAGES; fi
+    - sh -c "$OWNERS_SETUP"
     - go install "github.com/owners/owners/cmd/owners@$OWNERS_VERSION"
   script:
     - >-

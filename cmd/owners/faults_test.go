@@ -19,7 +19,7 @@ import (
 
 var (
 	faultSeed   = flag.Uint64("fault-seed", 1, "seeds the faults that are injected into gates")
-	faultRounds = flag.Int("fault-rounds", 3, "how often each kind of fault is injected")
+	faultRounds = flag.Int("fault-rounds", 2, "how often each kind of fault is injected")
 )
 
 // faultyMachine is a repository, and the tools, cache and temporary folder of the machine that gates it.

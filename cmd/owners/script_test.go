@@ -25,7 +25,7 @@ func TestScripts(t *testing.T) { runScripts(t, filepath.Join("..", "..", "testda
 
 // runScripts runs each .txtar file in dir. Besides testscript's own verbs there are:
 //
-//	require NAME...                need cxx, clang, gtest, numpy (sets $PYTHON) or a program; see testenv
+//	require NAME...                need cxx, clang, gtest, sandbox, numpy (sets $PYTHON) or a program; see testenv
 //	commit MESSAGE...              commit everything in the current folder, a paragraph an argument
 //	status N COMMAND...            run a command, which must exit with status N
 //	holds EXPRESSION               check standard output's JSON, as in `holds 'verdict == "pass"'`
@@ -75,6 +75,8 @@ func require(ts *testscript.TestScript, _ bool, names []string) {
 			testenv.CXX(t)
 		case "clang":
 			testenv.Clang(t)
+		case "sandbox":
+			testenv.Sandbox(t)
 		case "gtest":
 			testenv.GoogleTest(t)
 		case "numpy":

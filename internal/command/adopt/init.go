@@ -45,8 +45,11 @@ type facts struct {
 	Team    string
 	// Packages are the Debian packages that the repository's kernels need.
 	Packages string
-	Shards   int
-	Version  string
+	// Setup is a command that fetches what else they need.
+	Setup      string
+	Submodules bool
+	Shards     int
+	Version    string
 }
 
 func (f facts) ShardList() string {
@@ -109,6 +112,14 @@ func (f *facts) survey(repo *gitscan.Repo) (said []string, err error) {
 	}
 	sources := kernels.Sources(tree.Files(), nil)
 	f.Packages = strings.Join(packagesFor(tree.Files(), sources), " ")
+	f.Submodules = slices.Contains(tree.Files(), ".gitmodules")
+	if slices.ContainsFunc(tree.Files(), cann.DefinesOperator) {
+		// A runner that is not thrown away still has the last job's copy.
+		f.Setup = "test -d ../opbase || " + cann.FetchOpbase
+		if _, found := cann.FindOpbase(repo.Root(), nil); !found {
+			said = append(said, "found no opbase, which most operators need; at the root, run `"+cann.FetchOpbase+"`")
+		}
+	}
 	loaded, err := ownership.Open(repo, "")
 	_, unreadable := errors.AsType[*ownership.UnreadableError](err)
 	switch {
@@ -133,8 +144,12 @@ func packagesFor(files, sources []string) []string {
 	if len(sources) > 0 {
 		packages = append(packages, "g++")
 	}
-	if slices.ContainsFunc(files, func(name string) bool { return strings.Contains(name, cann.KernelTestsDir+"/") }) {
+	hasHostCode := slices.ContainsFunc(files, cann.DefinesOperator)
+	if hasHostCode || slices.ContainsFunc(files, func(name string) bool { return strings.Contains(name, cann.KernelTestsDir+"/") }) {
 		packages = append(packages, "libgtest-dev", "python3-numpy")
+	}
+	if hasHostCode {
+		packages = append(packages, "nlohmann-json3-dev")
 	}
 	if slices.ContainsFunc(sources, func(name string) bool { return slices.Contains([]string{".cu", ".hip", ".cl"}, path.Ext(name)) }) {
 		packages = append(packages, "clang-19")

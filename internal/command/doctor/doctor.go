@@ -10,16 +10,17 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"text/tabwriter"
 
 	"github.com/owners/owners/gitscan"
 	"github.com/owners/owners/internal/base/inert"
+	"github.com/owners/owners/internal/cann"
 	"github.com/owners/owners/internal/repo/ci"
 	"github.com/owners/owners/internal/repo/config"
 	"github.com/owners/owners/internal/repo/ownership"
 	"github.com/owners/owners/internal/result"
 	"github.com/owners/owners/internal/system/cache"
-	"github.com/owners/owners/internal/system/toolchain"
 )
 
 // Diagnosis is the JSON of `owners doctor`.
@@ -47,33 +48,41 @@ func (d *Diagnosis) add(name string, try func() (string, error)) {
 // Examine tries what the commands need, in the repository that holds dir if there is one.
 func Examine(ctx context.Context, dir string) *Diagnosis {
 	d := &Diagnosis{Schema: result.Schema}
-	settings := config.Default()
+	p := project{settings: config.Default()}
 	repo, err := gitscan.Open(dir)
 	if err != nil {
 		d.add("repository", func() (string, error) { return "", err })
 	} else {
 		defer repo.Close()
-		settings = d.repository(repo)
+		p = d.repository(repo)
 	}
 	d.add("cache", writableCache)
 	if runtime.GOOS == "windows" {
 		d.add("kernels", func() (string, error) { return "", errors.New("the simulators need Linux or macOS; use WSL") })
 		return d
 	}
-	d.backEnds(ctx, &toolchain.Tools{CXXName: settings.CXX, ClangName: settings.Clang})
+	d.backEnds(ctx, p)
 	return d
 }
 
-func (d *Diagnosis) repository(repo *gitscan.Repo) *config.Settings {
-	settings := config.Default()
+// project is what the repository asks of the machine.
+type project struct {
+	root         string
+	settings     *config.Settings
+	hasOperators bool
+}
+
+func (d *Diagnosis) repository(repo *gitscan.Repo) project {
+	p := project{root: repo.Root(), settings: config.Default()}
 	d.add("repository", func() (string, error) {
 		tree, err := repo.WorkTree()
 		if err != nil {
 			return "", err
 		}
 		if read, _, err := config.Load(tree); err == nil { // the next check reports mistakes
-			settings = read
+			p.settings = read
 		}
+		p.hasOperators = slices.ContainsFunc(tree.Files(), cann.DefinesOperator)
 		return fmt.Sprintf("%s, files: %d", repo.Root(), len(tree.Files())), nil
 	})
 	d.add("ownership", func() (string, error) {
@@ -99,7 +108,7 @@ func (d *Diagnosis) repository(repo *gitscan.Repo) *config.Settings {
 		base, err = repo.MergeBase(base, head)
 		return fmt.Sprintf("%s, merge base %.9s", name, base.Hash), err
 	})
-	return settings
+	return p
 }
 
 // writableCache tries the cache's folder, or the nearest one above it that exists.

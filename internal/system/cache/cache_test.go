@@ -108,3 +108,16 @@ func TestTrimmingRemovesTheLeastRecentlyUsedButNothingInUse(t *testing.T) {
 		t.Error("the folder outlived its last user, over the limit")
 	}
 }
+
+func TestAFolderThatChangesDuringARunIsNoticed(t *testing.T) {
+	c := open(t, t.TempDir())
+	dir, err := c.Folder(t.Context(), NewKey("headers"), func(dir string) error {
+		return os.WriteFile(filepath.Join(dir, "a.h"), []byte("int a;"), 0o600)
+	})
+	must(t, err)
+	must(t, c.CheckInUse())
+	must(t, os.Remove(filepath.Join(dir, "a.h")))
+	if c.CheckInUse() == nil {
+		t.Error("the loss of a file went unnoticed")
+	}
+}

@@ -85,7 +85,7 @@ func awaitDeaths(t *testing.T, dir string) {
 }
 
 func TestNothingSurvives(t *testing.T) {
-	testenv.Require(t, sandbox.Check())
+	testenv.Sandbox(t)
 	dir := t.TempDir()
 	shell(t, hide, Command{Dir: dir, Home: dir, Limits: Limits{Time: time.Minute}})
 	awaitDeaths(t, dir)
@@ -96,7 +96,7 @@ func TestNothingSurvivesOurOwnDeath(t *testing.T) {
 		shell(t, hide+"; echo hidden; sleep 60", Command{Dir: dir, Home: dir, Stdout: os.Stdout, Limits: Limits{Time: time.Minute}})
 		return
 	}
-	testenv.Require(t, sandbox.Check())
+	testenv.Sandbox(t)
 	dir := t.TempDir()
 	doomed := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
 	doomed.Env = append(os.Environ(), "DOOMED_DIR="+dir)
@@ -136,7 +136,7 @@ func TestAMissingProgramIsTheMachinesFault(t *testing.T) {
 }
 
 func TestACallerWhoNamesNoPolicyGetsTheStrictest(t *testing.T) {
-	testenv.Require(t, sandbox.Check())
+	testenv.Sandbox(t)
 	private := filepath.Join(t.TempDir(), "private")
 	must.Do(t, os.WriteFile(private, []byte("secret"), 0o600))
 	if exit := shell(t, "cat "+private, Command{Home: t.TempDir()}); exit.OK() {

@@ -59,6 +59,14 @@ func Clang(tb testing.TB) toolchain.Compiler {
 	return compiler
 }
 
+// Sandbox skips the test on a system that cannot confine a child, which no package can mend.
+func Sandbox(tb testing.TB) {
+	tb.Helper()
+	if err := sandbox.Check(); err != nil {
+		tb.Skip(err)
+	}
+}
+
 // Program requires a program on PATH and returns its path.
 func Program(tb testing.TB, name string) string {
 	tb.Helper()

@@ -20,9 +20,15 @@ jobs:
       - uses: actions/checkout@v4
         with:
           fetch-depth: 0 # the gate needs the merge base
+[[- if .Submodules]]
+          submodules: recursive
+[[- end]]
       - uses: owners/owners@[[.Version]]
         with:
           packages: "[[.Packages]]"
+[[- if .Setup]]
+          setup: "[[.Setup]]"
+[[- end]]
 [[- if gt .Shards 1]]
           shard: ${{ matrix.shard }}/[[.Shards]]
 [[- end]]
