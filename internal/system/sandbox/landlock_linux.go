@@ -59,7 +59,7 @@ func governed(version int, p Policy) ll.RulesetAttr {
 
 // restrict puts the calling thread in a Landlock domain of its own. That also keeps it from the
 // memory and the environment of every process outside the domain.
-func restrict(version int, p Policy) error {
+func restrict(version int, p Policy, rules []rule) error {
 	attr := governed(version, p)
 	ruleset, err := ll.LandlockCreateRuleset(&attr, 0)
 	if err != nil {
@@ -73,7 +73,7 @@ func restrict(version int, p Policy) error {
 	if !p.Links {
 		rights[write] &^= linkRights
 	}
-	for _, r := range p.rules() {
+	for _, r := range rules {
 		if err := allow(ruleset, r.path, rights[r.access]); err != nil {
 			return fmt.Errorf("%s: %w", r.path, err)
 		}

@@ -23,6 +23,9 @@ type Policy struct {
 	// Links allows making symbolic links and named pipes. It is for children whose files we never
 	// open afterwards: we are not confined, and would follow a link to anywhere.
 	Links bool
+	// Chmod lets a child change the mode of a file without asking us. It is for a compiler, which runs
+	// none of a repository's code, and whose linker must not fail where we cannot read its memory.
+	Chmod bool
 	// Off starts the child with all our own rights.
 	Off bool
 }
@@ -31,7 +34,7 @@ type Policy struct {
 func (p Policy) Plus(other Policy) Policy {
 	return Policy{
 		Read: slices.Concat(p.Read, other.Read), Write: slices.Concat(p.Write, other.Write),
-		Network: p.Network || other.Network, Links: p.Links || other.Links, Off: p.Off || other.Off,
+		Network: p.Network || other.Network, Links: p.Links || other.Links, Chmod: p.Chmod || other.Chmod, Off: p.Off || other.Off,
 	}
 }
 

@@ -74,8 +74,17 @@ func neighbour() int { return number("PROBE_NEIGHBOUR") }
 var actions = map[string]func() error{
 	"read a granted file": reading("clone/header.h"),
 	"write scratch":       writing("scratch/new"),
-	"write /dev/null":     func() error { return os.WriteFile(os.DevNull, []byte("x"), 0) },
-	"run a tool on PATH":  func() error { return exec.Command("tool").Run() },
+	"chmod scratch": func() error {
+		if err := errors.Join(os.Chmod("old", 0o600), exec.Command("chmod", "-R", "g+r", at("scratch")).Run()); err != nil {
+			return err
+		}
+		if info, err := os.Stat("old"); err != nil || info.Mode() != 0o640 {
+			return os.ErrInvalid
+		}
+		return nil
+	},
+	"write /dev/null":    func() error { return os.WriteFile(os.DevNull, []byte("x"), 0) },
+	"run a tool on PATH": func() error { return exec.Command("tool").Run() },
 
 	"read home":                     reading("home/key"),
 	"list home":                     func() error { return lists(at("home"), "key") },
@@ -92,8 +101,23 @@ var actions = map[string]func() error{
 	"remove":                        func() error { return os.Remove(at("clone/removable")) },
 	"truncate":                      func() error { return os.Truncate(at("clone/header.h"), 0) },
 	"truncate by opening":           func() error { _, err := unix.Open(at("clone/header.h"), unix.O_TRUNC, 0); return err },
-	"make a link":                   func() error { return os.Symlink("/", at("scratch/link")) },
-	"make a pipe":                   func() error { return unix.Mkfifo(at("scratch/pipe"), 0o600) },
+	"chmod home":                    func() error { return os.Chmod(at("scratch/planted/key"), 0o755) },
+	"chmod an open file": func() error {
+		file, err := os.Open(at("clone/header.h"))
+		if err != nil {
+			return err
+		}
+		return file.Chmod(0o755)
+	},
+	"read an inherited file": func() error {
+		text := make([]byte, 2)
+		if _, err := unix.Pread(number("PROBE_INHERITED"), text, 0); err != nil || string(text) != "#!" {
+			return os.ErrPermission
+		}
+		return nil
+	},
+	"make a link": func() error { return os.Symlink("/", at("scratch/link")) },
+	"make a pipe": func() error { return unix.Mkfifo(at("scratch/pipe"), 0o600) },
 
 	"tcp":             sending("tcp", variable("PROBE_TCP")),
 	"udp":             sending("udp", variable("PROBE_UDP")),

@@ -47,12 +47,15 @@ func setUp(t *testing.T) (root string, env []string) {
 	}
 	memory := must.Get(unix.SysvShmGet(unix.IPC_PRIVATE, 4096, 0o600))
 	t.Cleanup(func() { must.Get(unix.SysvShmCtl(memory, unix.IPC_RMID, nil)) })
+	inherited := must.Get(unix.Open(root+"/home/key", unix.O_RDONLY, 0))
+	t.Cleanup(func() { unix.Close(inherited) })
 	other := exec.CommandContext(t.Context(), "sleep", "600")
 	must.Do(t, other.Start())
 	t.Cleanup(func() { _ = other.Wait() })
 	return root, []string{
 		"PATH=" + os.Getenv("PATH"), "PROBE_ROOT=" + root, "PROBE_ABSTRACT=@" + root, fmt.Sprint("PROBE_TCP=", tcp.Addr()),
 		fmt.Sprint("PROBE_UDP=", udp.LocalAddr()), fmt.Sprint("PROBE_MEMORY=", memory), fmt.Sprint("PROBE_NEIGHBOUR=", other.Process.Pid),
+		fmt.Sprint("PROBE_INHERITED=", inherited),
 	}
 }
 
@@ -76,7 +79,7 @@ func worked(t *testing.T, l layers, further Policy) []string {
 }
 
 func TestWhatAChildCanDo(t *testing.T) {
-	allowed := []string{"read a granted file", "write scratch", "write /dev/null", "run a tool on PATH"}
+	allowed := []string{"read a granted file", "write scratch", "chmod scratch", "write /dev/null", "run a tool on PATH"}
 	sockets := []string{"tcp", "udp", "abstract socket", "socket file", "socket pair", "shared memory"}
 	withoutSeccomp := []string{"drop the mark", "a neighbour's limits"}
 	everything := slices.Collect(maps.Keys(actions))
@@ -96,7 +99,7 @@ func TestWhatAChildCanDo(t *testing.T) {
 		{"Landlock 4", layers{landlock: 4, seccomp: true}, Policy{}, []string{"signal"}},
 		{"Landlock 6", layers{landlock: 6, seccomp: true}, Policy{}, nil},
 		{"Landlock 10", layers{landlock: 10, seccomp: true}, Policy{}, nil},
-		{"Landlock alone", layers{landlock: 10}, Policy{}, append(withoutSeccomp, "shared memory")},
+		{"Landlock alone", layers{landlock: 10}, Policy{}, append(withoutSeccomp, "shared memory", "chmod home", "chmod an open file")},
 		{"links", layers{landlock: 6, seccomp: true}, Policy{Links: true}, []string{"make a link", "make a pipe"}},
 		{"network", layers{landlock: 6, seccomp: true}, Policy{Network: true}, sockets},
 	} {

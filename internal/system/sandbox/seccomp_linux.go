@@ -11,7 +11,7 @@ import (
 // auditArch names the system calls that the filter knows. It is 0 on other processors.
 var auditArch = map[string]uint32{"amd64": unix.AUDIT_ARCH_X86_64, "arm64": unix.AUDIT_ARCH_AARCH64}[runtime.GOARCH]
 
-// refusal makes a system call fail with an error number.
+// refusal makes a system call fail with an error number, or with 0 do nothing.
 type refusal struct {
 	call  uint32
 	errno unix.Errno
@@ -43,6 +43,18 @@ func (l layers) refusals(p Policy) []refusal {
 	if l.landlock == 0 && !l.namespaces {
 		deny(unix.SYS_PTRACE, unix.SYS_PROCESS_VM_READV, unix.SYS_PROCESS_VM_WRITEV, unix.SYS_PIDFD_GETFD)
 	}
+	if l.landlock > 0 {
+		// Landlock governs neither owners nor access lists. Tools that copy them take these answers calmly.
+		for _, call := range append([]uint32{unix.SYS_FCHOWN, unix.SYS_FCHOWNAT}, oldChownCalls...) {
+			refusals = append(refusals, refusal{call: call, errno: 0})
+		}
+		for _, call := range []uint32{
+			unix.SYS_SETXATTR, unix.SYS_LSETXATTR, unix.SYS_FSETXATTR, unix.SYS_SETXATTRAT,
+			unix.SYS_REMOVEXATTR, unix.SYS_LREMOVEXATTR, unix.SYS_FREMOVEXATTR, unix.SYS_REMOVEXATTRAT,
+		} {
+			refusals = append(refusals, refusal{call: call, errno: unix.EOPNOTSUPP})
+		}
+	}
 	if !p.Links && l.landlock == 0 {
 		deny(append([]uint32{unix.SYS_SYMLINKAT, unix.SYS_MKNODAT}, oldLinkCalls...)...)
 	}
@@ -68,8 +80,9 @@ func (l layers) refusals(p Policy) []refusal {
 		refusal{unix.SYS_SOCKETPAIR, unix.EACCES, &condition{argument: 1, mask: 3, value: unix.SOCK_STREAM, differs: true}})
 }
 
-// filter returns the refusals as a BPF program over the kernel's seccomp_data.
-func (l layers) filter(p Policy) []unix.SockFilter {
+// filter returns the refusals as a BPF program over the kernel's seccomp_data. It passes the calls
+// in supervised to a listener.
+func (l layers) filter(p Policy, supervised map[uint32]chmodForm) []unix.SockFilter {
 	const (
 		callAt, archAt, argumentsAt = 0, 4, 16
 		// x32Calls and up are the same calls under other numbers.
@@ -88,6 +101,9 @@ func (l layers) filter(p Policy) []unix.SockFilter {
 		load(archAt), skip(unix.BPF_JEQ, auditArch, 1, 0), fail(unix.ENOSYS),
 		load(callAt), skip(unix.BPF_JGE, x32Calls, 0, 1), fail(unix.ENOSYS),
 	}
+	for call := range supervised {
+		program = append(program, skip(unix.BPF_JEQ, call, 0, 1), unix.SockFilter{Code: unix.BPF_RET | unix.BPF_K, K: unix.SECCOMP_RET_USER_NOTIF})
+	}
 	for _, r := range l.refusals(p) {
 		body := []unix.SockFilter{fail(r.errno)}
 		if c := r.when; c != nil {
@@ -103,21 +119,35 @@ func (l layers) filter(p Policy) []unix.SockFilter {
 	return append(program, unix.SockFilter{Code: unix.BPF_RET | unix.BPF_K, K: unix.SECCOMP_RET_ALLOW})
 }
 
-// installFilter binds the calling thread. Without the flag, older kernels slow it down to guard it
-// against speculation.
-func installFilter(program []unix.SockFilter) error {
-	header := unix.SockFprog{Len: uint16(len(program)), Filter: &program[0]}
-	_, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, unix.SECCOMP_FILTER_FLAG_SPEC_ALLOW, uintptr(unsafe.Pointer(&header)))
-	if errno != 0 {
-		return errno
+// applyFilter binds the calling thread.
+func (l layers) applyFilter(p Policy, rules []rule) error {
+	if l.landlock > 0 && !p.Chmod {
+		listener, err := installFilter(l.filter(p, chmodCalls), unix.SECCOMP_FILTER_FLAG_NEW_LISTENER)
+		if err == nil {
+			go serveChmod(listener, rules)
+			return nil
+		}
+		// A process has one listener at most, and some containers have taken the place.
 	}
-	return nil
+	_, err := installFilter(l.filter(p, nil), 0)
+	return err
+}
+
+func installFilter(program []unix.SockFilter, flags uintptr) (listener int, err error) {
+	header := unix.SockFprog{Len: uint16(len(program)), Filter: &program[0]}
+	// Without this flag, older kernels slow a filtered process down to guard it against speculation.
+	flags |= unix.SECCOMP_FILTER_FLAG_SPEC_ALLOW
+	fd, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, flags, uintptr(unsafe.Pointer(&header)))
+	if errno != 0 {
+		return 0, errno
+	}
+	return int(fd), nil
 }
 
 func hasSeccomp() bool {
 	works := make(chan bool)
 	onSpareThread(func() {
-		works <- auditArch != 0 && unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == nil && installFilter(layers{}.filter(Policy{})) == nil
+		works <- auditArch != 0 && unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == nil && layers{}.applyFilter(Policy{}, nil) == nil
 	})
 	return <-works
 }

@@ -2,8 +2,10 @@ package sandbox
 
 import (
 	"fmt"
+	"os"
 	"os/exec"
 	"runtime"
+	"strconv"
 	"sync"
 
 	"golang.org/x/sys/unix"
@@ -77,10 +79,11 @@ func (l layers) start(cmd *exec.Cmd, p Policy, mark Mark) (release func(), err e
 // fork confines the calling thread and starts the child from it, which costs far less than a helper
 // program would.
 func (l layers) fork(cmd *exec.Cmd, p Policy, mark Mark) error {
-	switch {
-	case p.Off:
+	if p.Off {
 		return cmd.Start()
-	case l.namespaces:
+	}
+	hideInheritedFiles()
+	if l.namespaces {
 		return l.startInNamespaces(cmd, p, mark)
 	}
 	// The child shares this thread's Landlock domain, so Landlock alone would let it read our memory.
@@ -91,6 +94,16 @@ func (l layers) fork(cmd *exec.Cmd, p Policy, mark Mark) error {
 		return err
 	}
 	return cmd.Start()
+}
+
+// hideInheritedFiles keeps from the child what our own parent left open, such as a file or a socket.
+func hideInheritedFiles() {
+	open, _ := os.ReadDir("/proc/self/fd") // Without /proc, no compiler runs either.
+	for _, entry := range open {
+		if fd, err := strconv.Atoi(entry.Name()); err == nil && fd > unix.Stderr {
+			unix.CloseOnExec(fd)
+		}
+	}
 }
 
 // onSpareThread starts work on a thread that runs nothing else, and that ends with it.
@@ -116,8 +129,10 @@ func (l layers) confineThread(p Policy) error {
 	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
 		return fmt.Errorf("giving up privileges: %w", err)
 	}
+	var rules []rule
 	if l.landlock > 0 {
-		if err := restrict(l.landlock, p); err != nil {
+		rules = p.rules()
+		if err := restrict(l.landlock, p, rules); err != nil {
 			return fmt.Errorf("applying Landlock: %w", err)
 		}
 	}
@@ -125,7 +140,7 @@ func (l layers) confineThread(p Policy) error {
 		return fmt.Errorf("dropping capabilities: %w", err)
 	}
 	if l.seccomp {
-		if err := installFilter(l.filter(p)); err != nil {
+		if err := l.applyFilter(p, rules); err != nil {
 			return fmt.Errorf("applying seccomp: %w", err)
 		}
 	}

@@ -60,7 +60,7 @@ func (b build) try(ctx context.Context, args ...string) (attempt, error) {
 	var log bytes.Buffer
 	exit, err := proc.Run(ctx, proc.Command{
 		Args: append(plain, args...), Dir: b.scratch, Home: b.scratch, Env: []string{"LC_ALL=C"}, Limits: limits, Stderr: &log,
-		Allow: sandbox.Policy{Read: b.compiler.Folders(ctx), Write: []string{b.outputDir()}},
+		Allow: sandbox.Policy{Read: b.compiler.Folders(ctx), Write: []string{b.outputDir()}, Chmod: true},
 	})
 	return attempt{exit, log.String()}, err
 }
