@@ -17,7 +17,8 @@ import (
 func (k *Kernel) includeDirs() (inside, outside []string) {
 	var dirs []string
 	if k.Manifest != nil {
-		dirs = k.Manifest.IncludeDirs
+		// A change writes its manifest, and must not open a folder that git does not track, where CI may keep secrets.
+		dirs = slices.DeleteFunc(slices.Clone(k.Manifest.IncludeDirs), func(dir string) bool { return !k.set.hasFolder(path.Clean(dir)) })
 	}
 	dirs = slices.Concat(dirs, k.set.options.IncludeDirs)
 	if k.isOperator() {
@@ -51,7 +52,7 @@ func (s *Set) hasFolder(dir string) bool {
 	return dir == "." || err == nil && len(paths.Under(s.tree.Files(), target)) > 0
 }
 
-// isUntrackedFolder is true of a submodule, say. It refuses a link that leads out of the work tree,
+// isUntrackedFolder is true of generated headers, say. It refuses a link that leads out of the work tree,
 // which a change could plant; only the settings can name a folder above the root, and openly.
 func (s *Set) isUntrackedFolder(dir string) bool {
 	if s.options.Root == "" {

@@ -89,6 +89,9 @@ func (s *simulation) judgeAll(ctx context.Context, selections []kernels.Selectio
 	if len(selections) == 0 {
 		return nil, nil
 	}
+	if err := s.refuseCommittedCache(); err != nil {
+		return nil, err
+	}
 	if s.runner, err = newRunner(s.settings); err != nil {
 		return nil, err
 	}
