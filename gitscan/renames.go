@@ -34,8 +34,8 @@ func compareTrees(base, head *Tree) (_ *renames.Finder, deleted []objects.Entry,
 	return renames.New(change), change.Deleted, nil
 }
 
-// Renames lists the wanted files of base that have another path at head. Unlike [Tree.Moves] it
-// compares the two trees directly, and names no commit.
+// Renames lists the wanted files of base that have another path at head, or may have. Unlike
+// [Tree.Moves] it compares the two trees directly, and names no commit.
 func Renames(base, head *Tree, wanted func(path string) bool) ([]Move, error) {
 	found, deleted, err := compareTrees(base, head)
 	if err != nil {
@@ -44,13 +44,12 @@ func Renames(base, head *Tree, wanted func(path string) bool) ([]Move, error) {
 	var moves []Move
 	for _, entry := range deleted {
 		if wanted(entry.Name) {
-			if to, _ := found.Destination(entry.Name); to != "" {
-				moves = append(moves, Move{From: entry.Name, To: to})
-			}
+			to, known := found.Destination(entry.Name)
+			moves = append(moves, Move{From: entry.Name, To: to, Unknown: !known})
 		}
 	}
 	err = head.markBoilerplate(moves)
-	return slices.DeleteFunc(moves, func(m Move) bool { return m.To == "" }), err
+	return slices.DeleteFunc(moves, func(m Move) bool { return m.To == "" && !m.Unknown }), err
 }
 
 func (t *Tree) markBoilerplate(moves []Move) error {

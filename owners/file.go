@@ -105,7 +105,7 @@ func Parse(name string, data []byte, tree Tree, options Options) (*File, []findi
 		return nil, problems
 	}
 	if options.Dialect == "" {
-		options.Dialect = guessDialect(text)
+		options.Dialect = guessDialect(text, tree)
 	}
 	if options.Dialect == GitHub && len(data) >= gitHubMostBytes {
 		return nil, []finding.Finding{text.Finding(finding.Syntax, 1, 0, "GitHub loads no CODEOWNERS file of 3 MB or more")}
@@ -120,13 +120,13 @@ func Parse(name string, data []byte, tree Tree, options Options) (*File, []findi
 	return f, problems
 }
 
-func guessDialect(text *textfile.File) Dialect {
+func guessDialect(text *textfile.File, tree Tree) Dialect {
 	switch folder := path.Dir(text.Name); {
 	case strings.HasSuffix(text.Name, ".yaml"), strings.HasSuffix(text.Name, ".yml"):
 		return ClassifyRule
 	case folder == ".github":
 		return GitHub
-	case folder == ".gitlab":
+	case folder == ".gitlab", tree.isFile(".gitlab-ci.yml") && !tree.isFolder(".github"):
 		return GitLab
 	}
 	for line := 1; line <= text.Lines(); line++ {

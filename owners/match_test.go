@@ -59,6 +59,8 @@ func TestWhoOwns(t *testing.T) {
 		{"a mention in a comment", gitLab, "/f @a # ask @b", "f=@a,@b"},
 		{"text after a heading", gitLab, "* @all\n[Docs]: prose\n*.md @writers", "a.md=@all,@writers"},
 		{"sections pick the dialect", "CODEOWNERS", "[K]\na/b @a", "x/a/b=@a"},
+		{"so does GitLab's CI", "CODEOWNERS", "a/b @@maintainer", "x/a/b=@@maintainer .gitlab-ci.yml="},
+		{"unless both hosts are set up", "CODEOWNERS", "a/b @a", "x/a/b= .gitlab-ci.yml= .github/f="},
 		{"otherwise GitHub", "docs/CODEOWNERS", "a/b @a", "x/a/b="},
 	} {
 		t.Run(c.name, func(t *testing.T) {

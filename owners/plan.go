@@ -114,6 +114,8 @@ func (p *planner) decideStale(e *entry) *decision {
 func (p *planner) neverExisted(e *entry) *decision {
 	near, ok := p.tree.nearMiss(e.path)
 	switch {
+	case strings.ContainsFunc(e.path, mayBeMisread):
+		return keep("never existed; if the name looks garbled, save the file as UTF-8, and otherwise remove the entry by hand")
 	case !ok:
 		return remove("never existed")
 	case p.alreadySays(e, near):

@@ -49,7 +49,7 @@ func TestPruneDecisions(t *testing.T) {
 		{"mistyped prefix", "k/f", "", team("a@ops-nn", "ws/ops_nn/k"), "", "did you mean ws/ops-nn/k?"},
 		{"prefix without a repository", "k/f j/f", "", team("a@r", "ws/r/k") + team("b", "ws/r/j"), "", "is a prefix only"},
 		{"more than a path", "k/f j/f", "", team("a", "k/, j/", "k/# why", "j/\u200bf", "“k/f”"), "", "other text"},
-		{"GBK that is valid UTF-8", "目录/f", "", team("a", "\xc4\xbf\xc2\xbc # \xd6\xd0"), "", "save the file as UTF-8"},
+		{"GBK that is valid UTF-8", "目录/f", "", team("a", "\xc4\xbf\xc2\xbc"), "", "save the file as UTF-8"},
 		{"no guess from a name", "experimental/f.h", "k/f.h>", team("a", "k/f.h"), team("a"), "deleted"},
 		{"moved to no owner", "n/f", "o/f>n/f", team("a@r", "ws/r/o/f  # why"), team("a@r", "ws/r/n/f  # why"), "moved in c0ffee"},
 		{"already covered", "n/f", "o/f>n/f", team("a", "n", "o/f"), team("a", "n"), "already covered by line 4"},

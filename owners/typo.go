@@ -39,12 +39,11 @@ func (f *File) typo(e *entry) string {
 			return fmt.Sprintf("%s exists, but %s/ is a prefix only once, and only for a team whose name ends in @ and the repository", rest, prefix)
 		}
 	}
-	// A few characters of GBK are valid UTF-8 as well, and then read as other letters.
-	if !utf8.ValidString(f.text.Text) && strings.ContainsFunc(e.path, func(r rune) bool { return r >= utf8.RuneSelf && r < 0x800 }) {
-		return "the file is not UTF-8, so the entry may be misread; save the file as UTF-8"
-	}
 	return ""
 }
+
+// mayBeMisread is true of the letters that take two bytes in UTF-8. Some words in GBK have the very same bytes.
+func mayBeMisread(r rune) bool { return r >= utf8.RuneSelf && utf8.RuneLen(r) == 2 }
 
 // separatesPaths is true of what people put after a path, or paste into one without seeing it.
 func separatesPaths(r rune) bool {

@@ -42,6 +42,9 @@ func (c *checker) lostOwners(base, head *owners.File) ([]finding.Finding, error)
 			return nil, err
 		}
 		for _, move := range moves {
+			if move.Unknown {
+				return nil, fmt.Errorf("cannot tell whether %s moved and lost its team, because this partial clone could not fetch the contents", move.From)
+			}
 			if added[move.To] && !move.Boilerplate {
 				origins[move.To] = move.From
 			}
