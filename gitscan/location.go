@@ -25,7 +25,8 @@ func locate(dir string) (location, error) {
 	if gitDir == "" && (workTree == "" || err != nil) || workTree == "" && err == nil {
 		return found, err
 	}
-	named, namedErr := location{gitDir: found.gitDir, named: true}, error(nil)
+	var namedErr error
+	named := location{gitDir: found.gitDir, named: true}
 	if gitDir != "" {
 		if named.gitDir, namedErr = realPath(gitDir); namedErr != nil || !isGitDir(named.gitDir) {
 			return location{}, fmt.Errorf("%w: GIT_DIR is %s", ErrNoRepository, gitDir)

@@ -2,6 +2,7 @@ package ownership
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"path"
@@ -64,10 +65,12 @@ func (c *checker) onceMerged(head *owners.File) (*owners.File, []finding.Finding
 		return head, nil, nil
 	}
 	found, err := find(c.Head, is)
-	if err != nil {
+	if errors.Is(err, ErrNoFile) {
 		unreadable := finding.Syntax.At(config.FileName, 0, "with these settings no file has a team: "+err.Error())
 		unreadable.New = true
 		return nil, []finding.Finding{unreadable}, nil
+	} else if err != nil {
+		return nil, nil, err
 	}
 	file, problems := found.parse(c.Head)
 	for i := range problems {
