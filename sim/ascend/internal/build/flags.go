@@ -2,6 +2,7 @@ package build
 
 import (
 	"context"
+	"errors"
 	"os"
 	"slices"
 	"strings"
@@ -52,12 +53,15 @@ func dialectFlags(ctx context.Context, compiler toolchain.Compiler, scratch stri
 	if compiler.IsClang() {
 		flags, pointerChecks = slices.Concat(commonFlags, clangLeniency), clangPointerChecks
 	}
+	sure := true
 	for _, optional := range [][]string{zeroLocals, pointerChecks} {
-		if cxx.Run(ctx, compiler, scratch, slices.Concat(optional, []string{"-fsyntax-only", "-x", "c++", os.DevNull})...) == nil {
-			flags = slices.Concat(flags, optional)
+		err := cxx.Run(ctx, compiler, scratch, slices.Concat(optional, []string{"-fsyntax-only", "-x", "c++", os.DevNull})...)
+		// A failure of the machine must not turn a check off.
+		if _, refused := errors.AsType[*cxx.CompileError](err); !refused {
+			flags, sure = slices.Concat(flags, optional), sure && err == nil
 		}
 	}
-	if ctx.Err() == nil {
+	if sure {
 		flagsOf.Store(compiler, flags)
 	}
 	return flags

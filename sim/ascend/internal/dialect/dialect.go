@@ -1,5 +1,5 @@
 // Package dialect turns the parts of Ascend C that are not C++ into calls of the simulator's
-// headers: `<<<>>>` launches, local `__ubuf__` arrays, short vectors and address registers that count loops.
+// headers: `<<<>>>` launches, local `__ubuf__` arrays, short vectors, kernel types and address registers that count loops.
 package dialect
 
 import (

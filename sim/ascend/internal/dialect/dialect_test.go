@@ -18,14 +18,16 @@ func TestRewrites(t *testing.T) {
 		return " [[maybe_unused]] auto& " + name + " = ::owners::program::Array<owners_type_of_" + name + `>([] {}, "__ubuf__ ` + name + `");`
 	}
 	for source, want := range map[string]string{
-		"k<<<2, 0, s>>>(x);":                                 open + "k" + call + "2, 0, s)(x);",
-		"else ::a::k<V<T>, (1 > 0)>\n<<<n>>>()":              "else " + open + "::a::k<V<T>, (1 > 0)>\n" + call + "n)()",
-		"k<A<B<C>>><<<f(a >> 1)>>>()":                        open + "k<A<B<C>>>" + call + "f(a >> 1))()",
-		"__ubuf__ float a[N][2],\n b[f(1, 2)];":              "typedef float owners_type_of_a[N][2],\n owners_type_of_b[f(1, 2)];" + array("a") + array("b"),
-		"static alignas(32) __ubuf__ half h[2];":             "  typedef half owners_type_of_h[2];" + array("h"),
-		"__ubuf__ alignas(32) half h[2];":                    "typedef  half owners_type_of_h[2];" + array("h"),
-		"typedef int v __attribute__((ext_vector_type(4)));": "typedef ::owners::narrow::Packed<int, 4> v ;",
-		"extern __ubuf__ unsigned int d[];":                  " typedef unsigned int owners_type_of_d[];" + array("d"),
+		"k<<<2, 0, s>>>(x);":                                                                          open + "k" + call + "2, 0, s)(x);",
+		"else ::a::k<V<T>, (1 > 0)>\n<<<n>>>()":                                                       "else " + open + "::a::k<V<T>, (1 > 0)>\n" + call + "n)()",
+		"k<A<B<C>>><<<f(a >> 1)>>>()":                                                                 open + "k<A<B<C>>>" + call + "f(a >> 1))()",
+		"__ubuf__ float a[N][2],\n b[f(1, 2)];":                                                       "typedef float owners_type_of_a[N][2],\n owners_type_of_b[f(1, 2)];" + array("a") + array("b"),
+		"static alignas(32) __ubuf__ half h[2];":                                                      "  typedef half owners_type_of_h[2];" + array("h"),
+		"__ubuf__ alignas(32) half h[2];":                                                             "typedef  half owners_type_of_h[2];" + array("h"),
+		"typedef int v __attribute__((ext_vector_type(4)));":                                          "typedef ::owners::narrow::Packed<int, 4> v ;",
+		"__global__ __mix__(1,\n2) void k(int a) { f(); }":                                            "__global__ __mix__(1,\n2) void k(int a) { ::owners::DeclareMix(1, 2); f(); }",
+		`extern "C" __global__ void pow(int a); extern "C" __global__ void power(int a);`:             ` __global__ void pow(int a); extern "C" __global__ void power(int a);`,
+		"extern __ubuf__ unsigned int d[];":                                                           " typedef unsigned int owners_type_of_d[];" + array("d"),
 		"for (int i = 0; ; ) { for (int k{}; ; ) x; for (int j = 0; ; ) asc_update_addr_reg_b8(1); }": "for (int i = 0; ; ) { for (int k{}; ; ) x; for (int j = 0; ; ) asc_update_addr_reg_b8(" + loops + ", i, j), 1); }",
 		"for (auto v : w) asc_update_addr_reg_b8(1);":                                                 "for (auto v : w) asc_update_addr_reg_b8(" + loops + "), 1);",
 	} {

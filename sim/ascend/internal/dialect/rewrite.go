@@ -32,7 +32,13 @@ func apply(source string, edits []edit) string {
 }
 
 // suspect passes over the many files that plainly need no change, without the cost of tokens.
-var suspect = regexp.MustCompile(`<<<|__ubuf__[^;*()]*\[|__ubuf__.*(alignas|__attribute__)|asc_update_addr_reg|asc_create_iter_reg|ext_vector_type`)
+var suspect = regexp.MustCompile(`<<<|__ubuf__[^;*()]*\[|__ubuf__.*(alignas|__attribute__)|asc_update_addr_reg|asc_create_iter_reg|ext_vector_type|__mix__|__cube__|` +
+	`void\s+` + libraryNames + `\s*\(`)
+
+// libraryNames are the functions of the C library that our headers declare or call, and that an operator may be named after.
+const libraryNames = `(?:abs|div|pow|sqrt|exp|log|log2|log10|a?(?:sin|cos|tan)h?|erfc?|lgamma|floor|ceil|trunc|rint|fmod|fma|hypot|random)`
+
+var libraryName = regexp.MustCompile(`^` + libraryNames + `$`)
 
 var addressRegisterCall = regexp.MustCompile(`^asc_(update_addr|create_iter)_reg_b(8|16|32)$`)
 
@@ -61,6 +67,10 @@ func editsFor(source string) []edit {
 			edits = append(edits, t.launch(i)...)
 		case text == "__ubuf__":
 			edits = append(edits, t.unifiedBufferArrays(i)...)
+		case text == "__mix__" || text == "__cube__":
+			edits = append(edits, t.kernelType(i, source)...)
+		case text == "extern":
+			edits = append(edits, t.cppLinkage(i, source)...)
 		case text == "ext_vector_type":
 			edits = append(edits, t.shortVector(i)...)
 		case strings.HasPrefix(text, "asc_") && addressRegisterCall.MatchString(text) && t.at(i+1) == "(":
@@ -146,6 +156,33 @@ func (t tokens) unifiedBufferArrays(qualifier int) []edit {
 		fmt.Fprintf(&references, ` [[maybe_unused]] auto& %[1]s = ::owners::program::Array<owners_type_of_%[1]s>([] {}, "__ubuf__ %[1]s");`, t.at(name))
 	}
 	return append(edits, after(t[end], references.String()))
+}
+
+// kernelType makes a kernel that is marked for cube cores say so when it starts.
+func (t tokens) kernelType(mark int, source string) []edit {
+	cores := "(1, 0)"
+	if t.at(mark) == "__mix__" && t.closing(mark+1) < len(t) {
+		cores = strings.Join(strings.Fields(source[t[mark].end:t[t.closing(mark+1)].end]), " ")
+	}
+	body := t.find(mark, "{", ";")
+	if t.at(body) != "{" || t.at(mark-1) == "define" || t.at(mark-1) == "ifndef" {
+		return nil
+	}
+	return []edit{after(t[body], " ::owners::DeclareMix"+cores+";")}
+}
+
+// cppLinkage drops `extern "C"` from a kernel that is named like a function of the C library, which
+// it would clash with or replace.
+func (t tokens) cppLinkage(keyword int, source string) []edit {
+	name := keyword + 1
+	for t.isWord(name+1) || !t.isWord(name) && name == keyword+1 {
+		name++
+	}
+	head := source[t[keyword].start:t[min(name, len(t)-1)].start]
+	if !libraryName.MatchString(t.at(name)) || !strings.HasPrefix(head, `extern "C"`) || !strings.Contains(head, "__global__") {
+		return nil
+	}
+	return []edit{{t[keyword].start, t[keyword].start + len(`extern "C"`), ""}}
 }
 
 // shortVector rewrites `typedef T name __attribute__((ext_vector_type(N)));`. GCC ignores that

@@ -199,6 +199,11 @@ void CopyWithin(const Transfer& transfer, Site site) {
 }
 
 void CopyInUnaligned(uint8_t* to, const uint8_t* from, const Unaligned& geometry, Padding padding, Site site) {
+  if (padding.hasValue && padding.elementSize > 4 && padding.value != 0) {
+    Error(Rule::kBuild, site, "%s can pad 64-bit elements only with 0", geometry.name);
+  }
+  // One register holds the pad value, whichever call sets it.
+  if (padding.hasValue) CopySettings().padValue = padding.value;
   if (!padding.hasValue && CopySettings().hasPadValue) {
     padding.hasValue = true;
     padding.value = CopySettings().padValue;

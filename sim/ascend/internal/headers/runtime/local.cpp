@@ -164,6 +164,12 @@ uint8_t* PlaceLocal(AscendC::TPosition position, uint32_t address, uint32_t size
   return DeclareLocal(address, size, what, site);
 }
 
+void SpoilLocal(uint32_t address, uint32_t size, Taint taint) {
+  raw::Settle();
+  memset(shadow.taints + address, taint, size);
+  memcpy(shadow.taintedValues + address, ub + address, size);
+}
+
 uint8_t* LocalPointer(uint32_t address) { return windows + static_cast<int32_t>(address); }
 
 bool FindLocalRegion(const void* pointer, Region& region) {

@@ -19,11 +19,14 @@ struct QueueBuffer {
   bool everFreed = false;
   // The latest AllocTensor or, once it is free again, FreeTensor.
   Site latestUse = Site::Nowhere();
+  AscendC::TPosition position = AscendC::TPosition::MAX;
 };
 
 namespace {
 
 constexpr uint32_t kMaxBuffers = 1024;
+// These are the limits of both chips.
+constexpr uint32_t kBuffersOfAPipe = 64, kHeldAtOnePosition = 8;
 
 __thread QueueBuffer table[kMaxBuffers];
 __thread uint32_t tableUsed;
@@ -61,6 +64,13 @@ QueueBuffer* Reserve(uint32_t count, Site site) {
   Fatal(Rule::kQueueMisuse, site, "InitBuffer has made %u buffers with no Reset; the device keeps 64", kMaxBuffers);
 }
 
+template <typename Test>
+uint32_t Count(Test test) {
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < tableUsed; i++) count += test(table[i]);
+  return count;
+}
+
 // BufferOf returns null, having said so, for a tensor that no queue gave out.
 QueueBuffer* BufferOf(const Queue& queue, const LocalView& tensor, const char* call, Site site) {
   if (!tensor.buffer) {
@@ -88,6 +98,14 @@ LocalView Queue::Alloc(Site site) {
     cursor = (cursor + 1) % bufferCount;
     if (buffer.state > QueueBuffer::kFree) continue;
     Mark(buffer, QueueBuffer::kHeld, site);
+    buffer.position = position;
+    const uint32_t held =
+        Count([&](const QueueBuffer& b) { return b.state > QueueBuffer::kFree && b.position == position; });
+    if (held > kHeldAtOnePosition) {
+      Warning(Rule::kQueueMisuse, site,
+              "AllocTensor makes %u tensors of one position at once; the documented limit is %u", held,
+              kHeldAtOnePosition);
+    }
     Take(buffer, producer, false);
     return ViewOf(*this, buffer);
   }
@@ -208,6 +226,10 @@ void Pool::InitQueue(Queue& queue, uint32_t count, uint32_t size, Site site) {
     Region region;
     uint32_t number = FindLocalRegion(data, region) ? region.buffer : 0;
     queue.buffers[i] = {QueueBuffer::kFree, this, data, size, number, queue.producer, -1};
+  }
+  const uint32_t made = Count([&](const QueueBuffer& b) { return b.state != QueueBuffer::kUnused && b.pool == this; });
+  if (made > kBuffersOfAPipe) {
+    Error(Rule::kQueueMisuse, site, "a TPipe has at most %u buffers, and this makes %u", kBuffersOfAPipe, made);
   }
 }
 

@@ -74,8 +74,8 @@ OWNERS_SPELLING(asc_arange_descend, Arange<DefaultType, IndexOrder::DECREASE_ORD
 OWNERS_SPELLING(asc_intlv, Interleave)
 OWNERS_SPELLING(asc_deintlv, DeInterleave)
 OWNERS_SPELLING(asc_squeeze, Squeeze)
-OWNERS_SPELLING(asc_squeeze_with_status, Squeeze<DefaultType, GatherMaskMode::STORE_REG>)
-OWNERS_SPELLING(asc_squeeze_v2, Squeeze<DefaultType, GatherMaskMode::STORE_REG>)
+OWNERS_SPELLING(asc_squeeze_with_status, Squeeze<DefaultType, AscendC::Reg::GatherMaskMode::STORE_REG>)
+OWNERS_SPELLING(asc_squeeze_v2, Squeeze<DefaultType, AscendC::Reg::GatherMaskMode::STORE_REG>)
 OWNERS_SPELLING(asc_unsqueeze, Unsqueeze)
 
 OWNERS_SPELLING(asc_reduce_sum, Reduce<ReduceType::SUM>)

@@ -76,6 +76,9 @@ void FlowElements(Elements result, size_t count, const Elements* operands, int o
 // range. `what` is a literal such as "InitBuffer".
 uint8_t* DeclareLocal(uint32_t address, uint32_t size, const char* what, Site site);
 
+// SpoilLocal makes bytes of UB undefined, for a call that uses them inside itself.
+void SpoilLocal(uint32_t address, uint32_t size, Taint taint);
+
 // LocalAddress returns a UB pointer's device address, and LocalPointer a pointer for a device
 // address that is checked only against the whole UB.
 inline uint32_t LocalAddress(const void* pointer) {

@@ -32,6 +32,7 @@ void ResetCore();
 LocalView StackBuffer(const Pool& pool, Site site);
 
 inline thread_local AscendC::TPipe* currentPipe = nullptr;
+inline thread_local int livePipes = 0;
 
 // Allocator is what TPipe and TBufPool have in common.
 class Allocator {
@@ -74,7 +75,13 @@ inline void InitSocState() { owners::ResetCore(); }
 
 class TPipe : public owners::Allocator {
  public:
-  TPipe() { Init(); }
+  TPipe(OWNERS_SITE) {
+    if (owners::livePipes > 0) {
+      owners::Warning(owners::Rule::kQueueMisuse, site,
+                      "a TPipe is made while another is still alive; both hand out the same UB");
+    }
+    Init();
+  }
   ~TPipe() {
     if (live_) Destroy();
   }
@@ -83,6 +90,7 @@ class TPipe : public owners::Allocator {
     pool_ = owners::WholeUB();
     owners::ResetCore();
     owners::currentPipe = this;
+    owners::livePipes += !live_;
     live_ = true;
   }
   void Reset() {
@@ -91,6 +99,7 @@ class TPipe : public owners::Allocator {
   }
   void DestroyWithoutPipeAll() {
     pool_.Clear();
+    owners::livePipes -= live_;
     live_ = false;
   }
   void Destroy() {

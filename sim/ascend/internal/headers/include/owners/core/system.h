@@ -21,6 +21,14 @@ enum KernelMetaType : uint8_t {
 namespace owners {
 
 void DeclareKernelType(KernelMetaType type, OWNERS_SITE);
+// Package dialect puts this call at the start of a kernel that is marked __mix__.
+inline void DeclareMix(int cubes, int vectors, OWNERS_SITE) {
+  if (cubes == 0) return;
+  DeclareKernelType(vectors == 0   ? KERNEL_TYPE_AIC_ONLY
+                    : vectors == 1 ? KERNEL_TYPE_MIX_AIC_1_1
+                                   : KERNEL_TYPE_MIX_AIC_1_2,
+                    site);
+}
 // MarkScratch says that the allocation at `pointer` is a workspace, and returns the pointer.
 uint8_t* MarkScratch(uint8_t* pointer);
 // SystemWorkspace is the workspace that the kernel named, or else one of the simulator's own.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "owners/reg/masks.h"
+#include "owners/utility/scalar.h"
 
 using vector_bool = AscendC::Reg::MaskReg;
 using vector_f16 = AscendC::Reg::RegTensor<half>;
@@ -57,4 +58,3 @@ OWNERS_TEMPLATE_NAME(Reduce)
 OWNERS_TEMPLATE_NAME(Move)
 #undef OWNERS_TEMPLATE_NAME
 }  // namespace owners::names
-using namespace owners::names;

@@ -3,7 +3,10 @@
 
 #include "owners/numbers/convert.h"
 
-// The device compiler has these for every pair of numbers. The empty list makes a kernel's own version win over ours.
+// The device compiler has these for all numbers. Their namespace lets a kernel's entry have such a name, and the empty
+// list makes a kernel's own version win over ours.
+namespace owners::names {
+
 template <typename A, typename B, typename... None, typename Common = std::common_type_t<A, B>,
           std::enable_if_t<std::is_convertible_v<Common, float> && sizeof...(None) == 0, int> = 0>
 constexpr Common min(A a, B b, None...) {
@@ -20,6 +23,9 @@ template <typename T, typename... None,
 auto sqrt(T value, None...) {
   return static_cast<std::conditional_t<std::is_integral_v<T>, double, T>>(__builtin_sqrt(value));
 }
+
+}  // namespace owners::names
+using namespace owners::names;
 
 constexpr int64_t bcnt1(uint64_t value) { return __builtin_popcountll(value); }
 constexpr int64_t clz(uint64_t value) { return value == 0 ? 64 : __builtin_clzll(value); }

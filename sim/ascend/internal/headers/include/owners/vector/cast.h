@@ -57,12 +57,14 @@ inline void SetDeqScale(float, int16_t, bool, OWNERS_SITE) { owners::Unsupported
 
 template <typename To, typename From>
 void Cast(const LocalTensor<To>& dst, const LocalTensor<From>& src, RoundMode mode, uint32_t count, OWNERS_SITE) {
+  owners::CheckCast(owners::kTypeName<From>, owners::kTypeName<To>, mode, site);
   Map(owners::vec::Counted("Cast", site, count), {}, owners::vec::Casting(dst, src, mode));
 }
 
 template <typename To, typename From, bool kSetMask = true>
 void Cast(const LocalTensor<To>& dst, const LocalTensor<From>& src, RoundMode mode, owners::vec::Mask mask,
           uint8_t repeats, const UnaryRepeatParams& strides, OWNERS_SITE) {
+  owners::CheckCast(owners::kTypeName<From>, owners::kTypeName<To>, mode, site);
   Map(Repeated("Cast", site, mask, repeats, kSetMask), strides, owners::vec::Casting(dst, src, mode));
 }
 

@@ -91,6 +91,7 @@ Comparison WithScalar(const LocalTensor<U>& dst, const A& a, const B& b, CMPMODE
 // SelectAll takes `a` where a bit is set and `b` elsewhere. Without `choice`, the compare register has the bits.
 inline void SelectAll(const Form& form, const Strides& strides, const Mapping& operands, const Operand& choice,
                       SELMODE mode) {
+  CheckType(form.name, operands.dst.type, form.site);
   const uint32_t size = operands.dst.bits / 8;
   const Lanes lanes = form.Resolve(LanesPerRepeat(operands.dst.bits));
   Instruction instruction(form.name, PIPE_V, form.site, form.via);
@@ -120,6 +121,13 @@ Mapping Selection(const LocalTensor<T>& dst, const A& a, const B& b, SELMODE mod
                   const AscendC::BinaryConfig& config) {
   if (mode == SELMODE::VSEL_TENSOR_SCALAR_MODE) return WithScalar<T>(nullptr, Vector(dst), a, b, config);
   return {nullptr, Vector(dst), Flexible<T>(a, false), Flexible<T>(b, false)};
+}
+
+// The 910B passes the scalar, or the address of the bits, through the part of UB that the vendor's code keeps.
+inline void UseSelectScratch(SELMODE mode) {
+  if (OnAscend950() || mode == SELMODE::VSEL_CMPMASK_SPR) return;
+  SpoilLocal(UsableUB(Chip::kAscend910B), kBlockBytes,
+             Undefined("the scratch space of Select, in the last 8 KiB of UB", Site::Nowhere()));
 }
 
 }  // namespace owners::vec
@@ -181,6 +189,7 @@ template <typename = BinaryDefaultType, typename = BinaryDefaultType,
 void Select(const LocalTensor<T>& dst, const LocalTensor<U>& choice, const A& a, const B& b, SELMODE mode,
             uint32_t count, OWNERS_SITE) {
   using namespace owners::vec;
+  UseSelectScratch(mode);
   SelectAll(Counted("Select", site, count), {}, Selection(dst, a, b, mode, kConfig), Vector(choice, 1), mode);
 }
 
@@ -189,6 +198,7 @@ template <typename = BinaryDefaultType, typename = BinaryDefaultType, bool kSetM
 void Select(const LocalTensor<T>& dst, const LocalTensor<U>& choice, const A& a, const B& b, SELMODE mode,
             owners::vec::Mask mask, uint8_t repeats, const BinaryRepeatParams& strides, OWNERS_SITE) {
   using namespace owners::vec;
+  UseSelectScratch(mode);
   SelectAll(Repeated("Select", site, mask, repeats, kSetMask), strides, Selection(dst, a, b, mode, kConfig),
             Vector(choice, 1), mode);
 }

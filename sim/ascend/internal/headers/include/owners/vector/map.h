@@ -78,6 +78,7 @@ inline bool ReadsAhead(const Operand& dst, const Operand& src, uint32_t count) {
 }
 
 inline void Map(const Form& form, const Strides& strides, const Mapping& mapping) {
+  CheckType(form.name, mapping.dst.type, form.site);
   const Lanes lanes = form.Resolve(LanesPerRepeat(mapping.dst.bits, mapping.a.bits));
   if (lanes.repeats == 0) return;
   Instruction instruction(form.name, PIPE_V, form.site, form.via);

@@ -1,6 +1,7 @@
 // The operands of a vector call and their strides, without element types.
 #pragma once
 
+#include "owners/core/limits.h"
 #include "owners/core/tensor.h"
 #include "owners/utility/constants.h"
 
@@ -80,13 +81,14 @@ struct Operand {
   uint64_t scalar = 0;
   // An integer may be defined in part, since kernels pack several values into one.
   bool integer = false;
+  const char* type = nullptr;
 
   uint32_t BytesFor(uint32_t lanes) const { return (lanes * bits + 7) / 8; }
 };
 
 template <typename T>
 Operand Vector(const LocalTensor<T>& tensor, uint32_t bits = 8 * sizeof(T)) {
-  return {Operand::kVector, bits, tensor.Data(), 0, std::is_integral_v<T>};
+  return {Operand::kVector, bits, tensor.Data(), 0, std::is_integral_v<T>, kTypeName<T>};
 }
 
 template <typename T>

@@ -128,6 +128,7 @@ inline void ReduceGroups(const Form& form, const Reducer& reducer, Group group, 
 // chips before the 950 keep them in `work`.
 inline void ReduceAll(const Form& form, const Reducer& reducer, uint8_t* dst, const Operand& src, Stride stride,
                       uint8_t* work, uint32_t workPerRepeat, bool withIndex, bool inTurn = false) {
+  CheckType(form.name, src.type, form.site);
   const Lanes lanes = form.Resolve(kRepeatBytes / reducer.srcSize);
   if (lanes.repeats == 0) return;
   {
@@ -159,6 +160,25 @@ inline void ReduceAll(const Form& form, const Reducer& reducer, uint8_t* dst, co
   Barrier(PIPE_V);
   AlsoOrders(PIPE_V, PIPE_S);
   AlsoOrders(PIPE_V, PIPE_MTE3);
+}
+
+template <typename T>
+void SumLanesFirst(const Form& form, uint8_t* dst, const Operand& src) {
+  CheckType(form.name, src.type, form.site);
+  const Reducer reducer = ReducerOf<AscendC::ReduceType::SUM, T>();
+  const Lanes lanes = form.Resolve(kRepeatBytes / sizeof(T));
+  Instruction instruction(form.name, PIPE_V, form.site, form.via);
+  Stream from(instruction, Stream::kRead, src, {}, lanes);
+  Row sums, row;
+  from.Load(0, sums);
+  for (uint32_t repeat = 1; repeat < lanes.repeats; repeat++) {
+    from.Load(repeat, row);
+    const Elements operands[] = {{sums.At(), sizeof(T)}, {row.At(), sizeof(T)}};
+    FlowElements(operands[0], lanes.End(repeat), operands, 2);
+    BinaryLoop<op::Add, T>({sums.data, {sums.data, row.data}, {1, 1}, lanes.End(repeat), nullptr});
+  }
+  latestReduction = reducer.Fold(sums.At(), sizeof(T), lanes, 0, lanes.End(0));
+  PutResult(instruction.Write(dst, {sizeof(T)}, sizeof(T)), latestReduction, sizeof(T), ReduceOrder::ORDER_ONLY_VALUE);
 }
 
 }  // namespace owners::vec
@@ -233,6 +253,11 @@ template <typename T, bool kSetMask = true>
 void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& work, int32_t count,
                OWNERS_SITE) {
   using namespace owners::vec;
+  // The 950 adds up to four repeats lane by lane, before it adds the lanes.
+  constexpr uint32_t kLanes = kRepeatBytes / sizeof(T);
+  if (owners::OnAscend950() && owners::num::kIsFloat<T> && count > int32_t{kLanes} && count <= int32_t{4 * kLanes}) {
+    return SumLanesFirst<T>(Counted("ReduceSum", site, count, kSetMask), dst.Data(), Vector(src));
+  }
   ReduceAll(Counted("ReduceSum", site, count, kSetMask), ReducerOf<ReduceType::SUM, T>(), dst.Data(), Vector(src), {},
             work.Data(), 1, false, !owners::OnAscend950());
 }

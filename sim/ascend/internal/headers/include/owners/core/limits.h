@@ -1,0 +1,34 @@
+// What a chip refuses. The tables are in runtime/limits.cpp.
+#pragma once
+
+#include "owners/core/report.h"
+#include "owners/numbers/types.h"
+
+namespace owners {
+
+// kTypeName is a type as the tables spell it. Types that they do not hold have no name, and are not checked.
+template <typename T>
+inline constexpr const char* kTypeName = nullptr;
+#define OWNERS_TYPE_NAME(T) \
+  template <>               \
+  inline constexpr const char* kTypeName<T> = #T;
+OWNERS_TYPE_NAME(int4b_t)
+OWNERS_TYPE_NAME(int8_t)
+OWNERS_TYPE_NAME(uint8_t)
+OWNERS_TYPE_NAME(int16_t)
+OWNERS_TYPE_NAME(uint16_t)
+OWNERS_TYPE_NAME(int32_t)
+OWNERS_TYPE_NAME(uint32_t)
+OWNERS_TYPE_NAME(int64_t)
+OWNERS_TYPE_NAME(uint64_t)
+OWNERS_TYPE_NAME(half)
+OWNERS_TYPE_NAME(bfloat16_t)
+OWNERS_TYPE_NAME(float)
+OWNERS_TYPE_NAME(double)
+#undef OWNERS_TYPE_NAME
+
+// Both report a `build` error, and let the call go on.
+void CheckType(const char* call, const char* type, Site site);
+void CheckCast(const char* from, const char* to, AscendC::RoundMode mode, Site site);
+
+}  // namespace owners

@@ -1,0 +1,94 @@
+// What a chip refuses, each beside what it takes.
+#include "common.h"
+
+// After a using-directive, as kernels may.
+#include "c_api/asc_simd.h"
+
+SCENARIO(TypesOfTheOlderChip) {  // auto-sync, only ascend910b
+  auto x = Filled<bfloat16_t>(16);
+  auto y = Filled<half>(16);
+  Add(y, y, y, 16);
+  Add(x, x, x, 16);         // want build: Add does not take bfloat16_t on ascend910b
+  ReduceSum(x, x, x, 16);   // want build: it takes: half float
+  Subs(y, y, half(1), 16);  // want build: ascend910b has no Subs
+}
+
+SCENARIO(TypesOfTheNewerChip) {  // auto-sync, only ascend950
+  auto x = Filled<bfloat16_t>(16);
+  Add(x, x, x, 16);
+  Subs(x, x, bfloat16_t(1), 16);
+  Div(x, x, x, 16);  // want build: Div does not take bfloat16_t on ascend950
+}
+
+SCENARIO(RoundingModes) {  // auto-sync, only ascend910b
+  auto wide = Filled(16);
+  auto narrow = Buffer<bfloat16_t>(16);
+  Cast(narrow, wide, RoundMode::CAST_RINT, 16);
+  Cast(wide, narrow, RoundMode::CAST_NONE, 16);
+  Cast(narrow, wide, RoundMode::CAST_NONE, 16);              // want build: from float to bfloat16_t does not take CAST_NONE
+  Cast(Buffer<int8_t>(32), wide, RoundMode::CAST_RINT, 16);  // want build: no Cast from float to int8_t
+}
+
+SCENARIO(SixtyFourBuffers) {
+  TPipe pipe;
+  TBuf<> buffers[65];
+  for (int i = 0; i < 64; i++) pipe.InitBuffer(buffers[i], 32);
+  pipe.Reset();
+  for (int i = 0; i < 64; i++) pipe.InitBuffer(buffers[i], 32);
+  pipe.InitBuffer(buffers[64], 32);  // want queue-misuse: at most 64 buffers
+}
+
+SCENARIO(EightTensorsOfOnePosition) {
+  TPipe pipe;
+  TQue<TPosition::VECIN, 1> in;
+  TQue<TPosition::VECOUT, 1> out;
+  pipe.InitBuffer(in, 9, 32);
+  pipe.InitBuffer(out, 1, 32);
+  LocalTensor<float> held[9], result = out.AllocTensor<float>();
+  for (int i = 0; i < 8; i++) held[i] = in.AllocTensor<float>();
+  held[8] = in.AllocTensor<float>();  // want warning queue-misuse: the documented limit is 8
+  for (auto& tensor : held) in.FreeTensor(tensor);
+  out.FreeTensor(result);
+}
+
+SCENARIO(OnePipeAtATime) {
+  TPipe first;
+  first.Destroy();
+  TPipe second;
+  TPipe third;  // want warning queue-misuse: another is still alive
+}
+
+SCENARIO(PaddingSharesOneRegister) {
+  auto x = Buffer<int32_t>(16);
+  SetPadValue<int32_t>(3);
+  DataCopyPad(x, Global<int32_t>(4), {1, 16, 0, 0, 0}, {true, 0, 4, 7});
+  DataCopyPad(x[8], Global<int32_t>(4), {1, 16, 0, 0, 0}, {false, 0, 4, 0});
+  CHECK(Peek(x, 15) == 7);
+  auto wide = Buffer<int64_t>(8);
+  DataCopyPad(wide, Global<int64_t>(2), {1, 16, 0, 0, 0}, {true, 0, 2, 0});
+  DataCopyPad(wide[4], Global<int64_t>(2), {1, 16, 0, 0, 0}, {true, 0, 2, 5});  // want build: only with 0
+}
+
+// 1e8 + 1 is 1e8 in float, so the 1 survives only if the two large numbers meet first.
+SCENARIO(ShortSumsAddRepeatsFirst) {  // auto-sync, only ascend950
+  auto x = Buffer(512), sum = Buffer(8);
+  Duplicate(x, 0.0f, 512);
+  x.SetValue(0, 1e8f);
+  x.SetValue(1, 1.0f);
+  x.SetValue(64, -1e8f);
+  ReduceSum(sum, x, x, 100);
+  CHECK(sum.GetValue(0) == 1);
+  ReduceSum(sum, x, x, 512);
+  CHECK(sum.GetValue(0) == 0);
+}
+
+SCENARIO(SelectUsesTheLast8KiB) {  // auto-sync, only ascend910b
+  auto x = Filled(64);
+  auto bits = Filled<uint8_t>(32);
+  LocalTensor<float> top(TPosition::VECCALC, 184 * 1024, 8);
+  Duplicate(top, 9.0f, 8);
+  Select(x, bits, x, x, SELMODE::VSEL_CMPMASK_SPR, 64);
+  CHECK(top.GetValue(0) == 9);
+  Select(x, bits, x, 1.0f, SELMODE::VSEL_TENSOR_SCALAR_MODE, 64);
+  top.GetValue(0);  // want uninitialized: the scratch space of Select
+}
