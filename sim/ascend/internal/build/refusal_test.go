@@ -22,6 +22,7 @@ func TestOnlyTheKernelsOwnMistakeIsABuildError(t *testing.T) {
 		"/repo/k/k.h:3:1: error: 'DataCopyPaad' is not a member of 'AscendC'":                                      finding.Build,
 		"/repo/k/k.h:3:1: error: 'class AscendC::TPipe' has no member named 'InitSpmBuffer'":                       finding.Unsupported,
 		"/repo/k/k.h:3:1: error: 'class AscendC::LocalTensor<float>' has no member named 'InitSpmBuffer'":          finding.Build,
+		"/repo/k/k.h:3:1: error: 'const struct TCubeTiling' has no member named 'baseM'":                           finding.Unsupported,
 		"/repo/k/k.h:3:1: error: 'struct Tiling' has no member named 'Mmad'":                                       finding.Build,
 		"/repo/k/k.h:3:1: error: 'FLOAT8' is not a member of 'AscendC::SaturationMode'":                            finding.Unsupported,
 		"/repo/k/k.h:3:1: error: 'FLOAT9' is not a member of 'AscendC::SaturationMode'":                            finding.Build,

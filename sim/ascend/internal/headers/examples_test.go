@@ -127,7 +127,7 @@ func basicExamples(is950 bool) []example {
 		{scenario{"sum", upward, nil, numbers{300}}, floats{299 * 300 / 2}},
 		// In turn each 1 would be lost; as a tree, the second pair adds up to a 2.
 		{scenario{"sum of halves", halves(2048, 0, 1, 1), nil, numbers{4}}, halves(2050)},
-		{scenario{"sum of halves", halves(slices.Concat(spread[:128], spread[1:129], spread[128:])...), nil, numbers{512}}, halves(pick[float32](is950, 2050, 2048))},
+		{scenario{"sum of halves", halves(slices.Concat(spread[:128], spread[1:129], spread[128:], make(floats, 128))...), nil, numbers{640}}, halves(pick[float32](is950, 2050, 2048))},
 		{scenario{"sum by repeats", upward, nil, nil}, floats{0 + 1 + 64 + 65 + 128 + 129}},
 		{scenario{"highest", peaks, nil, numbers{200}}, floats{500, index(70)}},
 		{scenario{"latest maximum", upward, nil, nil}, floats{63}},
@@ -201,6 +201,9 @@ func libraryExamples(is950 bool) []example {
 		{scenario{"sine and cosine", floats{1}, nil, nil}, reals{math.Sin(1), u, u, u, u, u, u, u, math.Cos(1)}},
 		{scenario{"softmax", logits, nil, nil}, softmax},
 		{scenario{"softmax of a constant shape", nil, nil, nil}, repeated(pick[float32](is950, 1.0/8, 1.0/2), 8)},
+		// Earlier columns had a sum of 6 at a maximum of 1, and so shrink to a third.
+		{scenario{"flash softmax", logits, floats{6, 6, 6, 6, 6, 6, 6, 6, 1}, nil}, slices.Concat(reals{1.0 / 3, 1}, slices.Repeat(reals{1 / (3 * math.E)}, 6),
+			slices.Repeat(reals{4.0/3 + 2}, 8), slices.Repeat(reals{third}, 8), slices.Repeat(reals{1.0 / 3}, 8))},
 		{scenario{"softmax gradient", floats{8, 4}, floats{0.25, 0.75}, nil}, reals{0.75, -0.75, 0, 0, 0, 0, 0, 0}},
 		// Mean 4 and variance 5, so with an epsilon of 11 the scale is 1/4.
 		{scenario{"layer norm", floats{1, 3, 5, 7}, floats{4, 8, 4, 4, 0, 0, 0, 0, 0, 0, 0, 10}, nil}, reals{-3, -2, 1, 13, u, u, u, u, 4, 0.25}},

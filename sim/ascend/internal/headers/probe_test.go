@@ -5,8 +5,10 @@ import (
 	"encoding/binary"
 	"math"
 	"os/exec"
+	"slices"
 	"testing"
 
+	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/model/tensor"
 	"github.com/owners/owners/internal/system/toolchain"
@@ -132,9 +134,17 @@ type example struct {
 	want any
 }
 
+var onlyOn950 = []string{"Neg", "Subs", "Divs", "Prelu", "AbsSub", "ExpSub", "scalar first", "first element", "integer Div"}
+
 func (p probe) examples(t *testing.T, examples []example) {
 	t.Helper()
 	for _, e := range examples {
+		if !p.is950 && slices.Contains(onlyOn950, e.name) {
+			if found := p.launch(t, e.scenario).Findings; len(found) != 1 || found[0].Rule != finding.Build {
+				t.Errorf("%s: got %+v, want the 910B to refuse it", e.name, found)
+			}
+			continue
+		}
 		got, want := p.run(t, e.scenario), e.want
 		if reals, ok := want.([]float64); ok {
 			floats := decode[float32](got, len(reals))

@@ -33,7 +33,9 @@ func Lacks(name string) (family string, ok bool) {
 // LacksMember is Lacks for a member of a class or an enumeration, whose name may have template arguments.
 func LacksMember(class, member string) (family string, ok bool) {
 	class, _, _ = strings.Cut(class, "<")
-	family, ok = names()[unqualified(class)+"::"+member]
+	if family, ok = names()[unqualified(class)+"::"+member]; !ok {
+		family, ok = names()[unqualified(class)+"::*"]
+	}
 	return family, ok
 }
 

@@ -39,7 +39,7 @@ inline void Faults(Scene& scene) {
   SCENARIO("padding shifted out") {
     const LocalTensor<uint16_t> pair = As<uint16_t>(blank);
     As<uint8_t>(blank).SetValue(0, 3);
-    THEN Mul(pair, pair, pair, 1);
+    THEN Mul(As<int16_t>(blank), As<int16_t>(blank), As<int16_t>(blank), 1);
     THEN ShiftLeft(As<uint16_t>(dst), pair, 8 - over, 1);
   }
   SCENARIO("padding masked out") {

@@ -40,6 +40,8 @@ inline void Library(Scene& scene, GlobalTensor<float> global) {
   SCENARIO("softmax") SoftMax(dst, dst[8], dst[16], a, SoftMaxTiling{}, {1, 8, 1, 2});
   SCENARIO("softmax of a constant shape")
   SoftMax<float, false, false, kOneRowOfTwo>(dst, a, SoftMaxTiling{}, {1, 8, 1, 8});
+  SCENARIO("flash softmax")
+  SoftmaxFlashV2<float, true>(dst, dst[8], dst[16], a, dst[24], b, b[8], SoftMaxTiling{}, {1, 8, 1, 2});
   SCENARIO("softmax gradient") SoftmaxGrad(dst, a, b, SoftMaxTiling{}, false, {1, 8, 1, 2});
   SCENARIO("layer norm")
   LayerNorm<float, float>(dst, dst[8], dst[9], a, b, b[8], 11.0f, {1, 4, 8}, LayerNormSeparateTiling{});

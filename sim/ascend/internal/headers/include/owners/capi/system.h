@@ -23,6 +23,8 @@ inline uint64_t asc_get_phy_buf_addr(uint64_t offset) {
   return reinterpret_cast<uint64_t>(owners::LocalPointer(offset));
 }
 
+inline void asc_dcci_entire_out() { owners::CleanDataCache(); }
+
 inline void asc_sync() { owners::Barrier(PIPE_ALL); }
 inline void asc_sync_vec() { owners::Barrier(PIPE_ALL); }
 inline void asc_sync_pipe(pipe_t pipe) { owners::Barrier(pipe); }

@@ -42,8 +42,9 @@ void CleanDataCache();
 
 }  // namespace owners
 
-#define KERNEL_TASK_TYPE_DEFAULT(type) ::owners::DeclareKernelType(type)
-#define KERNEL_TASK_TYPE(key, type) (TILING_KEY_IS(key) ? ::owners::DeclareKernelType(type) : void())
+// Some kernels write no semicolon after these.
+#define KERNEL_TASK_TYPE_DEFAULT(type) ::owners::DeclareKernelType(type);
+#define KERNEL_TASK_TYPE(key, type) (TILING_KEY_IS(key) ? ::owners::DeclareKernelType(type) : void());
 
 namespace AscendC {
 inline constexpr int32_t MIX = 0, AIC = 1, AIV = 2;

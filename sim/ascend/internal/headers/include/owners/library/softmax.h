@@ -82,6 +82,43 @@ void Softmax(const LocalTensor<T>& dst, const LocalTensor<T>& src, Shape shape, 
   }
 }
 
+// Totals holds one number for each row, all over a block.
+template <typename U>
+struct Totals {
+  const LocalTensor<U>&sums, &maxima;
+};
+
+// FlashSoftmax leaves its weights undivided. Given the totals of earlier columns, it also says by what factor those
+// columns' weights shrink.
+template <typename T, typename U>
+void FlashSoftmax(const LocalTensor<T>& dst, const LocalTensor<T>& src, Totals<U> totals, const Totals<U>* earlier,
+                  const LocalTensor<T>& factors, Shape shape, Site site) {
+  Call call("SoftmaxFlashV2", site);
+  const Matrix<T> x = call.Read(src, {shape.pitch, shape.rows}), y = call.Write(dst, {shape.pitch, shape.rows});
+  const auto exponential = [](Real power) { return power.With(__builtin_exp(power.value)); };
+  for (uint32_t row = 0; row < shape.rows; row++) {
+    const auto totalOf = [&](const LocalTensor<U>& blocks) {
+      return call.Read(blocks[row * kBlockBytes / sizeof(U)], {1}).Get(0);
+    };
+    const Real before = earlier != nullptr ? totalOf(earlier->maxima) : Real(-__builtin_inf());
+    Real highest = before, sum;
+    for (uint32_t i = 0; i < shape.columns; i++) {
+      highest = highest.With(op::Max::Apply(highest.value, x.Get(i, row).value), x.Get(i, row));
+    }
+    for (uint32_t i = 0; i < shape.pitch; i++) {
+      const Real weight = exponential(x.Get(i, row) - highest);
+      if (i < shape.columns) sum = sum + weight;
+      y.Set(weight, i, row);
+    }
+    if (earlier != nullptr) {
+      sum = sum + exponential(before - highest) * totalOf(earlier->sums);
+      SetBlock(call, factors, row, exponential(before - highest));
+    }
+    SetBlock(call, totals.sums, row, sum);
+    SetBlock(call, totals.maxima, row, highest);
+  }
+}
+
 // With `onlySums`, the result is each row's sum of gradient times output.
 template <typename T>
 void SoftmaxGradient(const LocalTensor<T>& dst, const LocalTensor<T>& gradient, const LocalTensor<T>& output,
@@ -118,6 +155,25 @@ OWNERS_LIBRARY_CALL(SoftMax,
                     (const SoftMaxTiling&, const SoftMaxShapeInfo& shape = {}, OWNERS_SITE),
                     owners::lib::Softmax(dst, src, owners::lib::RowsOf(src, shape, kFractal, site, kConfig), site,
                                          &sums, &maxima))
+
+OWNERS_LIBRARY_CALL(SoftmaxFlashV2,
+                    (typename T, bool kUpdate = false, bool = false, bool = false, bool kFractal = false,
+                     const SoftmaxConfig& kConfig = SOFTMAX_DEFAULT_CFG, typename U),
+                    (const LocalTensor<T>& dst, const LocalTensor<U>& sums, const LocalTensor<U>& maxima,
+                     const LocalTensor<T>& src, const LocalTensor<T>& factors, const LocalTensor<U>& earlierSums,
+                     const LocalTensor<U>& earlierMaxima),
+                    (const SoftMaxTiling&, const SoftMaxShapeInfo& shape = {}, OWNERS_SITE),
+                    const owners::lib::Totals<U> earlier{earlierSums, earlierMaxima};
+                    owners::lib::FlashSoftmax(dst, src, {sums, maxima}, kUpdate ? &earlier : nullptr, factors,
+                                              owners::lib::RowsOf(src, shape, kFractal, site, kConfig), site))
+
+// The form that also gives each row's own maximum.
+OWNERS_LIBRARY_CALL(SoftmaxFlashV2,
+                    (typename T, bool = false, bool = false, bool = false, bool = false,
+                     const SoftmaxConfig& = SOFTMAX_DEFAULT_CFG, typename L),
+                    (const L&, const L&, const L&, const L&, const LocalTensor<T>&, const L&, const L&, const L&),
+                    (const SoftMaxTiling&, const SoftMaxShapeInfo& = {}, OWNERS_SITE),
+                    owners::Unsupported("SoftmaxFlashV2 with outReduceMax", site))
 
 OWNERS_LIBRARY_CALL(SoftmaxGrad, (typename T, bool = false, bool kFractal = false),
                     (const LocalTensor<T>& dst, const LocalTensor<T>& gradient, const LocalTensor<T>& output),

@@ -20,6 +20,17 @@ inline void LoadTiling(void* to, const void* from, uint64_t size, OWNERS_SITE) {
 
 }  // namespace owners
 
+// The cube unit is not simulated, but an operator's vector kernels may share their tiling data with it.
+struct TCubeTiling {
+  int32_t words[50] = {};
+};
+namespace AscendC::tiling {
+using ::TCubeTiling;
+}
+namespace matmul {
+using namespace AscendC;
+}
+
 // The vendor compiles once for each key. Ours is read at run time, unless the build defines it. It is
 // no plain name, so that `#if TILING_KEY_VAR == 1` fails to compile and is not silently false.
 #ifndef TILING_KEY_VAR

@@ -1,7 +1,9 @@
 // The device compiler's own register types and mask calls, which some kernels use directly.
 #pragma once
 
+#include "owners/reg/cast.h"
 #include "owners/reg/masks.h"
+#include "owners/reg/reduce.h"
 #include "owners/utility/scalar.h"
 
 using vector_bool = AscendC::Reg::MaskReg;
@@ -30,6 +32,29 @@ OWNERS_MASK_BUILTINS(8)
 OWNERS_MASK_BUILTINS(16)
 OWNERS_MASK_BUILTINS(32)
 #undef OWNERS_MASK_BUILTINS
+
+inline constexpr uint32_t Bin_N0 = 0, Bin_N1 = 128;
+
+template <typename Counts, typename Values>
+void dhistv2(Counts& dst, const Values& src, const vector_bool& mask, uint32_t firstBin) {
+  owners::reg::CountBytes(dst.reg, src, firstBin, false, mask);
+}
+template <typename Counts, typename Values>
+void chistv2(Counts& dst, const Values& src, const vector_bool& mask, uint32_t firstBin) {
+  owners::reg::CountBytes(dst.reg, src, firstBin, true, mask);
+}
+
+namespace AscendC {
+
+// The vendor's library leaves these in its namespace, and operators have come to use them.
+inline constexpr Reg::CastTrait layoutZMrgZ = {Reg::RegLayout::ZERO, Reg::SatMode::UNKNOWN, Reg::MaskMergeMode::ZEROING,
+                                               RoundMode::UNKNOWN};
+inline constexpr Reg::CastTrait layoutZMrgZRndR = {Reg::RegLayout::ZERO, Reg::SatMode::UNKNOWN,
+                                                   Reg::MaskMergeMode::ZEROING, RoundMode::CAST_RINT};
+inline constexpr Reg::CastTrait layoutZSatSMrgZRndR = {Reg::RegLayout::ZERO, Reg::SatMode::SAT,
+                                                       Reg::MaskMergeMode::ZEROING, RoundMode::CAST_RINT};
+
+}  // namespace AscendC
 
 // The kinds of access that a barrier orders, earlier one first.
 // clang-format off

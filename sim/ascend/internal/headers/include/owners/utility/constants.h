@@ -47,6 +47,7 @@ inline constexpr uint8_t MRG_SORT_ELEMENT_LEN = 4;
 
 // The vendor's library leaves these in its namespace, and operators have come to use them.
 inline constexpr uint32_t TWO = 2, THREE = 3, FOUR = 4, FIVE = 5, SIX = 6, SEVEN = 7, EIGHT = 8, SIXTEEN = 16;
+inline constexpr float NEG_ONE = -1;
 
 inline constexpr uint32_t F32_INF = 0x7f800000;
 inline constexpr uint32_t F32_NEG_INF = 0xff800000;
