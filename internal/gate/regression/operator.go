@@ -150,6 +150,8 @@ func (t *operatorTest) referencesEdited() bool {
 
 // addTrials gives each call a case. The trials are those of the pairs, and then that of the build.
 func (t *operatorTest) addTrials(ctx context.Context, c *comparison, found *search.Result) error {
+	isNew := func(f finding.Finding) bool { return f.New }
+	showsMore := slices.ContainsFunc(c.trials, func(t *trial) bool { return exercises(t.run) && !t.showsNothing })
 	for i, one := range c.trials {
 		f := &family{of: t.head, trials: []*trial{one}}
 		summary, err := t.caseOf(ctx, c, f)
@@ -158,6 +160,10 @@ func (t *operatorTest) addTrials(ctx context.Context, c *comparison, found *sear
 		}
 		summary.Name = one.run.ID.Label(t.withArch)
 		if i < len(found.Pairs) {
+			if found.Pairs[i].Guessed && summary.Status == result.Untested && showsMore && !slices.ContainsFunc(summary.Findings, isNew) {
+				// A guess that showed nothing is not worth a line.
+				continue
+			}
 			describe(&summary, found.Pairs[i])
 			if t.withArch {
 				summary.Selector += "@" + t.chip.Arch

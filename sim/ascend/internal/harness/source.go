@@ -43,7 +43,7 @@ func generate(path, entrySource, entry string, params []backend.Param, registers
 	s.add(`#include "owners/core/harness.h"`)
 	s.add(`#include "%s"`, entrySource)
 	s.add("int main() {")
-	s.add("using OwnersSignature = decltype(owners::harness::SignatureOf(&%s));", entry)
+	s.add("using OwnersSignature = decltype(owners::harness::SignatureOf(&::%s));", strings.TrimPrefix(entry, "::"))
 	s.means("%s is not one function of the source; a template needs its arguments, as in %s<float>", entry, baseName(entry))
 	s.add("owners::harness::Arity<OwnersSignature::kCount, OwnersSignature::kCount == %d> ownersArity;", len(params))
 	s.add("auto ownersConfig = owners::harness::ReceiveConfig();")

@@ -119,12 +119,12 @@ func digestInputs(run *model.Run, call model.Call, inputs [][]tensor.Tensor) {
 // idleness reports a launch that leaves fresh outputs as they were. If it copies nothing either, then
 // no branch of the kernel took the tiling key.
 func idleness(launch *host.Launch, before []buffer, after model.Outcome) (finding.Finding, bool) {
-	fresh := false
+	fresh, empty := false, len(before) > 0
 	for i, b := range before {
 		if !bytes.Equal(b.Data, after.Outputs[i].Data) {
 			return finding.Finding{}, false
 		}
-		fresh = fresh || b.undefined && len(b.Data) > 0
+		fresh, empty = fresh || b.undefined && len(b.Data) > 0, empty && len(b.Data) == 0
 	}
 	copies := after.Counters["copies_in"] + after.Counters["copies_out"]
 	switch {
@@ -132,7 +132,7 @@ func idleness(launch *host.Launch, before []buffer, after model.Outcome) (findin
 		f := finding.Tiling.At(cmp.Or(launch.KeyFile, launch.File), launch.KeyLine, fmt.Sprintf("the kernel does nothing for tiling key %d", launch.TilingKey))
 		f.Subject, f.Related = "tiling key", []finding.Location{{File: launch.File, Line: 1, Message: "this is the kernel"}}
 		return f, true
-	case after.Counters["copies_out"] == 0:
+	case !empty && after.Counters["copies_out"] == 0:
 		return finding.Untested.At(launch.File, 0, fmt.Sprintf("the launch writes no output, with tiling key %d", launch.TilingKey)), true
 	}
 	return finding.Finding{}, false
