@@ -1,0 +1,137 @@
+package search
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/base/cxxtext"
+	"github.com/owners/owners/internal/cann/cases"
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/model/tensor"
+	"github.com/owners/owners/internal/system/cache"
+	"github.com/owners/owners/internal/testkit/must"
+)
+
+// The kernel's second line is for an even number of elements, with key 0, and its third for an odd one.
+const source = "void kernel() {\n  even();\n  odd(%d);\n}\n"
+
+// copier is an operator whose table has one case, of even size.
+type copier struct {
+	revision int
+	// overflowsFrom and refusesFrom are sizes, or 0 for never. Only the odd branch overflows.
+	overflowsFrom, refusesFrom int
+	ran                        []int
+}
+
+func vector(size int) model.Call {
+	operand := func(name string) []model.Operand {
+		return []model.Operand{{Name: name, Tensors: []model.TensorSpec{{DType: tensor.Float32, Shape: []int{size}, Format: "ND"}}}}
+	}
+	return model.Call{Name: "row", Inputs: operand("x"), Outputs: operand("y")}
+}
+
+func sizeOf(call model.Call) int {
+	spec := call.Inputs[0].Tensors[0]
+	return must.Get(tensor.Elements(spec.DType, spec.Shape))
+}
+
+func (c *copier) Host(context.Context) (model.Host, error) {
+	port := func(name string) []model.Port {
+		return []model.Port{{Name: name, DTypes: []tensor.DType{tensor.Float32}, Formats: []string{"ND"}}}
+	}
+	return model.Host{
+		Definition:  model.Definition{Type: "Copy", Inputs: port("x"), Outputs: port("y")},
+		KernelFiles: []string{"k.cpp"}, KernelDigest: cache.NewKey(fmt.Sprint(c.revision)),
+		Tables: model.Listing{Calls: []model.Call{vector(4096)}},
+	}, nil
+}
+
+func (*copier) Record(context.Context) (model.Listing, error)  { return model.Listing{}, nil }
+func (*copier) Compile(context.Context) (model.Outcome, error) { return model.Outcome{}, nil }
+
+func (c *copier) Plan(_ context.Context, calls ...model.Call) (plans []model.Plan, _ error) {
+	for _, call := range calls {
+		plan, size := model.Plan{Call: call}, sizeOf(call)
+		if c.refusesFrom > 0 && size >= c.refusesFrom {
+			refusal := finding.Tiling.At("tiling.cpp", 7, "too large")
+			plan.Refusal = &refusal
+		} else {
+			plan.Launch = &model.PlannedLaunch{Digest: cache.NewKey(fmt.Sprint(size)), TilingKey: uint64(size % 2), Blocks: 1}
+		}
+		plans = append(plans, plan)
+	}
+	return plans, nil
+}
+
+func (c *copier) Run(_ context.Context, call model.Call) (run model.CallRun, _ error) {
+	size := sizeOf(call)
+	c.ran, run.Finished = append(c.ran, size), true
+	all := model.LinesOf(1, 2, 3, 4)
+	run.Coverage = model.Coverage{"k.cpp": {Built: all, Compiled: all, Executed: model.LinesOf(1, 2+size%2, 4)}}
+	if c.overflowsFrom > 0 && size >= c.overflowsFrom && size%2 == 1 {
+		run.Findings = []finding.Finding{finding.OutOfBounds.At("k.cpp", 3, "")}
+	}
+	return run, nil
+}
+
+func search(t *testing.T, head *copier, budget int) *Result {
+	t.Helper()
+	before, after := fmt.Appendf(nil, source, 0), fmt.Appendf(nil, source, head.revision)
+	goal := NewGoal(map[string]cxxtext.Edit{"k.cpp": cxxtext.Compare(before, after)}, func(string) ([]byte, error) { return after, nil })
+	return must.Get(Run(t.Context(), Request{Base: &copier{}, Head: head, Goal: goal, Budget: budget, Faults: func(p Pair) (names []string) {
+		for _, f := range p.Head.Findings {
+			names = append(names, string(f.Rule))
+		}
+		return names
+	}}))
+}
+
+func TestTheBudgetGoesToTheKeyThatReachesTheChange(t *testing.T) {
+	head, again := &copier{revision: 1}, &copier{revision: 1}
+	search(t, head, 5)
+	search(t, again, 5)
+	odd := slices.DeleteFunc(slices.Clone(head.ran), func(size int) bool { return size%2 == 0 })
+	if len(head.ran) > 5 || len(odd) != len(head.ran)-1 || len(odd) < 2 || !slices.Equal(head.ran, again.ran) {
+		t.Errorf("ran %v and then %v; want the table's case and several odd ones, alike each time", head.ran, again.ran)
+	}
+}
+
+func TestAFaultIsShrunkAndCanBeRunAgain(t *testing.T) {
+	head := &copier{revision: 1, overflowsFrom: 1001}
+	pairs := search(t, head, 8).Pairs
+	i := slices.IndexFunc(pairs, func(p Pair) bool { return p.Shrunk })
+	if i < 0 {
+		t.Fatalf("no fault was found in %v", head.ran)
+	}
+	if size := sizeOf(pairs[i].Call); size < 1001 || size > 4*1001 {
+		t.Errorf("shrunk to %d elements, but the fault starts at 1001", size)
+	}
+	rerun := must.Get(Run(t.Context(), Request{Head: head, Goal: NewGoal(nil, nil), Only: []string{pairs[i].Selector}})).Pairs
+	if len(rerun) != 1 || rerun[0].Guessed || len(rerun[0].Head.Findings) != 1 || cases.Elements(rerun[0].Call) != cases.Elements(pairs[i].Call) {
+		t.Errorf("the rerun gave %+v", rerun)
+	}
+}
+
+func TestAnUnchangedLaunchOfAnUnchangedKernelRunsOnce(t *testing.T) {
+	head := &copier{}
+	if found := search(t, head, 24); len(head.ran) != 1 || found.Plans < 20 {
+		t.Errorf("ran %v, and compared %d plans", head.ran, found.Plans)
+	}
+}
+
+func TestANewRefusalIsAnErrorOnlyForTheRepositorysCase(t *testing.T) {
+	for from, want := range map[int]finding.Severity{4096: finding.Error, 4097: finding.Warning} {
+		var got []finding.Severity
+		for _, pair := range search(t, &copier{refusesFrom: from}, 24).Pairs {
+			for _, f := range pair.Head.Findings {
+				got = append(got, f.Severity)
+			}
+		}
+		if !slices.Equal(got, []finding.Severity{want}) {
+			t.Errorf("refusing from %d elements gave %v, want one %s", from, got, want)
+		}
+	}
+}
