@@ -17,6 +17,9 @@ type FileCoverage struct {
 	Built, Compiled, Executed Lines
 	// Partial are the executed lines that also hold code that did not run, like `if (rare) Fix();`.
 	Partial Lines
+	// Stopped are the executed lines after which the file's next compiled line did not run. Unlike the other
+	// sets, it still tells after a merge that one of the runs returned there. Only native code has it.
+	Stopped Lines
 }
 
 // Merge returns the coverage of both runs together.
@@ -34,7 +37,10 @@ func (c Coverage) Merge(other Coverage) Coverage {
 func (f FileCoverage) Merge(other FileCoverage) FileCoverage {
 	whole := f.Executed.Without(f.Partial).Union(other.Executed.Without(other.Partial))
 	executed := f.Executed.Union(other.Executed)
-	return FileCoverage{f.Built.Union(other.Built), f.Compiled.Union(other.Compiled), executed, executed.Without(whole)}
+	return FileCoverage{
+		Built: f.Built.Union(other.Built), Compiled: f.Compiled.Union(other.Compiled), Executed: executed,
+		Partial: executed.Without(whole), Stopped: f.Stopped.Union(other.Stopped),
+	}
 }
 
 // Lines is a set of line numbers, one bit for each. It never ends in a zero byte, so equal sets have equal bytes.

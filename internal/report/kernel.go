@@ -59,6 +59,9 @@ func (k kernelDigest) Limits() []string {
 		}
 		lines = append(lines, "because: "+reason)
 	}
+	if k.WritesNothing && k.Status == result.Pass {
+		lines = append(lines, "not checked: no case writes an output")
+	}
 	if len(k.Missing) > 0 {
 		lines = append(lines, "not simulated: "+some(k.Missing, 8))
 	} else if i := slices.IndexFunc(k.Old, fault.unchecked); i >= 0 {

@@ -103,6 +103,8 @@ type Kernel struct {
 	// Changed lists the kernel's files among the result's Changes, and Checked rates them.
 	Changed []string `json:"changed,omitempty"`
 	Checked Checked  `json:"checked,omitempty"`
+	// WritesNothing is set if no case wrote an output, so that only faults could be found.
+	WritesNothing bool `json:"writes_nothing,omitempty"`
 	// Because holds the chains of files through which a change reaches the kernel.
 	Because []string `json:"because,omitempty"`
 	// Missing names the vendor's calls or instructions that made the kernel unsupported.
@@ -111,7 +113,12 @@ type Kernel struct {
 }
 
 // Shown is the status as people are told it.
-func (k Kernel) Shown() Status { return k.Status.shown(k.Checked) }
+func (k Kernel) Shown() Status {
+	if k.WritesNothing {
+		return k.Status.shown(None)
+	}
+	return k.Status.shown(k.Checked)
+}
 
 // Case is the state of one case at head, beside the base's figures where it ran there.
 type Case struct {

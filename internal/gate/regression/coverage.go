@@ -10,6 +10,7 @@ import (
 )
 
 // coverage gives what the trials executed, and which of them were judged. It has no Files.
+// It also notes whether any trial so far wrote an output.
 func (s *tester) coverage(trials []*trial, m *model.Manifest) changes.Kernel {
 	var k changes.Kernel
 	var reasons []string
@@ -19,10 +20,16 @@ func (s *tester) coverage(trials []*trial, m *model.Manifest) changes.Kernel {
 			of = s.inherited.kernel.Manifest
 		}
 		k.Cases = append(k.Cases, changes.Case{Coverage: t.run.Coverage, NotJudged: t.whyNotJudged(of)})
+		if t.writesNothing(of) {
+			s.anyIdle = true
+		} else if t.run.Finished && len(t.run.Resources) == 0 {
+			s.anyWrote = true
+		}
 		if reason := whyNoCoverage(t.run, of); reason != "" {
 			reasons = append(reasons, reason)
 		}
 	}
+	s.Kernel.WritesNothing = s.anyIdle && !s.anyWrote
 	if len(trials) == 0 {
 		k.CannotRun = s.Kernel.Name + " has no cases"
 	} else if len(reasons) > 0 {
@@ -40,7 +47,7 @@ func (t *trial) whyNotJudged(m *model.Manifest) string {
 		return "did not finish"
 	case isProgram && slices.ContainsFunc(t.findings, isOldFailure):
 		return "fails at the base revision too"
-	case !isProgram && len(run.Outputs)+len(run.Checks) == 0:
+	case t.writesNothing(m):
 		return "writes no output"
 	case t.notCompared != "":
 		return "was not compared: " + t.notCompared
@@ -48,6 +55,27 @@ func (t *trial) whyNotJudged(m *model.Manifest) string {
 		return "checks nothing"
 	}
 	return ""
+}
+
+// writesNothing is true of a launch that has no output, or left each as it was with no reference to say that
+// it should. A launch on empty tensors has nothing to write. Other kinds of test have their own results.
+func (t *trial) writesNothing(m *model.Manifest) bool {
+	_, isProgram := m.Kind.(model.Program)
+	if isProgram || m.Target == model.Command || len(t.run.Resources) > 0 || !t.run.Finished {
+		return false
+	}
+	for _, check := range t.run.Checks {
+		if check.Judged {
+			return false
+		}
+	}
+	size := 0
+	for _, output := range t.run.Outputs {
+		if size += len(output.Data); !output.IsUnwritten() {
+			return false
+		}
+	}
+	return size > 0 || len(t.run.Outputs) == 0
 }
 
 // whyNoCoverage follows the kernel's name. It is empty for a run that has coverage.

@@ -59,6 +59,8 @@ type tester struct {
 	// callsCompared is set if a case that an operator's host code planned was compared or judged.
 	callsCompared bool
 	shrunk        int
+	// anyIdle and anyWrote say whether a case wrote nothing, and whether one wrote an output.
+	anyIdle, anyWrote bool
 }
 
 // revisionRuns is one form of the kernel, with its runs. Its runner is nil if it has nothing to run.

@@ -96,31 +96,9 @@ func (f *file) token(i int) Verdict {
 	case f.Compiled.Has(t.Line) && !f.Executed.Has(t.Line):
 		return Verdict{NotReached, "no case evaluates this part of the statement"}
 	case f.inExitOfCheck(n, t.Line):
-		return Verdict{Unknown, "the compiler keeps no record of the branch inside " + f.Tokens[n.First].Text}
+		return f.exitOfCheck(n)
 	}
 	return v
-}
-
-// inExitOfCheck reports whether a line holds only the later arguments of a macro like
-// `CHECK(condition, log, return failure)`. All of its code is recorded at the macro's name.
-func (f *file) inExitOfCheck(n *cxxtext.Node, line int) bool {
-	if n.Kind != cxxtext.Statement || len(n.Children) > 0 {
-		return false
-	}
-	depth, conditionEnd := 0, 0
-	for _, t := range f.Tokens[n.First : n.Last+1] {
-		switch {
-		case t.Text == "(":
-			depth++
-		case t.Text == ")":
-			depth--
-		case t.Text == "," && depth == 1 && conditionEnd == 0:
-			conditionEnd = t.Line
-		case t.Text == "return" && conditionEnd > 0:
-			return line > conditionEnd
-		}
-	}
-	return false
 }
 
 // gap answers for code that was removed before token next. It belonged with what precedes it, if next

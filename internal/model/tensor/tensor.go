@@ -70,6 +70,11 @@ func Unwritten(name string, dtype DType, shape []int) Tensor {
 	return Tensor{Name: name, DType: dtype, Shape: shape, Data: bytes.Repeat([]byte{unwrittenByte}, size)}
 }
 
+// IsUnwritten reports whether the tensor still holds the pattern of [Unwritten].
+func (t Tensor) IsUnwritten() bool {
+	return !slices.ContainsFunc(t.Data, func(b byte) bool { return b != unwrittenByte })
+}
+
 // Fill sets each element to what value gives for its index.
 func (t Tensor) Fill(value func(i int) Number) Tensor {
 	for i := range t.Len() {

@@ -132,6 +132,13 @@ func (p Probes) Read(record string) (model.Coverage, error) {
 	for name, file := range p.unrun {
 		lines := tallies[name]
 		file.Executed, file.Partial = lines.reached, lines.reached.Without(lines.reached.Without(lines.missed))
+		previous := 0
+		for line := range file.Compiled.All() {
+			if file.Executed.Has(previous) && !file.Executed.Has(line) {
+				file.Stopped.Add(previous)
+			}
+			previous = line
+		}
 		covered[name] = file
 	}
 	return covered, nil

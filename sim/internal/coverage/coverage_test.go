@@ -85,7 +85,7 @@ var (
 func (p program) testStates(t *testing.T) {
 	runs := reach.NewRuns(fixture)
 	covered := p.run(t, 0, "plain")
-	runs.Add(covered)
+	runs.Add(covered.Merge(p.run(t, 2, "refused")))
 	if len(covered) != 3 {
 		t.Errorf("%d files have coverage, want only the fixture's 3", len(covered))
 	}

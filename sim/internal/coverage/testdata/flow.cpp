@@ -13,6 +13,22 @@ int Idly(int x) {  // NotReached
 
 static void Refuse() { throw std::runtime_error("no"); }  // Ran
 
+// It is called in two runs, with 1 and with -1.
+int Validate(int size) {  // Ran
+  CHECK(size > 9,         // Ran
+        size = 0,         // NotReached
+        return 1);        // NotReached
+  CHECK(size < 0,         // Ran
+        size = 0,         // Ran
+        return 2);        // Ran
+  if (size == 1) {        // Ran
+    CHECK(size > 5,       // Ran
+          size = 0,       // Unknown
+          return 3);      // Unknown
+  }                       // Ran
+  return 0;               // Ran
+}                         // Ran
+
 // It is called with mode 1.
 int Flow(int mode,                   // Ran
          const std::string& name) {  // Ran
@@ -82,9 +98,6 @@ int Flow(int mode,                   // Ran
   auto generic = [&](auto x) {       // Ran
     return x + sum;                  // NoCode
   };                                 // Ran
-  CHECK(mode < 0,                    // Ran
-        sum = 0,                     // Unknown
-        return -1);                  // Unknown
 #ifdef DEBUG                         // Skipped
   sum = 0;                           // Skipped
 #endif                               // Skipped

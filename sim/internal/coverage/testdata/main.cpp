@@ -31,6 +31,7 @@ int main(int argc, char** argv) {
     raise(SIGTRAP);
     return 1;
   }
+  if (shapes::Validate(how == "refused" ? -1 : 1) != 0) return 2;
   shapes::Kernel<float>(2).Apply(shapes::Shared(shapes::Flow(1, how) % 2));
   _exit(0);
 }

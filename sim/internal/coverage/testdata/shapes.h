@@ -100,6 +100,7 @@ inline int Either(int x) {      // Ran
   return x;                     // Ran
 }                               // Ran
 
+int Validate(int size);                       // Ran
 int Flow(int mode, const std::string& name);  // Ran
 
 }  // Ran
