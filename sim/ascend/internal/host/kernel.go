@@ -14,18 +14,23 @@ import (
 	"github.com/owners/owners/internal/cann"
 	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/sim/internal/coverage"
+	"github.com/owners/owners/sim/internal/cxx"
 )
 
 // entry is the function that the chip's config launches.
 type entry struct {
 	file, name string
-	template   bool
+	// A file may define the entry both ways, under conditions, or by a macro that shows neither.
+	template, plain bool
 	// key is the index of the declaration of template keys that the kernel includes, or -1.
 	key int
+	// files are the kernel's source and all that it includes.
+	files []string
 }
 
 var (
 	comment     = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/`)
+	keyMacro    = regexp.MustCompile(`(?m)^\s*ASCENDC_TPL_ARGS_DECL\b`)
 	entryHeader = regexp.MustCompile(`(\btemplate\s*<[^;{}]*?>[^;{}]*?)?\b__global__\b[^;{}()]*?\bvoid\s+(\w+)\s*\(`)
 )
 
@@ -40,7 +45,7 @@ func (p *Program) findEntry(c config) (entry, error) {
 	var names []string
 	for _, match := range entryHeader.FindAllStringSubmatch(comment.ReplaceAllString(string(text), " "), -1) {
 		if match[2] == c.Entry || c.Entry == "" && cann.IsTypeOf(match[2], p.declared.Type) {
-			e.name, e.template = match[2], e.template || match[1] != ""
+			e.name, e.template, e.plain = match[2], e.template || match[1] != "", e.plain || match[1] == ""
 		}
 		names = append(names, match[2])
 	}
@@ -49,10 +54,26 @@ func (p *Program) findEntry(c config) (entry, error) {
 	if err != nil {
 		return e, err
 	}
+	e.files = closure.Files
 	e.key = slices.IndexFunc(p.keys, func(key keyDeclaration) bool {
 		return slices.Contains(closure.Files, filepath.Clean(strings.Replace(key.File, coverage.PortableRoot, p.job.Root, 1)))
 	})
 	return e, nil
+}
+
+// keyHeader returns the kernel's header with its ASCENDC_TPL_ARGS_DECL, if the host code does not
+// include that. Such a tiling computes the key by hand.
+func (p *Program) keyHeader() (string, error) {
+	if p.entry.key >= 0 || !p.entry.template || p.entry.plain {
+		return "", nil
+	}
+	for _, file := range p.entry.files[1:] {
+		text, err := os.ReadFile(file)
+		if name, ok := cxx.Relative(p.job.Root, file); err != nil || ok && p.Chip.Builds(name) && keyMacro.Match(text) {
+			return name, err
+		}
+	}
+	return "", nil
 }
 
 // Kernel is one build of the kernel, for a check that only compiles: that of the definition's first
@@ -68,7 +89,7 @@ func (p *Program) Kernel() Kernel {
 		return operands
 	}
 	var chosen instance
-	if p.entry.key >= 0 && p.entry.template {
+	if p.entry.key >= 0 && (p.entry.template || !p.entry.plain) {
 		chosen = p.keys[p.entry.key].first()
 	}
 	call := model.Call{Inputs: first(p.definition.Inputs), Outputs: first(p.definition.Outputs)}

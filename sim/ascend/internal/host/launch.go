@@ -57,7 +57,7 @@ func (p *Program) launch(plan *Plan, t *tiled, start place) error {
 		} else if err != nil {
 			fault(keyAt, "key", fmt.Sprintf("the kernel lacks tiling key %d: %v", t.Key, err))
 		}
-	} else if p.entry.template {
+	} else if p.entry.template && !p.entry.plain {
 		refusal := p.lacks(p.entry.file, 0, "template key", "the kernel's entry is a template, but the host code includes no ASCENDC_TPL_ARGS_DECL for it")
 		plan.Findings, plan.Missing = append(plan.Findings, refusal.Findings...), refusal.Missing
 	}
@@ -83,7 +83,7 @@ func (p *Program) launch(plan *Plan, t *tiled, start place) error {
 // keyDeclaration returns the index of the declaration by which the kernel reads the key, or -1 for a plain key.
 func (p *Program) keyDeclaration(t *tiled) int {
 	switch {
-	case !p.entry.template:
+	case !p.entry.template && p.entry.plain, t.KeyDeclaration < 0 && p.entry.template == p.entry.plain:
 		return -1
 	case t.KeyDeclaration >= 0 && len(p.keys[t.KeyDeclaration].Selections) > 0, p.entry.key < 0:
 		return t.KeyDeclaration

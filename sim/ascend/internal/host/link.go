@@ -48,7 +48,7 @@ func (c *compiler) link(ctx context.Context, chip model.HostChip) (executable, e
 	if err := mergeRefusals(errs); err != nil {
 		return executable{}, err
 	}
-	for _, pattern := range []string{"runtime/*.cpp", "planner.cpp"} {
+	for _, pattern := range []string{runtimeSources, "planner.cpp"} {
 		file, err := c.object(ctx, c.hostFlags, pattern)
 		if err != nil {
 			return executable{}, err

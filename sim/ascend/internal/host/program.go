@@ -2,6 +2,7 @@ package host
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -56,16 +57,34 @@ func Build(ctx context.Context, job backend.Job, code *model.HostCode) (*Program
 	if p.chip, served = code.Chip(job.Arch); !served {
 		return nil, p.notServed()
 	}
-	if p.executable, err = c.link(ctx, p.chip); err != nil {
+	if err := p.load(ctx); err != nil {
 		return nil, err
+	}
+	header, err := p.keyHeader()
+	if header == "" || err != nil {
+		return p, err
+	}
+	// A header that only builds as part of a kernel is no fault. The key is then unsupported.
+	withKeys := *p
+	withKeys.chip.Sources = append(slices.Clone(p.chip.Sources), header)
+	err = withKeys.load(ctx)
+	if _, refused := errors.AsType[*backend.RefusalError](err); refused {
+		return p, nil
+	}
+	return &withKeys, err
+}
+
+func (p *Program) load(ctx context.Context) (err error) {
+	if p.executable, err = p.link(ctx, p.chip); err != nil {
+		return err
 	}
 	if p.places, err = readPlaces(p.executable.path); err != nil {
-		return nil, err
+		return err
 	}
-	if p.probes, err = coverage.Load(p.executable.path, job.Root, job.Scratch, p.executable.built); err != nil {
-		return nil, err
+	if p.probes, err = coverage.Load(p.executable.path, p.job.Root, p.job.Scratch, p.executable.built); err != nil {
+		return err
 	}
-	return p, p.describe(ctx)
+	return p.describe(ctx)
 }
 
 // Definition is what the operator declares for the chip.

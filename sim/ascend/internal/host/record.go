@@ -102,7 +102,7 @@ func (c *compiler) newRecorder(ctx context.Context) (*recorder, error) {
 		return nil, err
 	}
 	main, mainErr := c.object(ctx, flags, "recorder/main.cpp")
-	api, apiErr := c.object(ctx, c.hostFlags, "runtime/*.cpp")
+	api, apiErr := c.object(ctx, c.hostFlags, runtimeSources)
 	r := &recorder{compiler: c, flags: append(flags, "-g0"), objects: []string{main, api}}
 	walkErr := filepath.WalkDir(filepath.Join(c.job.Root, c.job.Dir), func(file string, _ fs.DirEntry, err error) error {
 		if err != nil || !cann.IsTilingTestData(filepath.ToSlash(file)) {

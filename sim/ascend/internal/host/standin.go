@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"github.com/owners/owners/internal/cann"
 	"github.com/owners/owners/internal/system/cache"
 	"github.com/owners/owners/sim/ascend/internal/build"
@@ -133,10 +135,13 @@ func (s *standin) precompiled(ctx context.Context, header string) ([]string, err
 	return slices.Concat(flags, []string{"-include", filepath.Join(dir, name)}), err
 }
 
+// runtimeSources implement the host API.
+const runtimeSources = "runtime/**/*.cpp"
+
 // object compiles some of our sources as one unit. They need no line table.
 func (s *standin) object(ctx context.Context, flags []string, pattern string) (string, error) {
 	dir, err := s.CompileOwn(ctx, "the host API's "+pattern, flags, func(dir string) error {
-		sources, err := fs.Glob(os.DirFS(s.dir), pattern)
+		sources, err := doublestar.Glob(os.DirFS(s.dir), pattern)
 		var unit strings.Builder
 		for _, source := range sources {
 			unit.WriteString(`#include "` + filepath.Join(s.dir, source) + "\"\n")

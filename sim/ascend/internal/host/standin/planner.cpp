@@ -110,11 +110,12 @@ bool Tile(const Implementation& functions, Node& node) {
   Send({{"Stage", "tiling"}});
   gert::TilingContext context(&node);
   if (functions.tiling(&context) != ge::GRAPH_SUCCESS) return false;
+  const EncodedKey encoded = EncodingOf(node.key);
   Send({{"Tiled",
          Object({
              {"Key", node.key},
-             {"KeyStack", node.keyStack},
-             {"KeyDeclaration", LastKeyDeclaration(node.key)},
+             {"KeyStack", encoded.stack.empty() ? node.keyStack : encoded.stack},
+             {"KeyDeclaration", encoded.declaration},
              {"Blocks", node.blocks},
              {"BlocksStack", node.blocksStack},
              {"Data", Hex(node.tiling->GetData(), std::min(node.tiling->GetDataSize(), node.tiling->GetCapacity()))},

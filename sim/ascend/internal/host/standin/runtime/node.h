@@ -49,8 +49,16 @@ Implementation& ImplementationOf(const std::string& type);
 Json DescribeDefinitions();
 Json DescribeKeys();
 Json DescribeTilingStructs();
-// LastKeyDeclaration is the index in DescribeKeys of the one that encoded a key, or -1.
-int LastKeyDeclaration(uint64_t key);
+
+// EncodedKey says how GET_TPL_TILING_KEY made a key.
+struct EncodedKey {
+  // The index in DescribeKeys, or -1 if no key was encoded.
+  int declaration;
+  // This is empty if the key was changed afterwards.
+  std::vector<uint64_t> stack;
+};
+EncodedKey EncodingOf(uint64_t key);
+
 // SavedTilingStruct names the struct that was last written to the node's tiling data, if one was.
 const char* SavedTilingStruct();
 

@@ -15,8 +15,8 @@ std::vector<KeyDeclaration>& KeyDeclarations() {
   return all;
 }
 
-std::map<uint64_t, const KeyFields*>& EncodedKeys() {
-  static std::map<uint64_t, const KeyFields*> all;
+std::map<uint64_t, EncodedKey>& EncodedKeys() {
+  static std::map<uint64_t, EncodedKey> all;
   return all;
 }
 
@@ -73,16 +73,15 @@ uint64_t EncodeKey(const KeyFields& declared, std::initializer_list<uint64_t> va
     return key;
   };
   const uint64_t key = pack();
-  EncodedKeys()[key] = &declared;
+  int index = 0;
+  while (KeyDeclarations()[index].declared != &declared) index++;
+  EncodedKeys()[key] = {index, Stack()};
   return key;
 }
 
-int LastKeyDeclaration(uint64_t key) {
-  if (EncodedKeys().empty()) return -1;
-  const KeyFields* declared = EncodedKeys().count(key) > 0 ? EncodedKeys()[key] : EncodedKeys().begin()->second;
-  int index = 0;
-  while (KeyDeclarations()[index].declared != declared) index++;
-  return index;
+EncodedKey EncodingOf(uint64_t key) {
+  if (EncodedKeys().count(key) > 0) return EncodedKeys()[key];
+  return {EncodedKeys().empty() ? -1 : EncodedKeys().begin()->second.declaration};
 }
 
 Json DescribeKeys() {

@@ -4,6 +4,10 @@ OWNERS_COMMON_TEMPLATES()
 
 namespace ge {
 
+// An operator's own globals may copy these.
+__attribute__((init_priority(200))) const std::vector<int64_t> UNKNOWN_SHAPE = {UNKNOWN_DIM},
+                                                               UNKNOWN_RANK = {UNKNOWN_DIM_NUM};
+
 namespace {
 struct TypeEntry {
   const char* name;

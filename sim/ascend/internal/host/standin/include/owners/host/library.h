@@ -35,4 +35,64 @@ struct TopKConfig {
   bool sorted = true;
 };
 
+void GetSigmoidMaxMinTmpSize(const ge::Shape& shape, uint32_t typeBytes, bool reuseSource, uint32_t& max,
+                             uint32_t& min);
+void GetTanhMaxMinTmpSize(const ge::Shape& shape, uint32_t typeBytes, bool reuseSource, uint32_t& max, uint32_t& min);
+void GetSignMaxMinTmpSize(const ge::Shape& shape, uint32_t typeBytes, bool reuseSource, uint32_t& max, uint32_t& min);
+void GetLogMaxMinTmpSize(const ge::Shape& shape, uint32_t typeBytes, bool reuseSource, uint32_t& max, uint32_t& min);
+bool GetExpMaxMinTmpSize(const ge::Shape& shape, uint32_t typeBytes, bool reuseSource, uint32_t& max, uint32_t& min);
+void GetPowerMaxMinTmpSize(const ge::Shape& base, const ge::Shape& exponent, bool integers, uint32_t typeBytes,
+                           bool reuseSource, uint32_t& max, uint32_t& min);
+void GetPowerTmpBufferFactorSize(bool tensorBase, bool tensorExponent, bool integers, uint32_t typeBytes,
+                                 uint32_t& temporaries, uint32_t& extra);
+void GetFmodTmpBufferFactorSize(uint32_t typeBytes, uint32_t& temporaries, uint32_t& extra);
+void GetLog2TmpBufferFactorSize(uint32_t typeBytes, uint32_t& temporaries, uint32_t& extra);
+
+uint32_t GetSoftMaxMaxTmpSize(const ge::Shape& shape, uint32_t typeBytes, bool reuseSource);
+uint32_t GetSoftMaxMinTmpSize(const ge::Shape& shape, uint32_t typeBytes, bool reuseSource);
+void SoftMaxTilingFunc(const ge::Shape& shape, uint32_t typeBytes, uint32_t scratchBytes,
+                       tiling::SoftMaxTiling& tiling);
+inline void SoftMaxTilingFunc(const ge::Shape& shape, uint32_t typeBytes, uint32_t scratchBytes,
+                              optiling::SoftMaxTiling& tiling) {
+  tiling::SoftMaxTiling plain;
+  SoftMaxTilingFunc(shape, typeBytes, scratchBytes, plain);
+  tiling.OwnersAssign(plain);
+}
+
+void GetWelfordUpdateMaxMinTmpSize(const ge::Shape& shape, uint32_t inputBytes, uint32_t outputBytes, bool reuseSource,
+                                   bool inPlace, uint32_t& max, uint32_t& min);
+void GetWelfordFinalizeMaxMinTmpSize(const ge::Shape& shape, uint32_t typeBytes, bool reuseSource, uint32_t& max,
+                                     uint32_t& min);
+void GetNormalizeMaxMinTmpSize(const ge::Shape& shape, uint32_t weightBytes, uint32_t inputBytes, bool reuseSource,
+                               bool givesRstd, bool onlyOutput, uint32_t& max, uint32_t& min);
+void GetLayerNormMaxMinTmpSize(const ge::Shape& shape, uint32_t typeBytes, bool reuseSource, bool givesRstd,
+                               bool onlyOutput, uint32_t& max, uint32_t& min);
+void GetLayerNormNDTilingInfo(const ge::Shape& shape, uint32_t scratchBytes, uint32_t typeBytes, bool reuseSource,
+                              bool givesRstd, tiling::LayerNormSeparateTiling& tiling);
+inline void GetLayerNormNDTilingInfo(const ge::Shape& shape, uint32_t scratchBytes, uint32_t typeBytes,
+                                     bool reuseSource, bool givesRstd, optiling::LayerNormSeparateTiling& tiling) {
+  tiling::LayerNormSeparateTiling plain;
+  GetLayerNormNDTilingInfo(shape, scratchBytes, typeBytes, reuseSource, givesRstd, plain);
+  tiling.OwnersAssign(plain);
+}
+
+OWNERS_LACKS(bool, GetTopKMaxMinTmpSize)
+OWNERS_LACKS(bool, TopKTilingFunc)
+OWNERS_LACKS(bool, IsBasicBlockInSoftMax)
+OWNERS_LACKS(uint32_t, GetSoftMaxFlashMinTmpSize)
+OWNERS_LACKS(uint32_t, GetSoftMaxFlashV2MaxTmpSize)
+OWNERS_LACKS(uint32_t, GetSoftMaxFlashV2MinTmpSize)
+OWNERS_LACKS(uint32_t, GetSoftMaxGradMaxTmpSize)
+OWNERS_LACKS(uint32_t, GetSoftMaxGradMinTmpSize)
+OWNERS_LACKS(uint32_t, GetDropOutMinTmpSize)
+OWNERS_LACKS(uint32_t, GetSelectWithBytesMaskMinTmpSize)
+OWNERS_LACKS(void, SoftMaxFlashV2TilingFunc)
+OWNERS_LACKS(void, SoftMaxGradTilingFunc)
+OWNERS_LACKS(void, GetSelectWithBytesMaskMaxMinTmpSize)
+OWNERS_LACKS(void, GetBroadCastMaxMinTmpSize)
+OWNERS_LACKS(void, GetAscendQuantMaxMinTmpSize)
+OWNERS_LACKS(void, GetAscendAntiQuantMaxMinTmpSize)
+OWNERS_LACKS(void, GetMeanMaxMinTmpSize)
+OWNERS_LACKS(void, GetConfusionTransposeTilingInfo)
+
 }  // namespace AscendC

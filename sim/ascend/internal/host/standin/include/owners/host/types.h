@@ -53,7 +53,7 @@ constexpr graphStatus GRAPH_PARAM_INVALID = 50331649, GRAPH_NODE_WITHOUT_CONST_I
 constexpr Status SUCCESS = 0, FAILED = 0xFFFFFFFF;
 
 constexpr int64_t UNKNOWN_DIM = -1, UNKNOWN_DIM_NUM = -2;
-inline const std::vector<int64_t> UNKNOWN_SHAPE = {UNKNOWN_DIM}, UNKNOWN_RANK = {UNKNOWN_DIM_NUM};
+extern const std::vector<int64_t> UNKNOWN_SHAPE, UNKNOWN_RANK;
 
 // GetSizeByDataType gives bytes, or this offset plus the bits for a type under a byte, or -1.
 constexpr int32_t kDataTypeSizeBitOffset = 1000;

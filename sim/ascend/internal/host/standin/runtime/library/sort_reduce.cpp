@@ -1,11 +1,9 @@
-#include "node.h"
+#include "sizing.h"
 
 namespace AscendC {
 
 namespace {
 uint32_t RoundUp(uint32_t value, uint32_t step) { return (value + step - 1) / step * step; }
-
-uint32_t FloorPowerOfTwo(uint32_t value) { return value <= 1 ? 1 : 1u << (31 - __builtin_clz(value)); }
 }  // namespace
 
 void GetSortMaxMinTmpSize(const ge::Shape& shape, ge::DataType value, ge::DataType index, bool reuseSource,
@@ -35,7 +33,7 @@ void GetReduceSumMaxMinTmpSize(const ge::Shape& shape, ge::DataType, ReducePatte
   const uint32_t rows = shape.GetDim(0), columns = shape.GetDim(1);
   const bool alongRows = pattern == ReducePattern::AR;
   const uint32_t length = alongRows ? columns : rows;
-  const uint32_t folded = FloorPowerOfTwo(rows > 1 ? length - 1 : length);
+  const uint32_t folded = owners::host::FloorPowerOfTwo(rows > 1 ? length - 1 : length);
   const bool needsNone = reuseSource || (alongRows && columns <= 64);
   max = min = needsNone ? 0 : sizeof(float) * folded * (alongRows ? rows : RoundUp(columns, 8));
 }
