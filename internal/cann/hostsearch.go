@@ -26,7 +26,8 @@ var hostToolkitHeaders = []string{
 // TestHelpers are the headers of a repository's helpers for tiling tests. They need the toolkit, so
 // the simulator has its own.
 var TestHelpers = []string{
-	"any_value.h", "array_ops.h", "infershape_test_util.h", "kernel_run_context_facker.h", "kernel_run_context_holder.h",
+	"any_value.h", "array_ops.h", "infershape_test_util.h", "infer_shape_context_faker.h", "infershape_context_faker.h",
+	"infer_datatype_context_faker.h", "infer_shape_case_executor.h", "infershape_case_executor.h", "kernel_run_context_facker.h", "kernel_run_context_holder.h",
 	"op_impl_registry.h", "op_tiling_context_builder.h", "op_tiling_parse_context_builder.h", "test_cube_util.h",
 	"tiling_case_executor.h", "tiling_context_faker.h", "tiling_parse_context_faker.h", "ut_op_common.h", "ut_op_util.h",
 }

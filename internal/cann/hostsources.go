@@ -52,7 +52,7 @@ func plansLaunches(file string) bool {
 func (r *Reader) hostUnitsOf(owner string) []string {
 	units := slices.Concat(r.below(path.Join(owner, hostDir), ".cpp"), r.below(path.Join(owner, tilingDir), ".cpp"))
 	return filter(units, func(file string) bool {
-		return !strings.HasSuffix(file, definitionSuffix) && !inFolder(file, "op_api") && !strings.Contains(path.Base(file), "fallback")
+		return !strings.HasSuffix(file, definitionSuffix) && !inFolder(file, "op_api", TestsDir) && !strings.HasPrefix(path.Base(file), "test_") && !strings.Contains(path.Base(file), "fallback")
 	})
 }
 

@@ -152,6 +152,7 @@ func (p *Program) encode(f fitted, coverageFile string) request {
 	r.text(coverageFile)
 	r.count(cores)
 	r.count(max(1, cores*chip.CubeCores/chip.VectorCores))
+	r.flag(f.Origin <= model.FromTilingTest && !f.shapesOpen)
 	// The vendor's test kit runs a table's row with the shapes that it gives.
 	r.flag(f.Origin == model.FromTable && !f.shapesOpen)
 	r.flag(f.typesOpen)

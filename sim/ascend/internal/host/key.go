@@ -1,6 +1,7 @@
 package host
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -9,9 +10,11 @@ import (
 
 // keyDeclaration is one ASCENDC_TPL_ARGS_DECL, with the combinations of its ASCENDC_TPL_SEL.
 type keyDeclaration struct {
-	File       string
-	Fields     []keyField
-	Selections [][]keyField
+	File   string
+	Fields []keyField
+	// Selected is the text of the selections.
+	Selected   string
+	selections [][]keyField
 }
 
 type keyField struct {
@@ -19,6 +22,8 @@ type keyField struct {
 	Name   string
 	Bits   int
 	Values []uint64
+	// open is set for a selection with a value that only the vendor's build can tell.
+	open bool
 }
 
 // keyKind has the values of KeyField::Kind.
@@ -37,7 +42,7 @@ const (
 const anyOfTensor = 100000000
 
 func (f keyField) allows(value uint64) bool {
-	return slices.ContainsFunc(f.Values, func(v uint64) bool { return v == value || f.Kind != indexedField && v >= anyOfTensor })
+	return f.open || slices.Contains(f.Values, value)
 }
 
 var kernelTypes = map[uint64]string{0: "AIV_ONLY", 1: "AIC_ONLY", 4: "MIX_AIV_1_0", 5: "MIX_AIC_1_0", 6: "MIX_AIC_1_1", 7: "MIX_AIC_1_2"}
@@ -63,12 +68,12 @@ func (d keyDeclaration) decode(key uint64) (instance, error) {
 		values = append(values, value)
 	}
 	if rest != 0 {
-		return instance{}, fmt.Errorf("it has more bits than ASCENDC_TPL_ARGS_DECL declares")
+		return instance{}, errors.New("it has more bits than ASCENDC_TPL_ARGS_DECL declares")
 	}
-	if len(d.Selections) == 0 {
+	if len(d.selections) == 0 {
 		return d.instance(values, nil), nil
 	}
-	for _, selection := range d.Selections {
+	for _, selection := range d.selections {
 		if d.selects(selection, values) {
 			return d.instance(values, selection), nil
 		}
@@ -92,8 +97,8 @@ func (d keyDeclaration) selects(selection []keyField, values []uint64) bool {
 // first is the instance of the first selection's first values.
 func (d keyDeclaration) first() instance {
 	var selection []keyField
-	if len(d.Selections) > 0 {
-		selection = d.Selections[0]
+	if len(d.selections) > 0 {
+		selection = d.selections[0]
 	}
 	values := make([]uint64, len(d.Fields))
 	for i, field := range d.Fields {

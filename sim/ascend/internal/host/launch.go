@@ -85,7 +85,7 @@ func (p *Program) keyDeclaration(t *tiled) int {
 	switch {
 	case !p.entry.template && p.entry.plain, t.KeyDeclaration < 0 && p.entry.template == p.entry.plain:
 		return -1
-	case t.KeyDeclaration >= 0 && len(p.keys[t.KeyDeclaration].Selections) > 0, p.entry.key < 0:
+	case t.KeyDeclaration >= 0 && len(p.keys[t.KeyDeclaration].selections) > 0, p.entry.key < 0:
 		return t.KeyDeclaration
 	default:
 		return p.entry.key

@@ -117,7 +117,7 @@ func (p places) fault(e *ending, what string, otherwise place) finding.Finding {
 
 // death completes a sentence about a run that gave no answer.
 func (e *ending) death() string {
-	switch signal := syscall.Signal(e.Signal); {
+	switch signal := e.signal(); {
 	case len(e.hangs) > 0:
 		return "does not end"
 	case e.Exception != "":

@@ -18,12 +18,11 @@ import (
 // answer is what planner.cpp says of one call.
 type answer struct {
 	ending
-	Stage                   string
-	Refused, ContentsMissed bool
-	Outputs                 []struct {
-		Type     int
-		Shape    []int
-		Inferred bool
+	Stage                             string
+	Refused, ContentsMissed, Inferred bool
+	Outputs                           []struct {
+		Type  int
+		Shape []int
 	}
 	Tiled *tiled
 }
@@ -117,7 +116,7 @@ func (p *Program) lacksValues(call model.Call) string {
 
 func adoptOutputs(plan *Plan, a *answer) {
 	rest := a.Outputs
-	plan.Inferred = rest != nil
+	plan.Inferred = a.Inferred
 	for _, output := range plan.Call.Outputs {
 		for i := 0; i < len(output.Tensors) && len(rest) > 0; i, rest = i+1, rest[1:] {
 			t := &output.Tensors[i]
@@ -127,7 +126,7 @@ func adoptOutputs(plan *Plan, a *answer) {
 			if !slices.Equal(t.Shape, rest[0].Shape) {
 				t.OriginShape = nil
 			}
-			t.Shape, plan.Inferred = rest[0].Shape, plan.Inferred && rest[0].Inferred
+			t.Shape = rest[0].Shape
 		}
 	}
 }

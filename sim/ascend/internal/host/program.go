@@ -112,6 +112,9 @@ func (p *Program) describe(ctx context.Context) error {
 		return p.cannotStart(&described.ending, exit)
 	}
 	p.keys, p.structs = described.Keys, described.Structs
+	for i := range p.keys {
+		p.keys[i].selections = parseSelections(p.keys[i].Selected)
+	}
 	return p.choose(described.Definitions)
 }
 

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"syscall"
 	"time"
 
 	"github.com/owners/owners/internal/system/proc"
@@ -76,10 +77,13 @@ func (e *ending) absorb() bool {
 	return e.End
 }
 
+func (e *ending) signal() syscall.Signal { return syscall.Signal(e.Signal) }
+
 // report is the merged lines of one run.
 type report[T any] interface {
 	*T
 	absorb() bool
+	signal() syscall.Signal
 }
 
 // overallLimit only guards against code that defeats the program's own limit on each run.
@@ -111,6 +115,11 @@ func exchange[T any, R report[T]](ctx context.Context, job backend.Job, command 
 		}
 		if err := json.Unmarshal(lines.Bytes(), &reports[len(reports)-1]); err != nil {
 			return nil, exit, fmt.Errorf("reading the answer of the host code: %w", err)
+		}
+	}
+	for i := range reports {
+		if err := proc.KilledBy("the host code", R(&reports[i]).signal()); err != nil {
+			return nil, exit, err
 		}
 	}
 	return reports, exit, lines.Err()

@@ -10,8 +10,9 @@ namespace {
 struct Call {
   std::string coverageFile;
   int64_t vectorCores, cubeCores;
-  // Whether the call's own output shapes stand if infershape refuses, and whether it lacks an output's type.
-  bool outputsTrusted, typesOpen;
+  // Whether the repository gives the output shapes, whether they stand if infershape refuses the
+  // call, and whether some output's type is left open.
+  bool shapesGiven, shapesTrusted, typesOpen;
   Node node;
 };
 
@@ -49,7 +50,8 @@ void ReadCall(Request& request, Call& call) {
   call.coverageFile = request.Text();
   call.vectorCores = request.Number();
   call.cubeCores = request.Number();
-  call.outputsTrusted = request.Number();
+  call.shapesGiven = request.Number();
+  call.shapesTrusted = request.Number();
   call.typesOpen = request.Number();
   ReadOperands(request, call.node.inputs, false);
   ReadOperands(request, call.node.outputs, true);
@@ -77,6 +79,15 @@ bool Adopt(const gert::Shape& inferred, gert::Tensor& output) {
   return true;
 }
 
+void SendOutputs(const Node& node, bool inferred) {
+  std::vector<Json> described;
+  for (const gert::Tensor* output : node.outputs.tensors) {
+    if (output != nullptr)
+      described.push_back(Object({{"Type", output->GetDataType()}, {"Shape", output->GetStorageShape()}}));
+  }
+  Send({{"Outputs", described}, {"Inferred", inferred}});
+}
+
 // Infer returns false if infershape refuses the call.
 bool Infer(const Implementation& functions, Call& call) {
   std::vector<gert::Tensor*>& outputs = call.node.outputs.tensors;
@@ -86,17 +97,16 @@ bool Infer(const Implementation& functions, Call& call) {
       call.typesOpen && functions.inferDataType != nullptr && functions.inferDataType(&types) == ge::GRAPH_SUCCESS;
   gert::InferShapeContext shapes(&blank);
   const bool shaped = functions.inferShape != nullptr && functions.inferShape(&shapes) == ge::GRAPH_SUCCESS;
-  if (functions.inferShape != nullptr && !shaped && !call.outputsTrusted) return false;
-  std::vector<Json> described;
+  if (functions.inferShape != nullptr && !shaped && !call.shapesTrusted) return false;
+  std::vector<bool> adopted;
   for (size_t i = 0; i < outputs.size(); i++) {
     if (outputs[i] == nullptr) continue;
     const gert::Tensor& inferred = *blank.outputs.tensors[i];
+    outputs[i] = new gert::Tensor(*outputs[i]);
     if (typed) outputs[i]->SetDataType(inferred.GetDataType());
-    const bool adopted = shaped && Adopt(inferred.GetOriginShape(), *outputs[i]);
-    described.push_back(
-        Object({{"Type", outputs[i]->GetDataType()}, {"Shape", outputs[i]->GetStorageShape()}, {"Inferred", adopted}}));
+    adopted.push_back(shaped && Adopt(inferred.GetOriginShape(), *outputs[i]));
   }
-  Send({{"Outputs", described}});
+  SendOutputs(call.node, std::count(adopted.begin(), adopted.end(), false) == 0);
   return true;
 }
 
@@ -140,7 +150,15 @@ void Plan(const std::string& type, const std::string& encoded) {
   const Implementation& functions = ImplementationOf(type);
   for (const Attribute& value : functions.privateAttributes) call.node.attributes.values.push_back(value.Encode());
   Send({{"Stage", "infershape"}});
-  if (!Infer(functions, call) || !Tile(functions, call.node)) Send({{"Refused", true}});
+  Node given = call.node;
+  given.tiling = Node().tiling;
+  if (Infer(functions, call)) {
+    if (Tile(functions, call.node)) return;
+    // Some infershape is wrong for calls that only the public API makes. A tiling that takes the
+    // repository's shapes and refuses the inferred ones has checked them.
+    if (call.shapesGiven && Tile(functions, given)) return SendOutputs(given, false);
+  }
+  Send({{"Refused", true}});
 }
 
 // Start runs before the operator's own initialisers, which may crash or ask about the chip.

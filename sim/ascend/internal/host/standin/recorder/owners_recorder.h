@@ -3,6 +3,7 @@
 #define OWNERS_RECORDER_H
 
 #include <fstream>
+#include <thread>
 
 #include "owners_host.h"
 #include "owners/assertions.h"

@@ -7,7 +7,7 @@ namespace {
 struct KeyDeclaration {
   const KeyFields* declared;
   const char* file;
-  const KeySelections* selected;
+  const char* selections = "";
 };
 
 std::vector<KeyDeclaration>& KeyDeclarations() {
@@ -48,9 +48,9 @@ bool DeclareKey(const KeyFields& declared, const char* file) {
   return KeyDeclarations().push_back({&declared, file}), true;
 }
 
-bool SelectKeys(const KeyFields& declared, const KeySelections& selected) {
+bool SelectKeys(const KeyFields& declared, const char* selections) {
   for (KeyDeclaration& declaration : KeyDeclarations()) {
-    if (declaration.declared == &declared) declaration.selected = &selected;
+    if (declaration.declared == &declared) declaration.selections = selections;
   }
   return true;
 }
@@ -87,13 +87,9 @@ EncodedKey EncodingOf(uint64_t key) {
 Json DescribeKeys() {
   std::vector<Json> described;
   for (const KeyDeclaration& declaration : KeyDeclarations()) {
-    std::vector<Json> selections;
-    if (declaration.selected != nullptr) {
-      for (const KeyFields& selection : declaration.selected->selections)
-        selections.push_back(DescribeFields(selection));
-    }
-    described.push_back(Object(
-        {{"File", declaration.file}, {"Fields", DescribeFields(*declaration.declared)}, {"Selections", selections}}));
+    described.push_back(Object({{"File", declaration.file},
+                                {"Fields", DescribeFields(*declaration.declared)},
+                                {"Selected", declaration.selections}}));
   }
   return described;
 }

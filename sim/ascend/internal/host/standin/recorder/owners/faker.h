@@ -90,6 +90,9 @@ struct KernelRunContextFaker : KernelRunContextHolder {
 using TilingParseContextFaker = KernelRunContextFaker;
 
 struct OpTilingParseContextBuilder : KernelRunContextHolder {
+  OpTilingParseContextBuilder& IOInstanceNum(const std::vector<uint32_t>&, const std::vector<uint32_t>&) {
+    return *this;
+  }
   OWNERS_IGNORED(OpTilingParseContextBuilder, OpType)
   OWNERS_IGNORED(OpTilingParseContextBuilder, OpName)
   OWNERS_IGNORED(OpTilingParseContextBuilder, IONum)

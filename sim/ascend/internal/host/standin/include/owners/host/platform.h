@@ -79,6 +79,7 @@ struct OptionalInfo {
 class PlatformInfoManager {
  public:
   static PlatformInfoManager& Instance();
+  static PlatformInfoManager& GeInstance() { return Instance(); }
   uint32_t InitializePlatformInfo() { return 0; }
   uint32_t GetPlatformInfoWithOutSocVersion(PlatformInfo& info, OptionalInfo& optional);
   // Only tests set these.

@@ -1,16 +1,17 @@
 // Template keys: tiling keys that pack the template arguments of a kernel's entry.
 //
-// The declarations become constant tables, which compile fast even with thousands of entries.
+// A declaration becomes a constant table. The selections become text for selection.go, which costs
+// little even where there are thousands.
 #pragma once
 
 #include "owners/host/op_impl.h"
 
 namespace owners::host {
 
-// KeyField declares one argument, or selects some of its values.
+// KeyField declares one argument.
 struct KeyField {
   // The numbers are shared with key.go.
-  enum Kind { kNumber, kBool, kIndexed, kType, kKernelType, kStruct, kIgnored };
+  enum Kind { kNumber, kBool, kIndexed, kType, kKernelType };
 
   Kind kind;
   const char* name;
@@ -22,12 +23,8 @@ struct KeyFields {
   std::initializer_list<KeyField> fields;
 };
 
-struct KeySelections {
-  std::initializer_list<KeyFields> selections;
-};
-
 bool DeclareKey(const KeyFields& declared, const char* file);
-bool SelectKeys(const KeyFields& declared, const KeySelections& selected);
+bool SelectKeys(const KeyFields& declared, const char* selections);
 // EncodeKey gives all ones if a value is not declared.
 uint64_t EncodeKey(const KeyFields& declared, std::initializer_list<uint64_t> values);
 
@@ -36,15 +33,9 @@ uint64_t EncodeKey(const KeyFields& declared, std::initializer_list<uint64_t> va
 #define ASCENDC_TPL_ARGS_DECL(type, ...)                              \
   static const ::owners::host::KeyFields ownersKey = {{__VA_ARGS__}}; \
   static const bool ownersKeyDeclared = ::owners::host::DeclareKey(ownersKey, __FILE__)
-#define ASCENDC_TPL_SEL(...)                                                     \
-  static const ::owners::host::KeySelections ownersSelections = {{__VA_ARGS__}}; \
-  static const bool ownersKeySelected = ::owners::host::SelectKeys(ownersKey, ownersSelections)
-#define ASCENDC_TPL_ARGS_SEL(...) \
-  ::owners::host::KeyFields {     \
-    {                             \
-      __VA_ARGS__                 \
-    }                             \
-  }
+#define OWNERS_TEXT(...) #__VA_ARGS__
+#define ASCENDC_TPL_SEL(...) \
+  static const bool ownersKeySelected = ::owners::host::SelectKeys(ownersKey, OWNERS_TEXT(__VA_ARGS__))
 #define GET_TPL_TILING_KEY(...) ::owners::host::EncodeKey(ownersKey, {__VA_ARGS__})
 #define ASCENDC_TPL_SEL_PARAM(context, ...) (context)->SetTilingKey(GET_TPL_TILING_KEY(__VA_ARGS__))
 
@@ -59,15 +50,19 @@ uint64_t EncodeKey(const KeyFields& declared, std::initializer_list<uint64_t> va
 #define ASCENDC_TPL_DATATYPE_DECL(name, ...) OWNERS_KEY_FIELD(kType, #name, 8, __VA_ARGS__)
 #define ASCENDC_TPL_KERNEL_TYPE_DECL(name, ...) OWNERS_KEY_FIELD(kKernelType, #name, 8, __VA_ARGS__)
 #define ASCENDC_TPL_SHARED_KERNEL_TYPE_DECL(name, ...) OWNERS_KEY_FIELD(kKernelType, #name, 8, __VA_ARGS__)
-#define ASCENDC_TPL_BOOL_SEL(name, ...) OWNERS_KEY_FIELD(kBool, #name, 0, __VA_ARGS__)
-#define ASCENDC_TPL_UINT_SEL(name, ...) OWNERS_KEY_FIELD(kIndexed, #name, 0, __VA_ARGS__)
-#define ASCENDC_TPL_DTYPE_SEL(name, ...) OWNERS_KEY_FIELD(kNumber, #name, 0, __VA_ARGS__)
-#define ASCENDC_TPL_FORMAT_SEL(name, ...) OWNERS_KEY_FIELD(kNumber, #name, 0, __VA_ARGS__)
-#define ASCENDC_TPL_DATATYPE_SEL(name, ...) OWNERS_KEY_FIELD(kType, #name, 0, __VA_ARGS__)
-#define ASCENDC_TPL_SHARED_KERNEL_TYPE_SEL(name, ...) OWNERS_KEY_FIELD(kKernelType, #name, 0, __VA_ARGS__)
-#define ASCENDC_TPL_KERNEL_TYPE_SEL(...) OWNERS_KEY_FIELD(kKernelType, "", 0, __VA_ARGS__)
-#define ASCENDC_TPL_TILING_STRUCT_SEL(...) OWNERS_KEY_FIELD(kStruct, #__VA_ARGS__, 0, )
-#define ASCENDC_TPL_DETERMINISTIC_SEL(...) OWNERS_KEY_FIELD(kIgnored, "", 0, )
+
+// clang-format off
+#define ASCENDC_TPL_ARGS_SEL(...) @ __VA_ARGS__
+#define ASCENDC_TPL_DTYPE_SEL(name, ...) {0 #name __VA_ARGS__}
+#define ASCENDC_TPL_FORMAT_SEL(name, ...) {0 #name __VA_ARGS__}
+#define ASCENDC_TPL_BOOL_SEL(name, ...) {1 #name __VA_ARGS__}
+#define ASCENDC_TPL_UINT_SEL(name, ...) {2 #name __VA_ARGS__}
+#define ASCENDC_TPL_DATATYPE_SEL(name, ...) {3 #name __VA_ARGS__}
+#define ASCENDC_TPL_SHARED_KERNEL_TYPE_SEL(name, ...) {4 #name __VA_ARGS__}
+#define ASCENDC_TPL_KERNEL_TYPE_SEL(...) {4 "" __VA_ARGS__}
+#define ASCENDC_TPL_TILING_STRUCT_SEL(...) {5 #__VA_ARGS__}
+#define ASCENDC_TPL_DETERMINISTIC_SEL(...)
+// clang-format on
 
 // These stand for whatever type or format a tensor of the call has.
 #define OWNERS_KEY_ANY 100000000

@@ -76,6 +76,7 @@ class Tensor : public CompileTimeTensorDesc {
   TensorAddress address_ = nullptr;
 };
 
+using TensorV2 = Tensor;
 using TensorRange = Range<Tensor>;
 
 }  // namespace gert

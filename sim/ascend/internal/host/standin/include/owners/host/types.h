@@ -50,6 +50,7 @@ using graphStatus = uint32_t;
 using Status = uint32_t;
 constexpr graphStatus GRAPH_SUCCESS = 0, GRAPH_FAILED = 0xFFFFFFFF, GRAPH_NOT_CHANGED = 1343242304;
 constexpr graphStatus GRAPH_PARAM_INVALID = 50331649, GRAPH_NODE_WITHOUT_CONST_INPUT = 50331648;
+constexpr graphStatus GRAPH_PARAM_OUT_OF_RANGE = 50331654, GRAPH_NULL_PTR = 50331655;
 constexpr Status SUCCESS = 0, FAILED = 0xFFFFFFFF;
 
 constexpr int64_t UNKNOWN_DIM = -1, UNKNOWN_DIM_NUM = -2;

@@ -1,0 +1,43 @@
+package host
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/model/tensor"
+	"github.com/owners/owners/internal/testkit/testenv"
+)
+
+func TestRecord(t *testing.T) {
+	testenv.GoogleTest(t)
+	f := newFolder(t)
+	recording, err := f.program(t, "ascend950").Record(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	looped := func(name string, rows int) model.Call {
+		state := operand("state", tensor.Float32, []int{2}, []int{2})
+		return model.Call{
+			Name: name, File: scaleTests, Line: f.line(t, scaleTests, "loop"), Origin: model.FromTilingTest,
+			Inputs:     []model.Operand{operand("x", tensor.Float16, []int{rows, 5}), {Name: "bias"}, times(tensor.Int32, 2), state},
+			Outputs:    []model.Operand{operand("y", tensor.Float16, []int{rows, 5}), state},
+			Attributes: map[string]any{"factor": 0.1},
+		}
+	}
+	state := operand("state", tensor.Float32, []int{1})
+	equal(t, []model.Call{looped("Scale.Loop", 3), looped("Scale.Loop#2", 4), {
+		Name: "Scale.Chain", File: scaleTests, Line: f.line(t, scaleTests, "chain"), Origin: model.FromTilingTest,
+		Inputs:  []model.Operand{operand("x", tensor.Float32, []int{6}), {Name: "bias"}, times(tensor.Int64, 4), state},
+		Outputs: []model.Operand{operand("y", tensor.Float32, []int{6}), state},
+	}}, recording.Calls)
+
+	var refused []string
+	for _, call := range recording.Refused {
+		refused = append(refused, call.Name)
+	}
+	equal(t, []string{"Scale.Negative", "Scale.Chain#2"}, refused)
+	if notes := recording.Notes; len(notes) != 2 || !strings.Contains(notes[0], "Scale.DoesNotBuild") || !strings.Contains(notes[1], "Scale.Crashes") {
+		t.Errorf("got the notes %q", notes)
+	}
+}

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "exe_graph/runtime/shape.h"
+
+namespace Ops::Base {
+int64_t LastExtent(const gert::Shape& shape);
+}

@@ -1,0 +1,1 @@
+#error "No operator needs this unit, so none builds it."
