@@ -13,9 +13,9 @@ import (
 // an error that comes from something that our headers lack.
 //
 // A gap causes further errors in correct code. So once there is one, only two kinds of error count: a
-// name that no failed statement can have declared, and bad syntax in a statement that uses no such name.
+// name that is written nowhere else, and bad syntax in a statement that needs nothing that is missing.
 func (e *CompileError) Mistakes(root, fallback string, isGap func(Diagnostic) bool) []finding.Finding {
-	failed := failedCode{files: map[string][]string{}, mentioned: map[string]bool{}, undeclared: map[string]bool{}}
+	failed := failedCode{errors: e.Errors, files: map[string][]string{}, mentioned: map[string]bool{}, undeclared: map[string]bool{}}
 	for _, d := range e.Errors {
 		if isGap(d) {
 			failed.add(d)
@@ -26,6 +26,7 @@ func (e *CompileError) Mistakes(root, fallback string, isGap func(Diagnostic) bo
 	for _, d := range e.Errors {
 		if failed.hasGap && (isGap(d) || failed.mayCause(d)) {
 			failed.add(d)
+			failed.derailed = failed.derailed || badTemplate.MatchString(d.Message)
 			continue
 		}
 		found := (&CompileError{Errors: []Diagnostic{d}}).Findings(root, fallback)[0]
@@ -40,16 +41,19 @@ func (e *CompileError) Mistakes(root, fallback string, isGap func(Diagnostic) bo
 
 // failedCode is the statements that a gap kept from compiling.
 type failedCode struct {
-	hasGap bool
-	files  map[string][]string
+	errors []Diagnostic
+	// derailed is set once the compiler loses its place in a template, and so may skip or misread what follows.
+	hasGap, derailed bool
+	files            map[string][]string
 	// mentioned has every name in them, and undeclared those that the compiler therefore does not know.
 	mentioned, undeclared map[string]bool
 }
 
 var (
-	identifier = regexp.MustCompile(`[A-Za-z_]\w*`)
-	declarator = regexp.MustCompile(`(?:\w\s|[>*&])\s*([A-Za-z_]\w*)\s*[;=({\[,:)]`)
-	badSyntax  = regexp.MustCompile(`^(?:expected|stray|missing terminating|extraneous|unterminated) `)
+	identifier  = regexp.MustCompile(`[A-Za-z_]\w*`)
+	declarator  = regexp.MustCompile(`(?:\w\s|[>*&])\s*([A-Za-z_]\w*)\s*[;=({\[,:)]`)
+	badSyntax   = regexp.MustCompile(`^(?:expected|stray|missing terminating|extraneous|unterminated) `)
+	badTemplate = regexp.MustCompile(`expected '>'|parse error in template`)
 	// A missing name behind a macro, a template or a qualifier often gives a mere syntax error.
 	hidesName = regexp.MustCompile(`\b[A-Z_][A-Z_\d]+\s*\(|\w<|::|\b(?:class|struct)\b`)
 )
@@ -69,9 +73,31 @@ func (c *failedCode) add(d Diagnostic) {
 
 func (c *failedCode) mayCause(d Diagnostic) bool {
 	if name, unknown := d.UnknownName(); unknown {
-		return c.mentioned[unqualified(name)] || c.usesUndeclared(d)
+		return c.mentioned[unqualified(name)] || c.usesUndeclared(d) || c.writtenElsewhere(unqualified(name))
 	}
-	return !badSyntax.MatchString(d.Message) || c.usesUndeclared(d) || hidesName.MatchString(c.statement(d))
+	return !badSyntax.MatchString(d.Message) || c.derailed || badTemplate.MatchString(d.Message) ||
+		c.usesUndeclared(d) || hidesName.MatchString(c.statement(d))
+}
+
+// writtenElsewhere reports whether a file with errors has the name on a line where it is not reported
+// as unknown. That may be its declaration, in a class that the compiler gave up on.
+func (c *failedCode) writtenElsewhere(name string) bool {
+	files, reported := map[string]bool{}, map[Place]bool{}
+	for _, d := range c.errors {
+		unknown, _ := d.UnknownName()
+		for _, place := range d.Places {
+			files[place.File], place.Column = true, 0
+			reported[place] = reported[place] || unqualified(unknown) == name
+		}
+	}
+	for file := range files {
+		for i, line := range c.code(file) {
+			if strings.Contains(line, name) && !reported[Place{File: file, Line: i + 1}] && slices.Contains(identifier.FindAllString(line, -1), name) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (c *failedCode) usesUndeclared(d Diagnostic) bool {

@@ -29,6 +29,17 @@ void Run() {
 }
 int Typo() { return cuont; }  // mistake
 int Syntax() { return (1 + ); }  // mistake
+template <class T> struct Stage {
+  void Store() {
+    VendorStore<T, int, VendorConfig>(0, 1);
+  }
+  int Later() { return member; }
+  int member;
+};
+struct Derived : VendorBase {
+  int inner;
+};
+int Last(Derived d) { return d.inner; }
 `
 
 func TestMistakesLeaveOutWhatFollowsFromAGap(t *testing.T) {
