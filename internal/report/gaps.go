@@ -166,14 +166,15 @@ func (t *terminal) gaps(changes []change) {
 
 func (doc *document) gaps(changes []change) {
 	for _, c := range changes {
-		text := code(c.File) + ": " + c.Tally() + "\n\n"
+		var text strings.Builder
+		text.WriteString(code(c.File) + ": " + c.Tally() + "\n\n")
 		gaps, rest := c.firstGaps()
 		for _, g := range gaps {
-			text += "* **not run** " + g.Span() + ": " + prose(g.Why) + "\n" + fenced("  ", g.quoted(mostLinesOfAGap))
+			text.WriteString("* **not run** " + g.Span() + ": " + prose(g.Why) + "\n" + fenced("  ", g.quoted(mostLinesOfAGap)))
 		}
 		if rest != "" {
-			text += "* " + prose(rest) + "\n"
+			text.WriteString("* " + prose(rest) + "\n")
 		}
-		doc.add(current, text)
+		doc.add(current, text.String())
 	}
 }

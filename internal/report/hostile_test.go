@@ -95,7 +95,7 @@ func checkEveryFormat(t rapid.TB, text string) {
 	}
 }
 
-var ourAnnotation = regexp.MustCompile(`^::(error|warning|notice) (file=[^,:]*,(line=\d+,)?(col=\d+,)?)?title=[^,:]*::`)
+var ourAnnotation = regexp.MustCompile(`^::(error|warning|notice) (file=[^,:]*,(line=\d+,)?(endLine=\d+,)?(col=\d+,)?)?title=[^,:]*::`)
 
 func problemIn(format report.Format, out string) string {
 	if !utf8.ValidString(out) || strings.ContainsFunc(out, func(r rune) bool {

@@ -119,9 +119,10 @@ func (f *file) quote(start int) string {
 			text.WriteByte(' ')
 		}
 		text.WriteString(word)
-		if word == "(" {
+		switch word {
+		case "(":
 			depth++
-		} else if word == ")" {
+		case ")":
 			if depth--; depth == 0 {
 				return text.String()
 			}
