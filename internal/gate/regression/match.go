@@ -1,6 +1,7 @@
 package regression
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -24,6 +25,30 @@ func newMatcher(base, head *side, renamed map[string]string) *matcher {
 // match maps each of head's sites that the base has too to the base's. One site of the base vouches
 // for one of head, so a faulty line that is copied is new.
 func (m *matcher) match(headSites []site) map[site]site {
+	// The base's form of a case runs beside head's, and gives the same fault an argument's old name.
+	var distinct []site
+	for _, now := range headSites {
+		if now = m.withNewNames(now); !slices.Contains(distinct, now) {
+			distinct = append(distinct, now)
+		}
+	}
+	matched := m.matchDistinct(distinct)
+	for _, now := range headSites {
+		if old, known := matched[m.withNewNames(now)]; known {
+			matched[now] = old
+		}
+	}
+	return matched
+}
+
+func (m *matcher) withNewNames(at site) site {
+	if at.rule != finding.Build {
+		at.subject = identifier.ReplaceAllStringFunc(at.subject, func(word string) string { return cmp.Or(m.renamed[word], word) })
+	}
+	return at
+}
+
+func (m *matcher) matchDistinct(headSites []site) map[site]site {
 	unmatched := m.base.sites(m.base.runs)
 	matched := map[site]site{}
 	pair := func(same func(old, now site) bool) {
