@@ -31,7 +31,7 @@ func (op *operator) hostSources(definition, chip string) (sources, libraries []s
 			return nil, nil, err
 		}
 		pool = filter(sortedSet(append(pool, op.unitsNear(closure.Files)...)), func(file string) bool {
-			return !slices.Contains(sources, file) && !slices.Contains(libraries, file)
+			return !slices.Contains(sources, file) && !slices.Contains(libraries, file) && !forUnsimulatedChip(file)
 		})
 		if added, err = op.usedBy(closure.Files, added, pool); err != nil {
 			return nil, nil, err
@@ -40,6 +40,17 @@ func (op *operator) hostSources(definition, chip string) (sources, libraries []s
 	// Where two define a function, the one for this chip is tried first.
 	forChip := func(file string) bool { return op.servesChip(file, chip) }
 	return sources, slices.Concat(filter(libraries, forChip), filter(libraries, func(file string) bool { return !forChip(file) })), nil
+}
+
+var archName = regexp.MustCompile(`[/_]arch(\d+)\b`)
+
+// forUnsimulatedChip is true of a file whose folder or name says so.
+func forUnsimulatedChip(file string) bool {
+	if !strings.Contains(file, "arch") {
+		return false
+	}
+	match := archName.FindStringSubmatch(file)
+	return match != nil && !slices.Contains([]string{"22", "32", "35"}, match[1])
 }
 
 // plansLaunches is true of the units that the vendor's build takes for tiling or infershape.

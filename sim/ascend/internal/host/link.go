@@ -28,6 +28,7 @@ type linker struct {
 	// libraries are the units that have not been tried yet, and texts their sources.
 	libraries []string
 	texts     map[string]string
+	unbuilt   map[string]*backend.RefusalError
 }
 
 // executable is a linked host program.
@@ -36,6 +37,8 @@ type executable struct {
 	built model.Coverage
 	// undefined holds the functions that no source defines, and whether the operator itself should have.
 	undefined map[string]bool
+	// unbuilt holds, for some of those, the gap in the library that seems to define it.
+	unbuilt map[string]*backend.RefusalError
 }
 
 // link compiles the chip's sources, and of its libraries and opbase's only those that they need.
@@ -43,6 +46,7 @@ func (c *compiler) link(ctx context.Context, chip model.HostChip) (executable, e
 	l := linker{
 		compiler: c, symbols: symbols{map[symbol]bool{}, map[symbol]bool{}},
 		libraries: slices.Concat(c.inRoot(chip.Libraries), c.opbase.Sources), texts: map[string]string{},
+		unbuilt: map[string]*backend.RefusalError{},
 	}
 	objects, errs := c.compileAll(ctx, c.inRoot(append(slices.Clone(chip.Sources), c.code.Definition)))
 	if err := mergeRefusals(errs); err != nil {
@@ -79,12 +83,13 @@ func (l *linker) add(o object, wanted []symbol) error {
 func (l *linker) addLibraries(ctx context.Context) error {
 	for {
 		missing := l.symbols.missing()
-		var sources []string
+		wanted := map[string][]symbol{}
 		for _, name := range missing {
-			if source := l.likeliestLibrary(name); source != "" && !slices.Contains(sources, source) {
-				sources = append(sources, source)
+			if source := l.likeliestLibrary(name); source != "" && l.unbuilt[name.String()] == nil {
+				wanted[source] = append(wanted[source], name)
 			}
 		}
+		sources := slices.DeleteFunc(slices.Clone(l.libraries), func(source string) bool { return wanted[source] == nil })
 		if len(sources) == 0 {
 			return nil
 		}
@@ -95,6 +100,9 @@ func (l *linker) addLibraries(ctx context.Context) error {
 			if err == nil {
 				err = l.add(objects[i], missing)
 			} else if refusal, ok := errors.AsType[*backend.RefusalError](err); ok && len(refusal.Missing) > 0 {
+				for _, name := range wanted[sources[i]] {
+					l.unbuilt[name.String()] = refusal
+				}
 				continue
 			}
 			if err != nil {
@@ -134,10 +142,12 @@ func (l *linker) text(file string) string {
 // finish links. The vendor's library is loaded with functions left undefined, so here too such a
 // function matters only to a call that reaches it.
 func (l *linker) finish(ctx context.Context) (executable, error) {
-	program := executable{built: l.built, undefined: map[string]bool{}}
+	program := executable{built: l.built, undefined: map[string]bool{}, unbuilt: l.unbuilt}
 	stubs := "namespace owners::host { void Lacks(const char*); }\n"
 	for _, name := range l.symbols.missing() {
-		if !name.isFunction() {
+		if refusal := l.unbuilt[name.String()]; refusal != nil && !name.isFunction() {
+			return program, refusal
+		} else if !name.isFunction() {
 			return program, l.lacks(l.code.Definition, 0, name.String(), l.undefinedMessage(name.String()))
 		}
 		program.undefined[name.String()] = l.isOwn(name)

@@ -134,6 +134,9 @@ func (p *Program) cannotStart(e *ending, exit proc.Exit) error {
 // reached is the finding for a call of a function that we or the sources lack.
 func (p *Program) reached(e *ending) (found finding.Finding, missing []string) {
 	at := p.places.innermost(e.Stack, place{file: p.code.Definition})
+	if refusal := p.executable.unbuilt[e.Missing]; refusal != nil {
+		return refusal.Findings[0], refusal.Missing
+	}
 	own, undefined := p.executable.undefined[e.Missing]
 	if own {
 		return finding.Build.At(at.file, at.line, fmt.Sprintf("undefined reference to '%s'", e.Missing)), nil

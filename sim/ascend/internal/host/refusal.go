@@ -21,7 +21,7 @@ var (
 	// vendorScope matches the vendor's namespaces and classes where a compiler says what lacks a name.
 	vendorScope = regexp.MustCompile(`(?:member of|named '\w+' in|in namespace|' in|^)\s*(?:namespace )?'(?:const |class |struct )*(?:ge|gert|fe|platform_ascendc|matmul_tiling|AscendC|NpuArch|ops::Op\w+)(?:'|::)`)
 	// vendorName matches the vendor's names that code uses with no namespace.
-	vendorName = regexp.MustCompile(`^(?:Get\w+(?:TmpSize|FactorSize)|\w+Tiling(?:Func|Info)?|\w+_s|(?:rt|acl|Hcom|Hccl|mm)[A-Z]\w+|aclrt\w+|(?:HCCL|ACL|RT|ASCENDC|IMPL_OP)_\w+)$`)
+	vendorName = regexp.MustCompile(`^(?:Get\w+(?:TmpSize|FactorSize)|(?:SoftMax|TopK|Matmul|TCube|Mc2|LayerNorm)\w*Tiling\w*|\w+_s|(?:rt|acl|Hcom|Hccl|mm)[A-Z]\w+|aclrt\w+|(?:HCCL|ACL|RT|ASCENDC|IMPL_OP|FMK|GE_FUNC)_\w+)$`)
 	// completeName matches the names of which we have all, so that an unknown one is a mistake.
 	completeName  = regexp.MustCompile(`^(?:DT|FORMAT|GRAPH)_`)
 	undefinedName = regexp.MustCompile(`undefined reference to '(\w+)`)
@@ -29,7 +29,12 @@ var (
 
 // explain tells the source's own errors from gaps in the stand-in.
 func (c *compiler) explain(failure *cxx.CompileError) *backend.RefusalError {
-	return gap.Explain(failure, c.job.Root, c.code.Definition, c.findGap)
+	refusal := gap.Explain(failure, c.job.Root, c.code.Definition, c.findGap)
+	refusal.CompileErrors = failure.Mistakes(c.job.Root, c.code.Definition, func(d cxx.Diagnostic) bool {
+		_, message := c.findGap(d)
+		return message != ""
+	})
+	return refusal
 }
 
 func (c *compiler) findGap(d cxx.Diagnostic) (name, message string) {
@@ -101,6 +106,7 @@ func mergeRefusals(errs []error) error {
 			}
 		}
 		merged.Missing = append(merged.Missing, refusal.Missing...)
+		merged.CompileErrors = append(merged.CompileErrors, refusal.CompileErrors...)
 	}
 	if len(merged.Findings) == 0 {
 		return nil

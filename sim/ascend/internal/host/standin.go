@@ -33,6 +33,7 @@ var vendorHeaders = map[string]string{
 	"base/registry":           "op_impl_space_registry_v2.h",
 	"exe_graph/runtime":       runtimeHeaders,
 	"runtime":                 runtimeHeaders + " rt_external_base.h",
+	"error_manager":           "error_manager.h",
 	"graph":                   "ascend_string.h c_types.h ge_error_codes.h graph.h operator.h tensor.h types.h",
 	"graph/utils":             "type_utils.h",
 	"platform":                "platform_ascendc.h platform_info.h platform_info_def.h platform_infos_def.h soc_spec.h",

@@ -21,4 +21,5 @@ void DlogRecord(int32_t module, int32_t level, const char* format, ...);
 #define REPORT_INNER_ERROR REPORT_INNER_ERR_MSG
 #define REPORT_CALL_ERROR REPORT_INNER_ERR_MSG
 #define REPORT_PREDEFINED_ERR_MSG(...) static_cast<void>(0)
+#define REG_FORMAT_ERROR_MSG(...) static_assert(true)
 #define REPORT_INPUT_ERROR(...) static_cast<void>(0)

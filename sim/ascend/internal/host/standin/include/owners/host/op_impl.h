@@ -58,6 +58,10 @@ class OpImplRegisterV2 : public OpImplKernelRegistry {
 #define OWNERS_JOIN(a, b) OWNERS_JOIN_EXPANDED(a, b)
 #define OWNERS_UNIQUE(prefix) OWNERS_JOIN(prefix, __COUNTER__)
 
+#define VAR_UNUSED __attribute__((unused))
+#define FMK_FUNC_HOST_VISIBILITY
+#define FMK_FUNC_DEV_VISIBILITY
+
 #define IMPL_OP(type) static ::gert::OpImplRegisterV2 OWNERS_UNIQUE(ownersImpl) = ::gert::OpImplRegisterV2(#type)
 #define IMPL_OP_OPTILING(type) IMPL_OP(type)
 #define IMPL_OP_INFERSHAPE(type) IMPL_OP(type)
