@@ -51,8 +51,50 @@ func Affected(base, head *Set, changed []string) ([]Selection, error) {
 		// No operator needs such a document, and finding one's host code reads many files.
 		pairs = slices.DeleteFunc(pairs, func(p pair) bool { return !head.lists(path.Join(p.head, model.ManifestFile)) })
 	}
+	if base != nil && !c.movesMissingSubmodule && !slices.ContainsFunc(changed, func(name string) bool { return !head.lists(name) || cann.SetsUpOperators(name) }) {
+		pairs = c.withoutUnreached(head, pairs, changed)
+	}
 	selections, err := selectEach(base, head, pairs, c.reasons)
 	return slices.DeleteFunc(selections, func(s Selection) bool { return len(s.Because) == 0 }), err
+}
+
+// withoutUnreached drops the operators that head alone shows to be unaffected, which saves loading
+// them at the base. That holds for a change that deletes no file and edits no shared settings.
+func (c change) withoutUnreached(head *Set, pairs []pair, changed []string) []pair {
+	// An edit to host code can also end its being a library of an operator that uses its folder.
+	var hostDirs []string
+	for _, name := range changed {
+		if dir, ok := cann.HostDirOf(name); ok {
+			hostDirs = append(hostDirs, dir)
+		}
+	}
+	unreached := make([]bool, len(pairs))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, p := range pairs {
+		group.Go(func() error {
+			k, err := head.Kernel(p.head)
+			if err != nil || k == nil || p.base != p.head || !k.isOperator() || k.Manifest == nil || slices.ContainsFunc(changed, func(name string) bool { return paths.Within(name, k.Name) }) {
+				return nil //nolint:nilerr // The full selection meets the error again, and returns it.
+			}
+			reasons := map[string]string{}
+			if c.explain(k, reasons) == nil && len(reasons) == 0 {
+				n, err := k.needs()
+				unreached[i] = err == nil && !slices.ContainsFunc(n.Files, func(name string) bool {
+					return slices.ContainsFunc(hostDirs, func(dir string) bool { return paths.Within(name, dir) })
+				})
+			}
+			return nil
+		})
+	}
+	_ = group.Wait()
+	var kept []pair
+	for i, p := range pairs {
+		if !unreached[i] {
+			kept = append(kept, p)
+		}
+	}
+	return kept
 }
 
 // All returns every kernel of head and of the base, which may be nil, sorted by name.

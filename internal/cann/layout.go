@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/owners/owners/internal/base/paths"
 )
 
 // The conventional folders, inside an operator's.
@@ -36,6 +38,17 @@ func OnKernelSide(file string) bool { return inFolder(path.Dir(file), KernelDir)
 
 // TestsHostSide reports whether a file among an operator's tests is for its host code or its API.
 func TestsHostSide(file string) bool { return inFolder(path.Dir(file), hostDir, "op_api", "op_graph") }
+
+// HostDirOf returns the op_host folder that a translation unit lies in.
+func HostDirOf(file string) (dir string, ok bool) {
+	owner, _, ok := strings.Cut(file, "/"+hostDir+"/")
+	return path.Join(owner, hostDir), ok && path.Ext(file) == ".cpp"
+}
+
+// SetsUpOperators reports whether a file may bear on every operator's manifest.
+func SetsUpOperators(file string) bool {
+	return path.Base(file) == syncSettingsFile || file == testScriptFile || paths.Within(file, path.Dir(KernelTestsDir))
+}
 
 // Builds is false for a file of the newest chip on any other, where a condition keeps it out.
 func (c Chip) Builds(file string) bool {
