@@ -44,7 +44,7 @@ func (b meter) SelfTest(ctx context.Context, job backend.Job) ([]model.Outcome, 
 		if failure, ok := errors.AsType[*cxx.CompileError](err); ok {
 			refusal := c.explain(failure, source)
 			out.Findings, out.Missing = append(out.Findings, refusal.Findings...), append(out.Missing, refusal.Missing...)
-			out.Finished = false
+			out.CompileErrors, out.Finished = append(out.CompileErrors, refusal.CompileErrors...), false
 		} else if err != nil {
 			return nil, err
 		}

@@ -79,6 +79,7 @@ type fixture struct {
 func buildFixture(t *testing.T, files ...string) fixture {
 	t.Helper()
 	job := newJob(t, "testdata", model.Manifest{Sources: files, Kind: model.Program{}})
+	job.Arch = "sm_86"
 	return fixture{job, must(must(compile.New(t.Context(), job))(t).Program(t.Context()))(t)}
 }
 

@@ -81,6 +81,9 @@ func (in *instance) run(ctx context.Context, call *machine.Launch, args []backen
 		return result, err
 	}
 	result.Counters = ran.Counters.ByName()
+	result.OrderDependent = slices.ContainsFunc(result.Findings, func(f finding.Finding) bool {
+		return f.Severity == finding.Error && (f.Rule == finding.Race || f.Rule == finding.BarrierDivergence)
+	})
 	for i, arg := range args {
 		if !arg.Output {
 			continue
@@ -91,8 +94,27 @@ func (in *instance) run(ctx context.Context, call *machine.Launch, args []backen
 		if gap := regions[i].Defined.Missing(0, len(output.Data)); gap.Count > 0 {
 			result.Findings = append(result.Findings, unwritten(call, output, gap))
 		}
+		if spans := undefinedSpans(ran.Spoiled.Sound(regions[i]), len(output.Data)); spans != nil {
+			if result.Undefined == nil {
+				result.Undefined = map[string][]model.Span{}
+			}
+			result.Undefined[output.Name] = spans
+		}
 	}
 	return result, nil
+}
+
+func undefinedSpans(defined memory.Defined, size int) (spans []model.Span) {
+	for at := range size {
+		switch last := len(spans) - 1; {
+		case defined.Get(at, 1) != 0:
+		case last >= 0 && spans[last].End == at:
+			spans[last].End++
+		default:
+			spans = append(spans, model.Span{Start: at, End: at + 1})
+		}
+	}
+	return spans
 }
 
 // unwritten is a warning, because a kernel may be meant to fill only part of its output.

@@ -54,10 +54,31 @@ func TestACaseReachesATemplateWithEveryKindOfArgument(t *testing.T) {
 	if short.Severity != finding.Warning || !strings.HasSuffix(short.Message, "leaves 8 of the 32 bytes of output y unwritten, starting with element 6") {
 		t.Errorf("an unwritten tail gives %+v", short)
 	}
-	if over := must(k.Launch(t.Context(), launch(32, 9)))(t).Findings[0]; over.File != "k.cu" || over.Line != 7 || over.Subject != "buffer x" || over.Count != 2 {
+	over := must(k.Launch(t.Context(), launch(32, 9)))(t).Findings
+	if len(over) != 2 || over[0].File != "k.cu" || over[0].Line != 7 || over[0].Subject != "reads buffer x" || over[1].Subject != "writes buffer y" {
 		t.Errorf("an overrun gives %+v", over)
 	}
 	onlyFinding(t, must(k.Launch(t.Context(), launch(2048, 8)))(t).Findings, finding.Crash)
+}
+
+func TestACaseSaysWhichOutputsCannotBeTrusted(t *testing.T) {
+	t.Parallel()
+	job := sourceJob(t, "k.cu", "k", `__global__ void k(const float* x, float* y, int sharers) {
+  const int i = threadIdx.x;
+  if (i != 2) y[i / sharers] = x[i] + x[i + 1];
+}`)
+	args := func(sharers float64) []argument {
+		return []argument{input("x", 8, index), output("y", 8), scalar("sharers", tensor.Int32, sharers)}
+	}
+	k := must(build(t, job, args(1)...))(t)
+	got := must(k.Launch(t.Context(), launchOf(1, 8, args(1)...)))(t)
+	// Element 2 is not written, and element 7 comes from beyond x.
+	if want := []model.Span{{Start: 8, End: 12}, {Start: 28, End: 32}}; !slices.Equal(got.Undefined["y"], want) || got.OrderDependent || len(got.Findings) != 2 {
+		t.Errorf("the undefined bytes are %v, want %v; order matters: %t; findings: %+v", got.Undefined, want, got.OrderDependent, got.Findings)
+	}
+	if !must(k.Launch(t.Context(), launchOf(1, 4, args(2)...)))(t).OrderDependent {
+		t.Error("the outputs of a race count as certain")
+	}
 }
 
 func TestArgumentsMustFitTheEntry(t *testing.T) {
@@ -87,7 +108,9 @@ func TestWhatWeLackIsToldFromAMistake(t *testing.T) {
 		{"k.cu", `asm("add.u32 nowhere, 1, 1;");`, "build k.cu:2", ""},
 		{"k.cu", "#define k misspelt", "build kernel.yaml:0", ""},
 		{"k.cu", "cudaTextureObject_t t;", "unsupported k.cu:2", "cudaTextureObject_t"},
-		{"k.cu", "#include <cublas_v2.h>", "unsupported k.cu:2", "cublas_v2.h"},
+		{"k.cu", "#include <cufft.h>", "unsupported k.cu:2", "cufft.h"},
+		{"k.cu", "#include <paddle/extension.h>", "unsupported k.cu:2", "paddle/extension.h"},
+		{"k.cu", "__reduce_add_sync(1, 1);", "build k.cu:2", ""},
 		{"k.cu", "} __global__ void outer() { k<<<1, 1>>>();", "unsupported k.cu:2", "a launch from device code"},
 		{"k.cu", "float2 v(1, 2);", "build k.cu:2", ""},
 		{"k.hip", "auto v = uint4(1);", "unsupported k.hip:2", "the constructor of uint4"},

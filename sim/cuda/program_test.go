@@ -33,10 +33,8 @@ func marks(t *testing.T, files ...string) map[string][]string {
 	return marked
 }
 
-func TestEachFaultIsFoundAndItsTwinPasses(t *testing.T) {
-	t.Parallel()
-	files := []string{"faults/memory.cu", "faults/threads.cu", "faults/values.cu", "faults/streams.cu"}
-	faults := buildFixture(t, append(files, "faults/main.cpp")...)
+func wantMarkedFaults(t *testing.T, faults fixture, files []string) {
+	t.Helper()
 	for name, want := range marks(t, files...) {
 		t.Run(name, func(t *testing.T) {
 			wantClean(t, faults.run(t, name, "sound"))
@@ -62,6 +60,23 @@ func TestEachFaultIsFoundAndItsTwinPasses(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestTensorCoresAndLibraries(t *testing.T) {
+	t.Parallel()
+	files := []string{"tensor/fragments.cu", "tensor/wmma.cu", "tensor/async.cu", "tensor/libraries.cu"}
+	program := buildFixture(t, append(files, "faults/main.cpp")...)
+	for _, name := range []string{"fragments", "wmma", "partial_copies", "blas", "intrinsics", "limits"} {
+		t.Run(name, func(t *testing.T) { wantClean(t, program.run(t, name, "sound")) })
+	}
+	wantMarkedFaults(t, program, files)
+}
+
+func TestEachFaultIsFoundAndItsTwinPasses(t *testing.T) {
+	t.Parallel()
+	files := []string{"faults/memory.cu", "faults/threads.cu", "faults/values.cu", "faults/streams.cu"}
+	faults := buildFixture(t, append(files, "faults/main.cpp")...)
+	wantMarkedFaults(t, faults, files)
 
 	for name, want := range map[string]string{
 		"global_overrun":   "thread (4,0,0) of block (3,0,0) writes 4 bytes at offset 400 of allocation 1, which has 400 bytes",

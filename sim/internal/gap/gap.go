@@ -20,12 +20,13 @@ func Explain(failure *cxx.CompileError, root, fallback string, find Finder) *bac
 		_, message := find(d)
 		return message != ""
 	}
+	refusal := &backend.RefusalError{CompileErrors: failure.Mistakes(root, fallback, isGap)}
 	if len(failure.Errors) == 0 || !isGap(failure.Errors[0]) {
 		mistakes := *failure
 		mistakes.Errors = slices.DeleteFunc(slices.Clone(failure.Errors), isGap)
-		return &backend.RefusalError{Findings: mistakes.Findings(root, fallback)}
+		refusal.Findings = mistakes.Findings(root, fallback)
+		return refusal
 	}
-	refusal := &backend.RefusalError{}
 	for _, d := range failure.Errors {
 		name, message := find(d)
 		if message == "" || slices.ContainsFunc(refusal.Findings, func(f finding.Finding) bool { return f.Subject == name }) {

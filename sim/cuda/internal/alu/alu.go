@@ -46,7 +46,7 @@ var instructions = map[string]instruction{
 	"mul":   {1, integerMul, arithmetic(product)},
 	"mad":   {1, integerMad, arithmetic(fused)},
 	"fma":   {1, nil, arithmetic(fused)},
-	"div":   {1, integerDiv, arithmetic(quotient)},
+	"div":   {1, integerDiv, floatDiv},
 	"rem":   {1, integerRem, nil},
 	"abs":   {1, integerAbs, floatAbs},
 	"neg":   {1, integerNeg, floatNeg},
@@ -93,6 +93,9 @@ var instructions = map[string]instruction{
 // Lookup resolves an opcode such as "add.rn.f32". It fails on any modifier that it does not know.
 func Lookup(opcode string) (Op, bool) {
 	code := ptx.SplitOpcode(opcode)
+	if opcode == "cvt.rna.tf32.f32" {
+		return Of(toTF32, ptx.F32), true
+	}
 	entry, ok := instructions[code.Name]
 	if !ok || len(code.Types) != entry.types {
 		return Op{}, false

@@ -122,3 +122,12 @@ func exactInteger(n uint64, signed bool) exact {
 	}
 	return exact{nearest, cmp.Compare(n, uint64(nearest))}
 }
+
+// toTF32 rounds to 10 bits of fraction, with ties away from zero.
+func toTF32(a, _, _, _ uint64) uint64 {
+	const dropped = 1<<13 - 1
+	if x := f32(a); x != x {
+		return single.nan() &^ dropped
+	}
+	return (a + (dropped+1)/2) &^ dropped
+}

@@ -67,6 +67,19 @@ func arithmetic(o operation) builder {
 	}
 }
 
+// floatDiv knows that div.approx multiplies by a reciprocal, which is zero for a divisor above 2^126.
+func floatDiv(code *ptx.Opcode, t ptx.Type) Op {
+	if t != ptx.F32 || !code.Accept("approx") {
+		return arithmetic(quotient)(code, t)
+	}
+	return arithmetic(operation{arity: 2, compute: func(s style, a, b, _ float64) exact {
+		if math.Abs(b) > 0x1p126 {
+			return exact{nearest: a * math.Copysign(0, b)}
+		}
+		return s.divide(a, b)
+	}})(code, t)
+}
+
 // fuse32 rounds to float64 first. That is harmless unless it lands halfway between two float32s,
 // whose spacing differs among subnormals.
 func fuse32(a, b, c float32) uint64 {

@@ -201,3 +201,9 @@ func Literal(number ptx.Operand, t ptx.Type) uint64 {
 	}
 	return number.Value
 }
+
+// Decode returns the number that an element of a floating-point type holds.
+func Decode(t ptx.Type, bits uint64) float64 { return formatOf(t).decode(bits) }
+
+// Encode rounds a number to the nearest of a floating-point type.
+func Encode(t ptx.Type, x float64) uint64 { return formatOf(t).encode(exact{nearest: x}, toNearest) }

@@ -19,17 +19,19 @@ func Permitted(a *Access) bool {
 // Refuse reports a lane's access that cannot be made. Its Region is nil if there is none.
 func (l *Log) Refuse(a *Access, lane uint8) {
 	address, region := a.Address[lane], a.Region
-	fault := Fault{Rule: finding.OutOfBounds, Site: a.Line}
+	fault := Fault{Rule: finding.OutOfBounds, Site: a.Line, Subject: a.Verb() + " through a wild pointer"}
+	if region != nil {
+		fault.Subject = a.Verb() + " " + region.Name
+	}
 	if region != nil && Permitted(a) && region.Holds(address, a.Size) {
 		fault.Rule = finding.Misaligned
 	}
 	l.Report(fault, func(f *finding.Finding) {
-		f.Message = fmt.Sprintf("%s %s %s ", l.Thread(a.thread(lane)), a.verb(), bytes(a.Size))
+		f.Message = fmt.Sprintf("%s %s %s ", l.Thread(a.thread(lane)), a.Verb(), bytes(a.Size))
 		if region == nil {
 			f.Message += describeWild(address)
 			return
 		}
-		f.Subject = region.Name
 		f.Message += fmt.Sprintf("at offset %d of %s, ", int64(address-region.Base), region.Name)
 		switch {
 		case region.Freed:

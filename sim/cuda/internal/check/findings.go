@@ -5,11 +5,16 @@ import (
 	"github.com/owners/owners/sim/cuda/internal/program"
 )
 
-// Findings keeps the first of the gravest findings of each rule at each line, and counts the others.
+// Findings keeps the first of the gravest findings of each rule at each line about each
+// subject, and counts the others.
 type Findings struct {
-	list  []finding.Finding
-	index map[findingKey]int
+	list []finding.Finding
+	// index has the findings of each rule at each line.
+	index map[findingKey][]int
 }
+
+// maxSubjects keeps a line that goes wrong in every allocation from flooding the report.
+const maxSubjects = 8
 
 type findingKey struct {
 	rule  finding.Rule
@@ -17,13 +22,16 @@ type findingKey struct {
 }
 
 // find returns the finding that a new one would repeat. A race is the same from either side.
-func (f *Findings) find(key findingKey, other program.Place) *finding.Finding {
-	if i, ok := f.index[key]; ok {
-		return &f.list[i]
+func (f *Findings) find(key findingKey, subject string, other program.Place) *finding.Finding {
+	for n, i := range f.index[key] {
+		if f.list[i].Subject == subject || n == maxSubjects-1 {
+			return &f.list[i]
+		}
 	}
-	i, ok := f.index[findingKey{finding.Race, other}]
-	if ok && key.rule == finding.Race && relatedPlace(&f.list[i]) == key.place {
-		return &f.list[i]
+	for _, i := range f.index[findingKey{finding.Race, other}] {
+		if key.rule == finding.Race && f.list[i].Subject == subject && relatedPlace(&f.list[i]) == key.place {
+			return &f.list[i]
+		}
 	}
 	return nil
 }
@@ -39,7 +47,7 @@ func relatedPlace(found *finding.Finding) program.Place {
 func (f *Findings) Add(findings ...finding.Finding) {
 	for _, found := range findings {
 		key := findingKey{found.Rule, program.Place{File: found.File, Line: found.Line}}
-		if first := f.find(key, relatedPlace(&found)); first != nil {
+		if first := f.find(key, found.Subject, relatedPlace(&found)); first != nil {
 			count := max(first.Count, 1) + max(found.Count, 1)
 			if found.Severity == finding.Error && first.Severity != finding.Error {
 				*first = found
@@ -48,9 +56,9 @@ func (f *Findings) Add(findings ...finding.Finding) {
 			continue
 		}
 		if f.index == nil {
-			f.index = map[findingKey]int{}
+			f.index = map[findingKey][]int{}
 		}
-		f.index[key], f.list = len(f.list), append(f.list, found)
+		f.index[key], f.list = append(f.index[key], len(f.list)), append(f.list, found)
 	}
 }
 

@@ -42,7 +42,8 @@ func (a *Access) Strong() bool {
 
 func (a *Access) thread(lane uint8) int { return a.Warp*alu.WarpSize + int(lane) }
 
-func (a *Access) verb() string {
+// Verb reads like "writes".
+func (a *Access) Verb() string {
 	switch a.Kind {
 	case program.Load:
 		return "reads"

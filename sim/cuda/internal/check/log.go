@@ -29,8 +29,9 @@ type Log struct {
 
 // Fault identifies a finding before its message is worth writing.
 type Fault struct {
-	Rule finding.Rule
-	Site program.Site
+	Rule    finding.Rule
+	Site    program.Site
+	Subject string
 	// Other is the second place of a race.
 	Other program.Site
 	// Mild faults are warnings.
@@ -40,11 +41,12 @@ type Fault struct {
 // Report counts a fault, and has describe complete the finding if it is the first so grave at its line.
 func (l *Log) Report(fault Fault, describe func(*finding.Finding)) {
 	place := l.Places[fault.Site]
-	if first := l.find(findingKey{fault.Rule, place}, l.Places[fault.Other]); first != nil && (fault.Mild || first.Severity == fault.Rule.Severity()) {
+	if first := l.find(findingKey{fault.Rule, place}, fault.Subject, l.Places[fault.Other]); first != nil && (fault.Mild || first.Severity == fault.Rule.Severity()) {
 		first.Count = max(first.Count, 1) + 1
 		return
 	}
 	found := fault.Rule.At(place.File, place.Line, "")
+	found.Subject = fault.Subject
 	if describe(&found); fault.Mild {
 		found.Severity = finding.Warning
 	}

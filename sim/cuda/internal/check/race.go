@@ -5,6 +5,7 @@ import (
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/sim/cuda/internal/alu"
+	"github.com/owners/owners/sim/cuda/internal/memory"
 	"github.com/owners/owners/sim/cuda/internal/program"
 )
 
@@ -145,6 +146,12 @@ func (r *Races) write(a *Access, lane uint8, now stamp) {
 	}
 }
 
+// FinishWrite dates an asynchronous write to shared memory, which was checked when it began, to the present.
+func (r *Races) FinishWrite(h *History, offset, size, thread int, site program.Site) {
+	now := stamp{r.order.block, r.order.clock, uint32(site)<<siteShift | uint32(thread)}
+	memory.Fill(h.slot(lastWrite)[offset>>h.cellBits:][:size>>h.cellBits], now)
+}
+
 // meets reports whether there was an earlier access that needs an order with this one and that
 // can be judged. Two strong accesses need none, if each is in the scope of the other.
 func (r *Races) meets(prior, now stamp, wrote bool) bool {
@@ -178,15 +185,14 @@ var missingOrders = [...]string{
 
 func (r *Races) report(a *Access, now, prior stamp, wrote bool) {
 	log := r.Log
-	log.Report(Fault{Rule: finding.Race, Site: a.Line, Other: prior.site()}, func(f *finding.Finding) {
+	log.Report(Fault{Rule: finding.Race, Site: a.Line, Other: prior.site(), Subject: a.Region.Name}, func(f *finding.Finding) {
 		other, verb := log.threadOf(int(prior.block-1), prior.thread()), "reads"
 		if wrote {
 			verb = "writes"
 		}
 		offset := a.Address[now.thread()%alu.WarpSize] - a.Region.Base
-		f.Subject = a.Region.Name
 		f.Message = fmt.Sprintf("%s %s offset %d of %s, which %s %s, %s",
-			log.Thread(now.thread()), a.verb(), offset, a.Region.Name, other, verb, missingOrders[prior.distance(now)])
+			log.Thread(now.thread()), a.Verb(), offset, a.Region.Name, other, verb, missingOrders[prior.distance(now)])
 		f.Related = log.Related(prior.site(), fmt.Sprintf("%s %s it here", other, verb))
 	})
 }

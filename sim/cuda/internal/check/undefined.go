@@ -28,6 +28,8 @@ const (
 	UnwrittenLocal
 	AbsentLane
 	DivisionByZero
+	// RefusedLoad has its finding already. It is followed only to learn which outputs it spoils.
+	RefusedLoad
 )
 
 // Undefined finds reads of shared and global bytes that nobody wrote. Correct kernels often read
@@ -75,9 +77,9 @@ func (u *Undefined) Access(a *Access) {
 }
 
 func (u *Undefined) read(a *Access, lane uint8, offset int, missing uint32) {
-	from := u.Obtain(a.Line, UnwrittenMemory, !IsPadding(a.Instruction, missing, a.Size), func() (subject, message string) {
-		return a.Region.Name, fmt.Sprintf("%s %s offset %d of %s, which nothing has written",
-			u.Log.Thread(a.thread(lane)), a.verb(), a.Region.Defined.Missing(offset, a.Size).First, a.Region.Name)
+	from := u.Obtain(a.Line, UnwrittenMemory, a.Region.Name, !IsPadding(a.Instruction, missing, a.Size), func() string {
+		return fmt.Sprintf("%s %s offset %d of %s, which nothing has written",
+			u.Log.Thread(a.thread(lane)), a.Verb(), a.Region.Defined.Missing(offset, a.Size).First, a.Region.Name)
 	})
 	if a.Kind == program.Atomic {
 		u.Use(from, a.Line, "an atomic builds on the value here")
@@ -93,14 +95,14 @@ func IsPadding(in *program.Instruction, undefinedBytes uint32, size int) bool {
 }
 
 // Obtain counts an undefined value that a thread gets at a line.
-func (u *Undefined) Obtain(site program.Site, cause Cause, suspect bool, describe func() (subject, message string)) Origins {
-	i := slices.IndexFunc(u.origins, func(o origin) bool { return o.site == site && o.cause == cause })
+func (u *Undefined) Obtain(site program.Site, cause Cause, subject string, suspect bool, describe func() string) Origins {
+	i := slices.IndexFunc(u.origins, func(o origin) bool { return o.site == site && o.cause == cause && o.subject == subject })
 	if i < 0 {
-		i, u.origins = len(u.origins), append(u.origins, origin{site: site, cause: cause})
+		i, u.origins = len(u.origins), append(u.origins, origin{site: site, cause: cause, subject: subject})
 	}
 	o := &u.origins[i]
 	if o.count == 0 || suspect && !o.suspect {
-		o.subject, o.message = describe()
+		o.message = describe()
 	}
 	o.count, o.suspect = o.count+1, o.suspect || suspect
 	return 1 << min(i, maxOrigins-1)
@@ -133,7 +135,7 @@ func (u *Undefined) End() {
 		if o.use == nil {
 			found.Severity, found.Message = finding.Warning, o.message+Unused
 		}
-		if o.use != nil || o.suspect {
+		if o.cause != RefusedLoad && (o.use != nil || o.suspect) {
 			u.Log.Add(found)
 		}
 	}

@@ -1,10 +1,13 @@
 package compile
 
 import (
+	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/sim/cuda/internal/ptx"
 	"github.com/owners/owners/sim/internal/backend"
 )
 
@@ -23,28 +26,82 @@ func ArchOf(job backend.Job) Arch {
 	return Arch(number)
 }
 
-// SharedLimit is the most shared memory that a block can ask for, by the CUDA programming guide.
-func (a Arch) SharedLimit() int {
-	switch {
-	case a < 70:
-		return 48 << 10
-	case a < 75:
-		return 96 << 10
-	case a < 80:
-		return 64 << 10
-	case a == 80 || a == 87:
-		return 163 << 10
-	case a < 90 || a >= 120:
-		return 99 << 10
+// Limits are those of one multiprocessor, by the CUDA programming guide.
+type Limits struct {
+	since Arch
+	// Threads and Blocks are the most that it holds at once.
+	Threads, Blocks int
+	// Shared is its shared memory, and BlockShared the most that one block can ask for.
+	Shared, BlockShared int
+}
+
+var limits = []Limits{
+	{0, 2048, 16, 48 << 10, 48 << 10},
+	{50, 2048, 32, 64 << 10, 48 << 10},
+	{52, 2048, 32, 96 << 10, 48 << 10},
+	{53, 2048, 32, 64 << 10, 48 << 10},
+	{61, 2048, 32, 96 << 10, 48 << 10},
+	{62, 2048, 32, 64 << 10, 48 << 10},
+	{70, 2048, 32, 96 << 10, 96 << 10},
+	{75, 1024, 16, 64 << 10, 64 << 10},
+	{80, 2048, 32, 164 << 10, 163 << 10},
+	{86, 1536, 16, 100 << 10, 99 << 10},
+	{87, 1536, 16, 164 << 10, 163 << 10},
+	{89, 1536, 24, 100 << 10, 99 << 10},
+	{90, 2048, 32, 228 << 10, 227 << 10},
+	{110, 1536, 24, 228 << 10, 227 << 10},
+	{120, 1536, 24, 100 << 10, 99 << 10},
+}
+
+// Limits returns those of the newest known chip that is not newer than a.
+func (a Arch) Limits() Limits {
+	found := limits[0]
+	for _, l := range limits {
+		if l.since <= a {
+			found = l
+		}
 	}
-	return 227 << 10
+	return found
+}
+
+// newerInstructions has the first chip for those that older ones lack, by the PTX ISA. The first match counts.
+// Those that our headers use for any chip, such as conversions of bfloat16, are left out.
+var newerInstructions = []struct {
+	opcode *regexp.Regexp
+	since  Arch
+}{
+	{regexp.MustCompile(`^(wgmma|stmatrix|cp\.(reduce\.)?async\.bulk|elect|setmaxnreg|griddepcontrol|barrier\.cluster|mapa)\b`), 90},
+	{regexp.MustCompile(`^mma\..*\.e[45]m[23]\b`), 89},
+	{regexp.MustCompile(`^(redux|cp\.async|mbarrier)\b|^mma\..*\.(bf16|tf32|f64|m16n8k(16|32|64))\b|^cvt\..*\.tf32\b`), 80},
+	{regexp.MustCompile(`^(ldmatrix|movmatrix|tanh)\b|^mma\..*\.(m16n8k8|m8n8k(16|32))\b`), 75},
+	{regexp.MustCompile(`^(w?mma|match|nanosleep)\b`), 70},
+	{regexp.MustCompile(`^dp[24]a\b`), 61},
+}
+
+// refuseNewer returns a [*ptx.Error] for the first instruction that the chip lacks.
+func (a Arch) refuseNewer(module *ptx.Module) error {
+	allowed := map[string]bool{}
+	for _, f := range module.Functions {
+		for _, in := range f.Body {
+			if allowed[in.Opcode] {
+				continue
+			}
+			for _, newer := range newerInstructions {
+				if newer.since > a && newer.opcode.MatchString(in.Opcode) {
+					return &ptx.Error{Position: in.Position, Message: fmt.Sprintf("%s needs sm_%d or later, but the arch is sm_%d", in.Opcode, newer.since, a)}
+				}
+			}
+			allowed[in.Opcode] = true
+		}
+	}
+	return nil
 }
 
 // SharedLimit is the most shared memory that a block can have on the job's chip, NVIDIA's or AMD's.
 func SharedLimit(job backend.Job) int {
 	switch processor := processorOf(job); {
 	case !IsHIP(job):
-		return ArchOf(job).SharedLimit()
+		return ArchOf(job).Limits().BlockShared
 	case processor == "gfx950":
 		return 160 << 10
 	case strings.HasPrefix(processor, "gfx125"):

@@ -77,7 +77,7 @@ func (b *Builder) Device(ctx context.Context, index int, name, path string) (*Mo
 		}
 		return program.Place{File: files[at.SourceFile], Line: at.SourceLine}
 	}
-	return m, m.verify(err, b.job.Limits.Memory)
+	return m, m.verify(err, b.job)
 }
 
 // ReadPTX reads a PTX file of the job. Findings point at its own lines, since those are what changed.
@@ -90,13 +90,16 @@ func ReadPTX(job backend.Job, name string) (*Module, error) {
 	m.Locate = func(at ptx.Position) program.Place { return program.Place{File: name, Line: at.Line} }
 	m.Module, err = ptx.Parse(string(text))
 	m.markLines(string(text))
-	return m, m.verify(err, job.Limits.Memory)
+	return m, m.verify(err, job)
 }
 
-// verify refuses a module that did not parse or does not load.
-func (m *Module) verify(err error, memoryLimit int64) error {
+// verify refuses a module that did not parse, is too new for the chip, or does not load.
+func (m *Module) verify(err error, job backend.Job) error {
 	if err == nil {
-		_, err = program.New(m.Source, memory.NewDevice(memoryLimit))
+		err = ArchOf(job).refuseNewer(m.Module)
+	}
+	if err == nil {
+		_, err = program.New(m.Source, memory.NewDevice(job.Limits.Memory))
 	}
 	found := finding.Build.At(m.name, 0, "")
 	if mistake, ok := errors.AsType[*ptx.Error](err); ok {

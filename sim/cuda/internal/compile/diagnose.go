@@ -32,6 +32,7 @@ func (b *Builder) run(ctx context.Context, unit string, args []string) error {
 	}
 	refusal := gap.Explain(failure, b.job.Root, unit, b.findGap)
 	b.dropOurFolders(refusal.Findings)
+	b.dropOurFolders(refusal.CompileErrors)
 	return refusal
 }
 
@@ -49,6 +50,11 @@ func (b *Builder) findGap(d cxx.Diagnostic) (name, message string) {
 	if name, ok := d.UnknownName(); ok {
 		if family, ok := vendorapi.Lacks(name); ok {
 			return name, name + lacks + " (" + family + ")"
+		}
+	}
+	if header, ok := d.MissingHeader(); ok {
+		if owner, ok := vendorapi.PackageOf(header); ok {
+			return header, fmt.Sprintf("%s is a header of %s, which is not installed or not among the include folders", header, owner)
 		}
 	}
 	if name := b.lackedFeature(d); name != "" {

@@ -28,10 +28,12 @@ const (
 // aliases maps each header to the other names under which programs include it.
 var aliases = map[string][]string{
 	"cuda_runtime.h": {
-		"cuda.h", "cuda_runtime_api.h", "cuda_profiler_api.h", "device_launch_parameters.h", "device_functions.h",
+		"cuda_runtime_api.h", "cuda_profiler_api.h", "device_launch_parameters.h", "device_functions.h",
 		"device_atomic_functions.h", "device_types.h", "driver_types.h", "driver_functions.h", "builtin_types.h",
 		"host_defines.h", "math_functions.h", "vector_types.h", "vector_functions.h",
 	},
+	"cublas_v2.h":                 {"cublas_api.h"},
+	"cuda_pipeline.h":             {"cuda_pipeline_primitives.h"},
 	"cooperative_groups/reduce.h": {"cooperative_groups/scan.h"},
 	"hip/hip_runtime.h":           {"hip/hip_runtime_api.h", "hip/hip_vector_types.h", "hip/math_functions.h"},
 	"cuda_fp16.h":                 {"hip/hip_fp16.h"},

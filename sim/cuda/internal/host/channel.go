@@ -25,8 +25,11 @@ type call struct {
 // reply is a CUDA error code and the call's results.
 type reply struct {
 	code   code
-	values [4]uint64
+	values [7]uint64
 }
+
+// command is one of the constants below, and its arguments.
+type command [9]uint64
 
 // The commands that the runtime obeys while it waits for a reply.
 const (
@@ -62,7 +65,7 @@ func (c *channel) receive() (next call) {
 	return next
 }
 
-func (c *channel) send(words [6]uint64, payload []byte) {
+func (c *channel) send(words command, payload []byte) {
 	if c.err == nil {
 		c.note(binary.Write(c.to, binary.NativeEndian, words[:]))
 	}
@@ -73,16 +76,18 @@ func (c *channel) send(words [6]uint64, payload []byte) {
 }
 
 func (c *channel) reply(r reply) {
-	c.send([6]uint64{commandReply, uint64(r.code), r.values[0], r.values[1], r.values[2], r.values[3]}, nil)
+	words := command{commandReply, uint64(r.code)}
+	copy(words[2:], r.values[:])
+	c.send(words, nil)
 }
 
 func (c *channel) protect(page, count uint64, protection stream.Protection) {
-	c.send([6]uint64{commandProtect, page * stream.PageSize, count * stream.PageSize, uint64(protection)}, nil)
+	c.send(command{commandProtect, page * stream.PageSize, count * stream.PageSize, uint64(protection)}, nil)
 }
 
 // read fills data from the program's memory.
 func (c *channel) read(address uint64, data []byte) []byte {
-	if c.send([6]uint64{commandRead, address, uint64(len(data))}, nil); c.err == nil {
+	if c.send(command{commandRead, address, uint64(len(data))}, nil); c.err == nil {
 		_, err := io.ReadFull(c.from, data)
 		c.note(err)
 	}
@@ -96,11 +101,11 @@ func (c *channel) text(address, length uint64) string {
 }
 
 func (c *channel) write(address uint64, data []byte) {
-	c.send([6]uint64{commandWrite, address, uint64(len(data))}, data)
+	c.send(command{commandWrite, address, uint64(len(data))}, data)
 }
 
 func (c *channel) print(descriptor uint64, text []byte) {
 	if len(text) > 0 {
-		c.send([6]uint64{commandPrint, descriptor, uint64(len(text))}, text)
+		c.send(command{commandPrint, descriptor, uint64(len(text))}, text)
 	}
 }

@@ -90,7 +90,7 @@ func (s *session) serveKernel(ctx context.Context, c call) reply {
 	case describeKernel:
 		return ok(uint64(static), uint64(k.sharedLimit-static), uint64(cmp.Or(k.function.MaxThreads, machine.MaxThreads)))
 	case allowShared:
-		if most := s.arch.SharedLimit() - static; a[1] > uint64(max(most, 0)) {
+		if most := s.arch.Limits().BlockShared - static; a[1] > uint64(max(most, 0)) {
 			return s.refuse(invalidValue, "%s can have at most %d bytes of dynamic shared memory on sm_%d", k.function.Name, most, s.arch)
 		}
 		k.sharedLimit = static + int(a[1])

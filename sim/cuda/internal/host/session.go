@@ -45,6 +45,8 @@ const (
 	syncEvent
 	syncDevice
 	hostFault
+	lack
+	multiply
 )
 
 // code is a cudaError_t.
@@ -146,7 +148,8 @@ func (s *session) serve(ctx context.Context, c call) reply {
 	case loadModule:
 		s.load(a[0])
 	case describeDevice:
-		return ok(uint64(s.arch), program.Processors, uint64(s.arch.SharedLimit()), uint64(s.device.Budget.Limit()))
+		l := s.arch.Limits()
+		return ok(uint64(s.arch), program.Processors, uint64(l.BlockShared), uint64(s.device.Budget.Limit()), uint64(l.Shared), uint64(l.Threads), uint64(l.Blocks))
 	case reset:
 		s.reset()
 	case errorSeen:
@@ -156,6 +159,8 @@ func (s *session) serve(ctx context.Context, c call) reply {
 			return s.refuseWork(rule, code(a[0]), "%s", s.text(a[1], a[2]))
 		}
 		return s.refuse(code(a[0]), "%s", s.text(a[1], a[2]))
+	case lack:
+		s.lack(s.text(a[0], a[1]))
 	case hostFault:
 		return s.hostFault(a[0])
 	case createStream, recordEvent, waitForEvent:
@@ -189,6 +194,8 @@ func (s *session) serveDevice(ctx context.Context, c call) reply {
 		return s.copyBytes(a[0], a[1], int(a[2]), a[3])
 	case fill:
 		return s.fill(a[0], byte(a[1]), int(a[2]))
+	case multiply:
+		return s.multiply(ctx, a[0])
 	case describeSymbol:
 		return s.describeSymbol(a[0])
 	case describeKernel, allowShared, launch:
@@ -224,6 +231,15 @@ func (s *session) refuseWork(rule finding.Rule, c code, format string, args ...a
 		s.unseen = append(s.unseen, found)
 	}
 	return s.refuse(c, format, args...)
+}
+
+// lack ends the program at a call that is not simulated.
+func (s *session) lack(name string) {
+	at := s.built.Locate(s.call.Stack[:])
+	found := finding.Unsupported.At(at.File, at.Line, name+" is not simulated")
+	found.Subject = name
+	s.Findings.Add(found)
+	s.Missing, s.Abandoned = append(s.Missing, name), true
 }
 
 func (s *session) remark(note string) {

@@ -86,6 +86,9 @@ func (w *warp) refuse(s *step, lane uint8) {
 	for _, dst := range s.Dst {
 		s.at(dst)[lane] = 0
 	}
+	if s.Kind != program.Store {
+		w.block.loaded(lane, ^uint32(0), w.block.undefined.Obtain(0, check.RefusedLoad, "", false, func() string { return "" }))
+	}
 }
 
 func (w *warp) accessShared(s *step, lanes []uint8) (rest []uint8) {
@@ -98,6 +101,7 @@ func (w *warp) accessShared(s *step, lanes []uint8) (rest []uint8) {
 	a.Region, a.History = &v.Region, &v.history
 	if rest = w.gather(s, lanes, v.Base, v.Base+uint64(v.Size)); a.Lanes != nil {
 		b.complete(s)
+		w.checkCopies(s, v)
 	}
 	return rest
 }

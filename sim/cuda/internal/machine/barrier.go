@@ -144,9 +144,8 @@ func (b *block) compareArrivals(here, first arrival, wholeWarps bool) bool {
 	if here, first = fork(here, first); here.in == first.in {
 		return false
 	}
-	b.log.Report(check.Fault{Rule: finding.BarrierDivergence, Site: here.site(), Mild: wholeWarps}, func(f *finding.Finding) {
+	b.log.Report(check.Fault{Rule: finding.BarrierDivergence, Site: here.site(), Mild: wholeWarps, Subject: b.grid.Kernel.Name}, func(f *finding.Finding) {
 		other := b.log.Thread(first.thread)
-		f.Subject = b.grid.Kernel.Name
 		f.Message = fmt.Sprintf("%s reaches a barrier here, but %s reaches one elsewhere", b.log.Thread(here.thread), other)
 		if wholeWarps {
 			f.Message += "; this works for whole warps, though the language does not promise it"
@@ -178,12 +177,11 @@ func (b *block) breakStall() {
 }
 
 func (b *block) reportAbsence(bar *barrier) {
-	b.log.Report(check.Fault{Rule: finding.BarrierDivergence, Site: bar.first.site()}, func(f *finding.Finding) {
+	b.log.Report(check.Fault{Rule: finding.BarrierDivergence, Site: bar.first.site(), Subject: b.grid.Kernel.Name}, func(f *finding.Finding) {
 		expected := bar.expected
 		if expected == 0 {
 			expected = b.grid.Block.Count()
 		}
-		f.Subject = b.grid.Kernel.Name
 		f.Message = fmt.Sprintf("only %d of %d threads reach this barrier: %s waits", bar.threads, expected, b.log.Thread(bar.first.thread))
 		for i := range b.warps {
 			if absent := b.warps[i].present &^ bar.arrived[i]; absent != 0 {

@@ -38,6 +38,7 @@ type block struct {
 	addresses         alu.Lanes
 	accessFrame       *frame
 	undefinedOperands alu.Operands
+	fragments         []alu.Lanes
 	inside, outside   [alu.WarpSize]uint8
 	// running and guarded hold the lists of lanes that execute.
 	running, guarded [alu.WarpSize]uint8
@@ -138,7 +139,7 @@ func (b *block) announce(s check.Sync) {
 
 // stop ends the launch with a finding.
 func (b *block) stop(ending Ending, rule finding.Rule, site program.Site, message string) {
-	b.log.Report(check.Fault{Rule: rule, Site: site}, func(f *finding.Finding) { f.Message, f.Subject = message, b.grid.Kernel.Name })
+	b.log.Report(check.Fault{Rule: rule, Site: site, Subject: b.grid.Kernel.Name}, func(f *finding.Finding) { f.Message = message })
 	b.outcome.Ending, b.stopped = ending, true
 }
 

@@ -29,8 +29,7 @@ func (w *warp) offer(s *step) {
 		w.offers[lane%alu.WarpSize] = offer{mask, s.Mode, values[lane%alu.WarpSize]}
 	}
 	if outsiders != 0 {
-		w.block.log.Report(check.Fault{Rule: finding.BarrierDivergence, Site: s.site()}, func(f *finding.Finding) {
-			f.Subject = w.block.grid.Kernel.Name
+		w.block.log.Report(check.Fault{Rule: finding.BarrierDivergence, Site: s.site(), Subject: w.block.grid.Kernel.Name}, func(f *finding.Finding) {
 			f.Message = fmt.Sprintf("%s takes part in this warp operation, but its mask 0x%08x leaves it out",
 				w.describe(outsiders), uint32(masks[bits.TrailingZeros32(outsiders)]))
 		})
@@ -68,8 +67,7 @@ func (w *warp) abandonCollectives() bool {
 	}
 	group, mask := w.partners(waiting)
 	s := w.strandOf(group)
-	w.block.log.Report(check.Fault{Rule: finding.BarrierDivergence, Site: s.frame.siteOf(s.waitingAt())}, func(f *finding.Finding) {
-		f.Subject = w.block.grid.Kernel.Name
+	w.block.log.Report(check.Fault{Rule: finding.BarrierDivergence, Site: s.frame.siteOf(s.waitingAt()), Subject: w.block.grid.Kernel.Name}, func(f *finding.Finding) {
 		f.Message = fmt.Sprintf("%s waits at this warp operation for the lanes in its mask 0x%08x", w.describe(group), mask)
 		w.explainAbsence(f, mask&w.live&^group)
 	})
@@ -79,6 +77,9 @@ func (w *warp) abandonCollectives() bool {
 
 // exchange gives each lane of a group its results.
 func (w *warp) exchange(group, mask uint32) {
+	if w.offers[bits.TrailingZeros32(group)].mode == program.WholeMatrix {
+		w.computeMatrix(group)
+	}
 	w.wake(group, func(s *strand, lanes uint32) {
 		in, registers := s.waitingAt(), w.fileOf(s.frame)
 		switch {
@@ -88,7 +89,7 @@ func (w *warp) exchange(group, mask uint32) {
 			for lane := range alu.Members(lanes) {
 				registers.at(in.Dst[0])[lane] = uint64(w.matching(in, group, lane))
 			}
-		case in.Mode != program.Plain:
+		case in.Mode != program.Plain && in.Mode != program.WholeMatrix:
 			result := w.combine(in, group)
 			for lane := range alu.Members(lanes) {
 				registers.at(in.Dst[0])[lane], registers.at(in.Dst[1])[lane] = result, alu.Bit(result != 0)
@@ -144,8 +145,8 @@ func (w *warp) shuffle(s *strand, lanes, group uint32) {
 		value, undefined := w.offers[source].value, w.offeredTaints[source]
 		if group>>source&1 == 0 {
 			value, undefined.bits, b.following = 0, ^uint64(0), true
-			undefined.from = b.undefined.Obtain(s.frame.siteOf(in), check.AbsentLane, false, func() (subject, message string) {
-				return b.grid.Kernel.Name, fmt.Sprintf("%s shuffles from lane %d, which takes no part", w.describe(1<<lane), source)
+			undefined.from = b.undefined.Obtain(s.frame.siteOf(in), check.AbsentLane, b.grid.Kernel.Name, false, func() string {
+				return fmt.Sprintf("%s shuffles from lane %d, which takes no part", w.describe(1<<lane), source)
 			})
 		}
 		if values[lane], found[lane] = value, alu.Bit(inRange); b.following {

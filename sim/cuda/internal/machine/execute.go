@@ -158,6 +158,12 @@ func (w *warp) perform(s *step) bool {
 			kind = check.BlockFence
 		}
 		b.announce(check.Sync{Kind: kind, Warp: w.index, From: s.lanes})
+	case program.CommitCopies:
+		for _, lane := range s.list {
+			w.commits[lane]++
+		}
+	case program.WaitForCopies:
+		w.waitForCopies(s)
 	case program.Print:
 		w.print(s)
 	default:

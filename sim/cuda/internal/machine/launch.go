@@ -77,6 +77,7 @@ type Result struct {
 	Marks []int
 	// Fetched lists the host's regions that the kernel touched, and Written those that it changed.
 	Fetched, Written []*memory.Region
+	Spoiled          Spoiled
 	// Touches are the bytes of global and constant memory that the kernel accessed.
 	Touches []stream.Touch
 
@@ -91,6 +92,9 @@ func (r *Result) add(block *Result) {
 	r.Ending = block.Ending
 	r.Findings.Add(block.Findings.List()...)
 	r.Counters.Add(&block.Counters)
+	for group, bytes := range block.Spoiled {
+		r.Spoiled.add(group, bytes)
+	}
 	r.contest.Add(&block.contest)
 	r.usedContested = r.usedContested || block.usedContested
 	r.Missing = append(r.Missing, block.Missing...)

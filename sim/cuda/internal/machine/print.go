@@ -86,8 +86,8 @@ func (w *warp) failAssertion(s *step) {
 		condition, thread := w.textAt(s, lane, s.at(s.Src[0])[lane]), w.describe(1<<lane)
 		place := b.log.Places[s.site()]
 		b.outcome.Stderr = fmt.Appendf(b.outcome.Stderr, "%s:%d: %s: Assertion `%s` failed.\n", place.File, place.Line, thread, condition)
-		b.log.Report(check.Fault{Rule: finding.Crash, Site: s.site()}, func(f *finding.Finding) {
-			f.Subject, f.Message = condition, fmt.Sprintf("%s fails the assertion %s", thread, condition)
+		b.log.Report(check.Fault{Rule: finding.Crash, Site: s.site(), Subject: condition}, func(f *finding.Finding) {
+			f.Message = fmt.Sprintf("%s fails the assertion %s", thread, condition)
 		})
 	}
 }

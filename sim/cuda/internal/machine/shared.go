@@ -10,6 +10,8 @@ type sharedVariable struct {
 	memory.Region
 	history check.History
 	used    bool
+	// copiers is nil until the first asynchronous copy to the variable.
+	copiers []copier
 }
 
 // sharedAt returns the variable that a shared address belongs to, or nil.
@@ -38,6 +40,7 @@ func (b *block) sharedAt(address uint64) *sharedVariable {
 		v.used = true
 		memory.Fill(v.Data, memory.Poison)
 		clear(v.Defined)
+		clear(v.copiers)
 		v.history.Forget()
 	}
 	return v

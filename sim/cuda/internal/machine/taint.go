@@ -86,6 +86,9 @@ func (w *warp) follow(s *step) {
 	case program.Barrier:
 		w.use(s, s.Src[2], ptx.Pred, decides)
 	case program.Collective:
+		if s.Mode == program.WholeMatrix {
+			return // Its results may be its sources too, which it reads when the warp has met.
+		}
 		w.followCollective(s)
 	case program.Print:
 		w.followPrint(s)
@@ -112,12 +115,11 @@ func (w *warp) checked(s *step) {
 // obtain counts an unwritten local variable or a division by zero. A variable that is only copied
 // about is common in correct code, so it earns no warning.
 func (w *warp) obtain(s *step, cause check.Cause, lane uint8) check.Origins {
-	return w.block.undefined.Obtain(s.site(), cause, cause == check.DivisionByZero, func() (subject, message string) {
-		if cause == check.DivisionByZero {
-			return "division by zero", w.describe(1<<lane) + " divides an integer by zero"
-		}
-		return "a local variable", w.describe(1<<lane) + " reads a local variable that nothing has written"
-	})
+	subject, deed := "a local variable", " reads a local variable that nothing has written"
+	if cause == check.DivisionByZero {
+		subject, deed = "division by zero", " divides an integer by zero"
+	}
+	return w.block.undefined.Obtain(s.site(), cause, subject, cause == check.DivisionByZero, func() string { return w.describe(1<<lane) + deed })
 }
 
 // define marks the instruction's results as defined.
@@ -232,6 +234,7 @@ func (w *warp) followStore(s *step, lane uint8, address uint64) {
 	if bytes == 0 || memory.SpaceOf(address) != ptx.Global {
 		return
 	}
+	w.block.outcome.Spoiled.add(address/memory.DefinedGroup, uint16(bytes<<(address%memory.DefinedGroup)))
 	if check.IsPadding(s.Instruction, bytes, size*len(s.Src[1:])) {
 		from &= check.Contested
 	}

@@ -32,6 +32,9 @@ type warp struct {
 	stacksDefined [alu.WarpSize]memory.Defined
 	// arrivals holds the warp's first arrival at each barrier that it is at.
 	arrivals [barrierCount]arrival
+	// copies has each lane's asynchronous copies in flight, and commits its number of groups so far.
+	copies  [alu.WarpSize][]copyInFlight
+	commits [alu.WarpSize]int
 	// polls counts reads that look like waiting, since the warp last made way.
 	polls int
 	// offers holds what each lane has brought to a collective.
@@ -75,6 +78,7 @@ func (w *warp) begin() {
 	clear(w.offeredTaints[:])
 	for lane := range w.stacks {
 		w.stacks[lane], w.stacksDefined[lane] = w.stacks[lane][:0], w.stacksDefined[lane][:0]
+		w.copies[lane], w.commits[lane] = w.copies[lane][:0], 0
 	}
 	kernel := w.block.grid.Kernel
 	root := &frame{function: kernel, caller: kernel.Site}

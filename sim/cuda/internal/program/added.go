@@ -8,7 +8,7 @@ import (
 
 // added lowers the instructions `owners.*`, which our build adds to the user's code.
 func (w *lowering) added(code *ptx.Opcode) {
-	switch code.Take("object", "read", "unwrite", "mark") {
+	switch code.Take("object", "read", "unwrite", "mma", "mark") {
 	case "object":
 		w.boundObject(code)
 	case "read":
@@ -21,6 +21,9 @@ func (w *lowering) added(code *ptx.Opcode) {
 		if operands := w.in.Operands; w.takes(code, 0, 2) {
 			w.emit(Instruction{Kind: Unwrite, Src: []Reg{w.source(operands[0], ptx.U64), w.source(operands[1], ptx.U64)}})
 		}
+	case "mma":
+		// mma.h uses mma.sync under this name, also for chips that have only wmma.
+		w.multiplyMatrices(code)
 	case "mark":
 		w.mark(code)
 	default:

@@ -2,6 +2,7 @@ package program
 
 import (
 	"github.com/owners/owners/sim/cuda/internal/alu"
+	"github.com/owners/owners/sim/cuda/internal/matrix"
 	"github.com/owners/owners/sim/cuda/internal/ptx"
 )
 
@@ -16,26 +17,28 @@ type Kind uint8
 
 // The kinds of instruction.
 const (
-	Compute      Kind = iota // Dst[0] = Run(Src...), for the opcode Name
-	ReadSpecial              // Dst[0] = Special
-	Checked                  // Dst[0] = Src[0], which Mode makes undefined where Src[1] is zero as a Type
-	StackAddress             // Dst[0] = the object of Target bytes at Offset in the frame
-	Load                     // Dst... = [Src[0]+Offset]
-	Store                    // [Src[0]+Offset] = Src[1:]...
-	Atomic                   // Dst[0] = [Src[0]+Offset], which becomes Update(it, Src[1], Src[2])
-	Unwrite                  // the Src[1] bytes of a local variable at Src[0] count as unwritten
-	Branch                   // to Target
-	Call                     // Dst... = Src[0](Src[1:]...)
-	Return                   // with Src...
-	Exit                     // the thread ends
-	Barrier                  // number Src[0], for Src[1] threads or all; Dst[0] reduces predicate Src[2]
-	Collective               // among the lanes in Src[0]: Dst... = Mode(Src[1:]...)
-	Fence                    // for the grid, unless BlockWide
-	Print                    // Dst[0] = vprintf(Src...)
-	AssertFailed             // __assertfail(Src...)
-	Trap                     // the launch ends
-	Unsupported              // Name is not simulated
-	Mark                     // the code that mark number Target stands for runs; it is no step
+	Compute       Kind = iota // Dst[0] = Run(Src...), for the opcode Name
+	ReadSpecial               // Dst[0] = Special
+	Checked                   // Dst[0] = Src[0], which Mode makes undefined where Src[1] is zero as a Type
+	StackAddress              // Dst[0] = the object of Target bytes at Offset in the frame
+	Load                      // Dst... = [Src[0]+Offset]
+	Store                     // [Src[0]+Offset] = Src[1:]...
+	Atomic                    // Dst[0] = [Src[0]+Offset], which becomes Update(it, Src[1], Src[2])
+	Unwrite                   // the Src[1] bytes of a local variable at Src[0] count as unwritten
+	Branch                    // to Target
+	Call                      // Dst... = Src[0](Src[1:]...)
+	Return                    // with Src...
+	Exit                      // the thread ends
+	Barrier                   // number Src[0], for Src[1] threads or all; Dst[0] reduces predicate Src[2]
+	Collective                // among the lanes in Src[0]: Dst... = Mode(Src[1:]...)
+	Fence                     // for the grid, unless BlockWide
+	CommitCopies              // the asynchronous copies so far become a group
+	WaitForCopies             // all groups but the newest Target finish
+	Print                     // Dst[0] = vprintf(Src...)
+	AssertFailed              // __assertfail(Src...)
+	Trap                      // the launch ends
+	Unsupported               // Name is not simulated
+	Mark                      // the code that mark number Target stands for runs; it is no step
 )
 
 // Mode is the variant of a memory access, a barrier, a collective or a checked value.
@@ -65,6 +68,8 @@ const (
 	MatchAny
 	MatchAll
 	Reduce
+	// WholeMatrix computes Dst... = Matrix(Src[1:]...) from the registers of all lanes.
+	WholeMatrix
 
 	Unwritten
 	DivisionByZero
@@ -112,11 +117,14 @@ type Instruction struct {
 	Aligned bool
 	// BlockWide fences and atomics promise nothing to the threads of other blocks.
 	BlockWide bool
+	// Async stores are in flight until their thread waits for them.
+	Async bool
 
 	Type   ptx.Type
 	Offset uint64
 	Update alu.Update
 	Flow   alu.Flow
+	Matrix *matrix.Op
 	Name   string
 
 	isMove bool

@@ -45,6 +45,8 @@ var statements = map[string]func(*lowering, *ptx.Opcode){
 
 	"bar": (*lowering).barrier, "barrier": (*lowering).barrier, "activemask": (*lowering).activeMask,
 	"shfl": (*lowering).shuffle, "vote": (*lowering).vote, "match": (*lowering).match, "redux": (*lowering).reduce,
+
+	"mma": (*lowering).multiplyMatrices, "ldmatrix": (*lowering).loadMatrix, "movmatrix": (*lowering).moveMatrix, "cp": (*lowering).copyAsync,
 }
 
 func (l *loader) lower(f *Function) error {

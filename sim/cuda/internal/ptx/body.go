@@ -10,7 +10,7 @@ import (
 const maxNesting = 100
 
 func newScope(parent *Scope) *Scope {
-	return &Scope{Parent: parent, Variables: map[string]*Variable{}, Labels: map[string]int{}, registers: map[string]int{}}
+	return &Scope{Parent: parent, Variables: map[string]*Variable{}, Labels: map[string]int{}, registers: map[string]int{}, predicates: map[string]bool{}}
 }
 
 func (p *parser) body(f *Function) {
@@ -63,18 +63,23 @@ func (p *parser) directive(f *Function, scope *Scope) {
 	}
 }
 
-// registers keeps only the names: every register is 64 bits wide, and instructions carry the types.
+// registers keeps no type but .pred: every register is 64 bits wide, and instructions carry the types.
 func (p *parser) registers(scope *Scope) {
+	var isPredicate bool
 	for strings.HasPrefix(p.token, ".") {
-		p.next()
+		isPredicate = p.next() == ".pred"
 	}
 	for more := true; more; more = p.accept(",") {
 		name := p.name()
 		if p.accept("<") {
-			scope.registers[name+"<>"] = p.count()
+			name += "<>"
+			scope.registers[name] = p.count()
 			p.expect(">")
 		} else {
 			scope.registers[name] = 0
+		}
+		if isPredicate {
+			scope.predicates[name] = true
 		}
 	}
 	p.expect(";")

@@ -127,6 +127,8 @@ type Scope struct {
 	Labels map[string]int
 	// registers holds single names, and for a range such as %r<9> maps "%r<>" to its length.
 	registers map[string]int
+	// predicates has the names and prefixes of those that are declared .pred.
+	predicates map[string]bool
 }
 
 // HasRegister reports whether this scope itself declares the register.
@@ -137,4 +139,12 @@ func (s *Scope) HasRegister(name string) bool {
 	prefix := strings.TrimRight(name, "0123456789")
 	index, err := strconv.Atoi(name[len(prefix):])
 	return err == nil && index < s.registers[prefix+"<>"]
+}
+
+// IsPredicate reports whether a register of this scope is declared .pred.
+func (s *Scope) IsPredicate(name string) bool {
+	if _, single := s.registers[name]; !single {
+		name = strings.TrimRight(name, "0123456789") + "<>"
+	}
+	return s.predicates[name]
 }

@@ -122,32 +122,39 @@ func (f *Footprint) Add(a *check.Access) {
 }
 
 func (f *Footprint) add(a *check.Access, kind Kind, lanes uint32) {
-	slot := &f.pages[a.Address[a.Lanes[0]]/PageSize-f.region.Base/PageSize][kind]
-	// Neighbouring lanes mostly fall in one word, which is then written once.
+	// Neighbouring lanes mostly fall in one word of the set, which is then written once.
 	var index, word uint64
-	flush := func() {
-		if word == 0 {
-			return
-		}
-		if slot.Load() == nil {
-			slot.CompareAndSwap(nil, new(byteSet))
-		}
-		if stored := &slot.Load()[index]; atomic.LoadUint64(stored)&word != word {
-			atomic.OrUint64(stored, word)
-		}
-	}
 	for _, lane := range a.Lanes {
 		if lanes>>lane&1 == 0 {
 			continue
 		}
-		offset := a.Address[lane%alu.WarpSize] % PageSize
-		if offset/64 != index {
-			flush()
-			index, word = offset/64, 0
+		address := a.Address[lane%alu.WarpSize]
+		if address/64 != index {
+			f.addWord(kind, index, word)
+			index, word = address/64, 0
 		}
-		word |= (1<<a.Size - 1) << (offset % 64)
+		word |= (1<<a.Size - 1) << (address % 64)
 	}
-	flush()
+	f.addWord(kind, index, word)
+}
+
+// AddElement takes in an aligned access of up to 16 bytes.
+func (f *Footprint) AddElement(kind Kind, address uint64, size int) {
+	f.addWord(kind, address/64, (1<<size-1)<<(address%64))
+}
+
+// addWord takes in some of the 64 bytes at the address 64*index.
+func (f *Footprint) addWord(kind Kind, index, bytes uint64) {
+	if bytes == 0 {
+		return
+	}
+	slot := &f.pages[index*64/PageSize-f.region.Base/PageSize][kind]
+	if slot.Load() == nil {
+		slot.CompareAndSwap(nil, new(byteSet))
+	}
+	if stored := &slot.Load()[index%(PageSize/64)]; atomic.LoadUint64(stored)&bytes != bytes {
+		atomic.OrUint64(stored, bytes)
+	}
 }
 
 // Touches returns the accesses, in the order of their addresses.

@@ -34,25 +34,41 @@ var names = []family{
 	familyOf("asynchronous copies", `__pipeline_\w+|__mbarrier_\w+|memcpy_async`),
 	familyOf("cooperative groups", `block_tile_memory|(this_)?(multi_grid|cluster)(_group)?|experimental|invoke_one\w*|\w+_(update|store)_async`),
 	familyOf("8-bit floats", `__nv_(fp[468]|cvt_)\w*|__hip_fp8\w*`),
-	familyOf("this intrinsic", `__v(abs|add|avg|cmp|hadd|imax|imin|iadd|ibm|max|min|neg|sad|set|sub)\w*[248]\w*|__(shfl(_up|_down|_xor)?|ballot|all|any|fns|prof_trigger|nv_\w+)|`+
+	familyOf("this intrinsic", `__v(imax|imin|iadd|ibm)\w+|__(shfl(_up|_down|_xor)?|ballot|all|any|fns|prof_trigger|nv_\w+)|`+
 		`(erfcx|cyl_bessel_i[01]|jn|yn|remquo|scalbln|r?norm)f?|__h(max|min)2?_nan|__hcmadd|__h(isnan|(eq|ne|lt|le|gt|ge)u)2|CUDART_\w+`),
 	familyOf("AMD builtins", `__builtin_amdgcn_\w+|__(ockl|ocml|hip|amd)_\w+|__AMDGCN_WAVEFRONT_SIZE(__)?|unsafeAtomic\w+|atomicAddNoRet|`+
 		`__(reduce_\w+|match_\w+)_sync|hip_bfloat16`),
 }
 
 var headers = regexp.MustCompile(`^(cuda_\w+\.h(pp)?|cuda[A-Z]\w*\.h|cu(blas|dnn|fft|file|rand|sparse|solver|tensor|Complex|dla|pti)\w*\.h|` +
-	`(nccl|npp|nvrtc|nvToolsExt|nvjpeg|nvml|nvJitLink|nvsci)\w*\.h|mma\.h|(texture|surface)_\w+\.h|channel_descriptor\.h|library_types\.h|sm_\d+_\w+\.h|` +
-	`(cuda|cub|thrust|cutlass|cute|nv|nvtx3|crt|cooperative_groups|hip|hip[a-z]+|roc[a-z]+|ck)/.+)$`)
+	`(nccl|npp|nvrtc|nvToolsExt|nvjpeg|nvml|nvJitLink|nvsci)\w*\.h|(texture|surface)_\w+\.h|channel_descriptor\.h|sm_\d+_\w+\.h|` +
+	`(nvtx3|crt|cooperative_groups|hip|hip[a-z]+|roc[a-z]+|ck)/.+)$`)
 
 // Lacks returns the family of a name that the vendor declares and we do not.
-func Lacks(name string) (family string, ok bool) {
-	for _, f := range names {
+func Lacks(name string) (family string, ok bool) { return familyIn(names, name) }
+
+func familyIn(families []family, name string) (string, bool) {
+	for _, f := range families {
 		if f.pattern.MatchString(name) {
 			return f.name, true
 		}
 	}
 	return "", false
 }
+
+var packages = []family{
+	familyOf("CUB, Thrust or libcu++", `(cub|thrust|cuda|nv)/.+`),
+	familyOf("CUTLASS", `(cutlass|cute)/.+`),
+	familyOf("PyTorch", `(torch|ATen|c10|THC)/.+`),
+	familyOf("TensorFlow", `tensorflow/.+`),
+	familyOf("Paddle", `paddle/.+`),
+	familyOf("pybind11", `pybind11/.+`),
+	familyOf("Python", `Python\.h`),
+	familyOf("MPI", `mpi\.h`),
+}
+
+// PackageOf returns the well-known package that a header belongs to, if users install that themselves.
+func PackageOf(header string) (name string, ok bool) { return familyIn(packages, header) }
 
 // LacksHeader reports whether a header that was not found is the vendor's.
 func LacksHeader(path string) bool { return headers.MatchString(path) }

@@ -17,6 +17,7 @@
 #endif
 #include "owners/vectors.h"
 #include "owners/runtime.h"
+#include "owners/runtime_lacking.h"
 #ifdef __cplusplus
 #include "owners/runtime_templates.h"
 #endif
@@ -24,6 +25,7 @@
 #include "owners/threads.h"
 #include "owners/math_helpers.h"
 #include "owners/intrinsics.h"
+#include "owners/packed.h"
 #include "owners/addresses.h"
 #include "owners/atomics.h"
 #include "owners/warp.h"

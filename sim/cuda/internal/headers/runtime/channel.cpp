@@ -48,7 +48,7 @@ Reply Exchange(Request request, const uint64_t (&arguments)[kMaxArguments]) {
   struct {
     uint64_t request, arguments[kMaxArguments], stream, async, stack[kStackDepth];
   } sent = {};
-  uint64_t got[6];
+  uint64_t got[9];
   sent.request = request;
   for (int i = 0; i < kMaxArguments; ++i) sent.arguments[i] = arguments[i];
   if (InStream::current != nullptr) sent.stream = reinterpret_cast<uint64_t>(InStream::current->handle), sent.async = 1;
@@ -63,7 +63,7 @@ Reply Exchange(Request request, const uint64_t (&arguments)[kMaxArguments]) {
     if (got[0] == kProtect) Protect(got[1], got[2], got[3]);
   } while (got[0] != kReply);
   pthread_mutex_unlock(&channel_mutex);
-  return {Record(cudaError_t(got[1])), {got[2], got[3], got[4], got[5]}};
+  return {Record(cudaError_t(got[1])), {got[2], got[3], got[4], got[5], got[6], got[7], got[8]}};
 }
 
 }  // namespace owners

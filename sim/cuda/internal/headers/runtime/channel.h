@@ -33,11 +33,13 @@ enum Request : uint64_t {
   kSyncEvent,
   kSyncDevice,
   kHostFault,
+  kLack,
+  kMultiply,
 };
 
 struct Reply {
   cudaError_t error;
-  uint64_t values[4];
+  uint64_t values[7];
 };
 
 constexpr int kMaxArguments = 11;

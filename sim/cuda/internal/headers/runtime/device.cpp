@@ -23,13 +23,14 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
   strcpy(p.name, "owners simulator");
   p.major = int(described.values[0] / 10), p.minor = int(described.values[0] % 10);
   p.multiProcessorCount = int(described.values[1]);
-  p.sharedMemPerBlockOptin = p.sharedMemPerMultiprocessor = described.values[2];
+  p.sharedMemPerBlockOptin = described.values[2], p.sharedMemPerMultiprocessor = described.values[4];
+  p.reservedSharedMemPerBlock = p.major >= 8 ? 1024 : 0;
   p.totalGlobalMem = described.values[3];
   p.sharedMemPerBlock = 48 << 10, p.totalConstMem = 64 << 10, p.memPitch = INT_MAX, p.textureAlignment = 512;
   p.warpSize = 32, p.regsPerBlock = p.regsPerMultiprocessor = 64 << 10;
   p.maxThreadsPerBlock = p.maxThreadsDim[0] = p.maxThreadsDim[1] = 1024, p.maxThreadsDim[2] = 64;
   p.maxGridSize[0] = INT_MAX, p.maxGridSize[1] = p.maxGridSize[2] = 65535;
-  p.maxThreadsPerMultiProcessor = 2048, p.maxBlocksPerMultiProcessor = 32;
+  p.maxThreadsPerMultiProcessor = int(described.values[5]), p.maxBlocksPerMultiProcessor = int(described.values[6]);
   // clock() counts warp instructions, of which a core runs tens of millions a second.
   p.clockRate = p.memoryClockRate = 50000, p.memoryBusWidth = 256, p.l2CacheSize = 4 << 20;
   p.asyncEngineCount = p.deviceOverlap = p.concurrentKernels = p.cooperativeLaunch = 1;

@@ -1,4 +1,5 @@
 // Each thread's last error, and the names of errors.
+#include <stdlib.h>
 #include <string.h>
 
 #include "channel.h"
@@ -20,6 +21,11 @@ cudaError_t Record(cudaError_t error) {
 }
 
 }  // namespace owners
+
+void owners_lack(const char* name) {
+  owners::Ask(owners::kLack, name, strlen(name));
+  abort();  // The simulator ends the program, and never replies.
+}
 
 cudaError_t cudaPeekAtLastError() {
   if (owners::last_error != cudaSuccess) owners::Ask(owners::kErrorSeen);

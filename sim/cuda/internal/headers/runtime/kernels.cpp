@@ -77,6 +77,20 @@ cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 bloc
   return Launch(kernel, grid, block, arguments, shared, stream, /*cooperative=*/true);
 }
 
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* config, const void* kernel, void** arguments) {
+  bool cooperative = false;
+  for (unsigned i = 0; i < config->numAttrs; ++i) {
+    const cudaLaunchAttribute& attribute = config->attrs[i];
+    if (attribute.id == cudaLaunchAttributeCooperative) cooperative = attribute.val.cooperative;
+    if (attribute.id == cudaLaunchAttributeClusterDimension) owners_lack("a launch of clusters");
+    if (attribute.id == cudaLaunchAttributeProgrammaticStreamSerialization &&
+        attribute.val.programmaticStreamSerializationAllowed)
+      owners_lack("a programmatic dependent launch");
+  }
+  return Launch(kernel, config->gridDim, config->blockDim, arguments, config->dynamicSmemBytes, config->stream,
+                cooperative);
+}
+
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel) {
   const Reply found = Ask(kDescribeKernel, kernel);
   cudaFuncAttributes a = {};
@@ -104,7 +118,7 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
   cudaGetDeviceProperties(&device, 0);
   size_t most = device.maxThreadsPerMultiProcessor / ((block_size + 31) / 32 * 32);
   if (most > size_t(device.maxBlocksPerMultiProcessor)) most = device.maxBlocksPerMultiProcessor;
-  shared += attributes.sharedSizeBytes;
+  shared += attributes.sharedSizeBytes + device.reservedSharedMemPerBlock;
   if (most * shared > device.sharedMemPerMultiprocessor) most = device.sharedMemPerMultiprocessor / shared;
   return Give(blocks, most);
 }

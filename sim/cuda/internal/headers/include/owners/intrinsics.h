@@ -50,6 +50,14 @@ OWNERS_PTX2(__fdividef, "div.approx.f32", float, f)
 OWNERS_PTX2(fdividef, "div.rn.f32", float, f)
 OWNERS_PTX1(__saturatef, "cvt.sat.f32.f32", float, f, float, f)
 
+#define OWNERS_CLASSIFY(T, suffix)                                                  \
+  static OWNERS_DEVICE int __isnan##suffix(T x) { return __builtin_isnan(x); }      \
+  static OWNERS_DEVICE int __isinf##suffix(T x) { return __builtin_isinf(x); }      \
+  static OWNERS_DEVICE int __finite##suffix(T x) { return __builtin_isfinite(x); }  \
+  static OWNERS_DEVICE int __signbit##suffix(T x) { return __builtin_signbit(x); }
+OWNERS_CLASSIFY(float, f)
+OWNERS_CLASSIFY(double, )
+
 OWNERS_PTX1(__float_as_int, "mov.b32", int, r, float, f)
 OWNERS_PTX1(__float_as_uint, "mov.b32", unsigned, r, float, f)
 OWNERS_PTX1(__int_as_float, "mov.b32", float, f, int, r)

@@ -74,6 +74,13 @@ cudaError_t cudaLaunchCooperativeKernel(Kernel* kernel, dim3 grid, dim3 block, v
                                         cudaStream_t stream = 0) {
   return cudaLaunchCooperativeKernel((const void*)kernel, grid, block, arguments, shared, stream);
 }
+template <class... Parameters, class... Arguments>
+cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* config, void (*kernel)(Parameters...), Arguments&&... given) {
+  return [&](Parameters... converted) {
+    void* arguments[] = {(void*)&converted..., nullptr};
+    return cudaLaunchKernelExC(config, (const void*)kernel, arguments);
+  }(static_cast<Arguments&&>(given)...);
+}
 template <class Kernel>
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, Kernel* kernel) {
   return cudaFuncGetAttributes(attributes, (const void*)kernel);

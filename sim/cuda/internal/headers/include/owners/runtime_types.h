@@ -24,6 +24,7 @@
   X(cudaErrorLaunchOutOfResources, 701, "too many resources requested for launch")    \
   X(cudaErrorLaunchTimeout, 702, "launch timed out")                                  \
   X(cudaErrorPeerAccessAlreadyEnabled, 704, "peer access is already enabled")         \
+  X(cudaErrorPeerAccessNotEnabled, 705, "peer access has not been enabled")           \
   X(cudaErrorAssert, 710, "device-side assert triggered")                             \
   X(cudaErrorHostMemoryAlreadyRegistered, 712, "host memory is already registered")   \
   X(cudaErrorHostMemoryNotRegistered, 713, "host memory is not registered")           \
@@ -31,6 +32,7 @@
   X(cudaErrorLaunchFailure, 719, "unspecified launch failure")                        \
   X(cudaErrorCooperativeLaunchTooLarge, 720, "too many blocks in cooperative launch") \
   X(cudaErrorNotSupported, 801, "operation not supported")                            \
+  X(cudaErrorGraphExecUpdateFailure, 910, "the graph could not be updated")           \
   X(cudaErrorUnknown, 999, "unknown error")
 
 #define OWNERS_ENUMERATOR(name, value, ...) name = value,
@@ -83,6 +85,7 @@ typedef enum cudaError { OWNERS_ERRORS(OWNERS_ENUMERATOR) } cudaError_t;
   X(cudaDevAttrCooperativeLaunch, 95, cooperativeLaunch)                         \
   X(cudaDevAttrMaxSharedMemoryPerBlockOptin, 97, sharedMemPerBlockOptin)         \
   X(cudaDevAttrMaxBlocksPerMultiprocessor, 106, maxBlocksPerMultiProcessor)      \
+  X(cudaDevAttrReservedSharedMemoryPerBlock, 111, reservedSharedMemPerBlock)     \
   X(cudaDevAttrMemoryPoolsSupported, 115, memoryPoolsSupported)
 enum cudaDeviceAttr { OWNERS_ATTRIBUTES(OWNERS_ENUMERATOR) };
 
@@ -92,7 +95,7 @@ typedef struct cudaDeviceProp {
   char gcnArchName[256];
 #endif
   size_t totalGlobalMem, totalConstMem, memPitch, textureAlignment;
-  size_t sharedMemPerBlock, sharedMemPerBlockOptin, sharedMemPerMultiprocessor;
+  size_t sharedMemPerBlock, sharedMemPerBlockOptin, sharedMemPerMultiprocessor, reservedSharedMemPerBlock;
   int major, minor, warpSize, multiProcessorCount, regsPerBlock, regsPerMultiprocessor;
   int maxThreadsPerBlock, maxThreadsDim[3], maxGridSize[3], maxThreadsPerMultiProcessor, maxBlocksPerMultiProcessor;
   int clockRate, memoryClockRate, memoryBusWidth, l2CacheSize, asyncEngineCount, computeMode;

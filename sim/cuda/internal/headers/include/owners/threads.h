@@ -30,3 +30,7 @@ static OWNERS_DEVICE void __threadfence_system() { __nvvm_membar_sys(); }
 static OWNERS_DEVICE void __trap() { asm volatile("trap;"); }
 static OWNERS_DEVICE void __brkpt() { asm volatile("brkpt;"); }
 static OWNERS_DEVICE void __nanosleep(unsigned time) { asm volatile("nanosleep.u32 %0;" ::"r"(time)); }
+
+// These matter only in a programmatic dependent launch, which the runtime refuses.
+static OWNERS_DEVICE void cudaGridDependencySynchronize() {}
+static OWNERS_DEVICE void cudaTriggerProgrammaticLaunchCompletion() {}

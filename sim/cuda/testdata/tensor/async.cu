@@ -1,0 +1,46 @@
+#include <cuda_pipeline.h>
+
+#include "../faults/scenario.h"
+#include "../language/expect.h"
+
+enum Mistake { kNone, kOneGroupShort, kNoCommit, kWaitAfterBarrier };
+
+// clang-format off
+__global__ void Stages(const int4* in, int* out, Mistake mistake) {
+  __shared__ int4 tiles[2][64];
+  for (int stage = 0; stage < 2; ++stage) {
+    __pipeline_memcpy_async(&tiles[stage][threadIdx.x], in + threadIdx.x, 16);  // missing_wait: other, missing_commit: other, late_wait: other
+    if (mistake != kNoCommit) __pipeline_commit();
+  }
+  if (mistake == kWaitAfterBarrier) __syncthreads();
+  __pipeline_wait_prior(mistake == kOneGroupShort ? 2 : 1);
+  if (mistake != kWaitAfterBarrier) __syncthreads();
+  if (threadIdx.x == 40) *out = tiles[0][3].w;  // missing_wait: race, missing_commit: race, late_wait: race
+  __pipeline_wait_prior(0);
+}
+// clang-format on
+SCENARIO(missing_wait) { Stages<<<1, 64>>>(Zeros<int4>(64), Unwritten(1), faulty ? kOneGroupShort : kNone); }
+SCENARIO(missing_commit) { Stages<<<1, 64>>>(Zeros<int4>(64), Unwritten(1), faulty ? kNoCommit : kNone); }
+SCENARIO(late_wait) { Stages<<<1, 64>>>(Zeros<int4>(64), Unwritten(1), faulty ? kWaitAfterBarrier : kNone); }
+
+// Thread i copies i bytes from a source that has only 7. The rest become zeros, and are not read.
+__global__ void Tail(const char* in) {
+  __shared__ __align__(8) char rows[3][8][8];
+  const unsigned i = threadIdx.x;
+  __pipeline_memcpy_async(rows[0][i], in, 8, 8 - i);
+  memset(rows[2][i], 9, 8);
+  asm volatile(
+      "{ .reg .pred skip; setp.gt.u32 skip, %3, 3;"
+      "  cp.async.ca.shared.global [%0], [%2], 4, skip;"
+      "  @!skip cp.async.ca.shared.global.L2::128B [%1], [%2], 4, 2;"
+      "  cp.async.wait_all; }" ::"l"(rows[1][i]),
+      "l"(rows[2][i]), "l"(in), "r"(i));
+  for (int j = 0; j < 8; ++j) EXPECT(rows[0][i][j] == (j < i ? j + 1 : 0));
+  EXPECT(rows[1][i][3] == (i > 3 ? 0 : 4) && rows[2][i][1] == (i > 3 ? 9 : 2) && rows[2][i][2] == (i > 3 ? 9 : 0));
+}
+
+SCENARIO(partial_copies) {
+  char* in = Managed<char>(7);
+  memcpy(in, "\1\2\3\4\5\6\7", 7);
+  Tail<<<1, 8>>>(in);
+}
