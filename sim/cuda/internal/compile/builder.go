@@ -50,12 +50,15 @@ func (b *Builder) jobFlags() []string {
 }
 
 // cxxFlags accept what nvcc and GCC do, where clang is stricter.
-var cxxFlags = []string{"-std=gnu++17", "-Wno-c++11-narrowing", "-Wno-register", "-Wno-invalid-constexpr", "-Wno-reserved-user-defined-literal"}
+var cxxFlags = []string{
+	"-std=gnu++17", "-Wno-c++11-narrowing", "-Wno-register", "-Wno-invalid-constexpr", "-Wno-reserved-user-defined-literal",
+	"-Wno-missing-template-arg-list-after-template-kw",
+}
 
 func (b *Builder) cudaFlags() []string {
 	flags := slices.Concat(b.commonFlags(), cxxFlags, []string{
 		"-x", "cuda", "-nocudainc", "-nocudalib", "--cuda-path=" + b.headers, "--cuda-gpu-arch=" + targetGPU,
-		"-Xclang", "-target-sdk-version=11.0",
+		"-Xclang", "-target-sdk-version=11.0", "-Xclang", "-fcuda-allow-variadic-functions",
 	})
 	if IsHIP(b.job) {
 		// The C++ library knows that a device has no __float128 only if it sees __CUDACC__.

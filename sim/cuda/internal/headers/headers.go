@@ -30,7 +30,7 @@ var aliases = map[string][]string{
 	"cuda_runtime.h": {
 		"cuda_runtime_api.h", "cuda_profiler_api.h", "device_launch_parameters.h", "device_functions.h",
 		"device_atomic_functions.h", "device_types.h", "driver_types.h", "driver_functions.h", "builtin_types.h",
-		"host_defines.h", "math_functions.h", "vector_types.h", "vector_functions.h",
+		"cuda_occupancy.h", "host_defines.h", "math_functions.h", "vector_types.h", "vector_functions.h",
 	},
 	"cublas_v2.h":                 {"cublas_api.h"},
 	"cuda_pipeline.h":             {"cuda_pipeline_primitives.h"},

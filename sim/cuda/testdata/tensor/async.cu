@@ -1,5 +1,7 @@
 #include <cuda_pipeline.h>
 
+#include <cuda/barrier>
+
 #include "../faults/scenario.h"
 #include "../language/expect.h"
 
@@ -44,3 +46,20 @@ SCENARIO(partial_copies) {
   memcpy(in, "\1\2\3\4\5\6\7", 7);
   Tail<<<1, 8>>>(in);
 }
+
+__global__ void Phases(const int* in, int* out, bool faulty) {
+  __shared__ cuda::barrier<cuda::thread_scope_block> ready;
+  __shared__ int tiles[2][64];
+  tiles[0][threadIdx.x] = tiles[1][threadIdx.x] = 0;
+  if (threadIdx.x == 0) init(&ready, blockDim.x);
+  __syncthreads();
+  for (auto& tile : tiles) {
+    const cuda::aligned_size_t<4> size(4);
+    cuda::memcpy_async(&tile[threadIdx.x], in, size, ready);  // early_read: race
+    auto token = ready.arrive();
+    if (!faulty) ready.wait(unsigned(token));
+    out[threadIdx.x] = tile[threadIdx.x % 32];  // early_read: other
+    if (faulty) ready.wait(unsigned(token));
+  }
+}
+SCENARIO(early_read) { Phases<<<1, 64>>>(Zeros(1), Unwritten(64), faulty); }

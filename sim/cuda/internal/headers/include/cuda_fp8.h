@@ -48,6 +48,13 @@ static OWNERS_ANYWHERE __nv_fp8_storage_t __nv_cvt_float_to_fp8(float x, __nv_sa
   return __nv_cvt_double_to_fp8(x, saturation, kind);
 }
 
+#define OWNERS_NARROW_TO_FP8(name, Raw, Narrow)                                                                    \
+  static OWNERS_ANYWHERE __nv_fp8_storage_t name(Raw x, __nv_saturation_t saturation, __nv_fp8_interpretation_t kind) { \
+    return __nv_cvt_float_to_fp8(Narrow(x), saturation, kind);                                                     \
+  }
+OWNERS_NARROW_TO_FP8(__nv_cvt_halfraw_to_fp8, __half_raw, __half)
+OWNERS_NARROW_TO_FP8(__nv_cvt_bfloat16raw_to_fp8, __nv_bfloat16_raw, __nv_bfloat16)
+
 static OWNERS_ANYWHERE __nv_fp8x2_storage_t __nv_cvt_float2_to_fp8x2(float2 x, __nv_saturation_t saturation,
                                                                      __nv_fp8_interpretation_t kind) {
   return __nv_cvt_float_to_fp8(x.x, saturation, kind) | __nv_cvt_float_to_fp8(x.y, saturation, kind) << 8;
@@ -96,9 +103,14 @@ struct Fp8x4 {
 
 }  // namespace owners
 
-using __nv_fp8_e4m3 = owners::Fp8<__NV_E4M3>;
-using __nv_fp8_e5m2 = owners::Fp8<__NV_E5M2>;
-using __nv_fp8x2_e4m3 = owners::Fp8x2<__NV_E4M3>;
-using __nv_fp8x2_e5m2 = owners::Fp8x2<__NV_E5M2>;
-using __nv_fp8x4_e4m3 = owners::Fp8x4<__NV_E4M3>;
-using __nv_fp8x4_e5m2 = owners::Fp8x4<__NV_E5M2>;
+// Libraries declare these names as structs before they include this header.
+#define OWNERS_FP8(name, Base)                         \
+  struct name##_e4m3 : owners::Base<__NV_E4M3> {       \
+    using Base::Base;                                  \
+  };                                                   \
+  struct name##_e5m2 : owners::Base<__NV_E5M2> {       \
+    using Base::Base;                                  \
+  };
+OWNERS_FP8(__nv_fp8, Fp8)
+OWNERS_FP8(__nv_fp8x2, Fp8x2)
+OWNERS_FP8(__nv_fp8x4, Fp8x4)

@@ -6,6 +6,7 @@
 #define __CUDA_RUNTIME_API_H__
 #define __DRIVER_TYPES_H__
 #define __VECTOR_TYPES_H__
+#define __HOST_DEFINES_H__
 #define CUDART_VERSION 12000
 #define CUDA_VERSION 12000
 

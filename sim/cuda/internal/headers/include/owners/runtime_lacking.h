@@ -17,11 +17,42 @@ enum cudaStreamCaptureStatus {
   cudaStreamCaptureStatusInvalidated
 };
 
+typedef unsigned long long cudaTextureObject_t;
+enum cudaResourceType { cudaResourceTypeLinear = 2 };
+enum cudaTextureReadMode { cudaReadModeElementType, cudaReadModeNormalizedFloat };
+typedef struct cudaChannelFormatDesc {
+  int x, y, z, w, f;
+} cudaChannelFormatDesc;
+typedef struct cudaResourceDesc {
+  enum cudaResourceType resType;
+  union {
+    struct {
+      void* devPtr;
+      cudaChannelFormatDesc desc;
+      size_t sizeInBytes;
+    } linear;
+  } res;
+} cudaResourceDesc;
+typedef struct cudaTextureDesc {
+  enum cudaTextureReadMode readMode;
+} cudaTextureDesc;
+
+#ifdef __CUDA__
+template <class T>
+cudaChannelFormatDesc cudaCreateChannelDesc() {
+  owners_lack("cudaCreateChannelDesc");
+}
+template <class T>
+__device__ T tex1Dfetch(cudaTextureObject_t texture, int index);
+#endif
+
 // No capture can begin, so none is ever going on.
 static inline cudaError_t cudaStreamIsCapturing(cudaStream_t stream, enum cudaStreamCaptureStatus* status) {
   return (void)stream, *status = cudaStreamCaptureStatusNone, cudaSuccess;
 }
 
+OWNERS_LACKING(cudaError_t, cudaCreateTextureObject)
+OWNERS_LACKING(cudaError_t, cudaDestroyTextureObject)
 OWNERS_LACKING(cudaError_t, cudaStreamBeginCapture)
 OWNERS_LACKING(cudaError_t, cudaStreamEndCapture)
 OWNERS_LACKING(cudaError_t, cudaGraphCreate)

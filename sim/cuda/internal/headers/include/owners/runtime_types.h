@@ -35,8 +35,32 @@
   X(cudaErrorGraphExecUpdateFailure, 910, "the graph could not be updated")           \
   X(cudaErrorUnknown, 999, "unknown error")
 
+// The simulator never gives these, but libraries name them.
+// clang-format off
+#define OWNERS_OTHER_ERRORS(X) \
+  X(cudaErrorProfilerDisabled, 5) X(cudaErrorProfilerNotInitialized, 6) X(cudaErrorProfilerAlreadyStarted, 7) \
+  X(cudaErrorProfilerAlreadyStopped, 8) X(cudaErrorInvalidHostPointer, 16) X(cudaErrorInvalidTexture, 18) \
+  X(cudaErrorInvalidTextureBinding, 19) X(cudaErrorInvalidChannelDescriptor, 20) X(cudaErrorAddressOfConstant, 22) \
+  X(cudaErrorTextureFetchFailed, 23) X(cudaErrorTextureNotBound, 24) X(cudaErrorSynchronizationError, 25) \
+  X(cudaErrorInvalidFilterSetting, 26) X(cudaErrorInvalidNormSetting, 27) X(cudaErrorMixedDeviceExecution, 28) \
+  X(cudaErrorNotYetImplemented, 31) X(cudaErrorMemoryValueTooLarge, 32) X(cudaErrorStubLibrary, 34) \
+  X(cudaErrorCallRequiresNewerDriver, 36) X(cudaErrorInvalidSurface, 37) X(cudaErrorDuplicateVariableName, 43) \
+  X(cudaErrorDuplicateTextureName, 44) X(cudaErrorDuplicateSurfaceName, 45) X(cudaErrorDevicesUnavailable, 46) \
+  X(cudaErrorIncompatibleDriverContext, 49) X(cudaErrorMissingConfiguration, 52) X(cudaErrorPriorLaunchFailure, 53) \
+  X(cudaErrorLaunchMaxDepthExceeded, 65) X(cudaErrorLaunchFileScopedTex, 66) X(cudaErrorLaunchFileScopedSurf, 67) \
+  X(cudaErrorSyncDepthExceeded, 68) X(cudaErrorLaunchPendingCountExceeded, 69) X(cudaErrorStartupFailure, 127) \
+  X(cudaErrorInvalidKernelImage, 200) X(cudaErrorDeviceUninitialized, 201) X(cudaErrorMapBufferObjectFailed, 205) \
+  X(cudaErrorUnmapBufferObjectFailed, 206) X(cudaErrorNoKernelImageForDevice, 209) X(cudaErrorECCUncorrectable, 214) \
+  X(cudaErrorUnsupportedLimit, 215) X(cudaErrorDeviceAlreadyInUse, 216) X(cudaErrorPeerAccessUnsupported, 217) \
+  X(cudaErrorInvalidPtx, 218) X(cudaErrorSharedObjectSymbolNotFound, 302) X(cudaErrorSharedObjectInitFailed, 303) \
+  X(cudaErrorOperatingSystem, 304) X(cudaErrorSymbolNotFound, 500) X(cudaErrorSetOnActiveProcess, 708) \
+  X(cudaErrorTooManyPeers, 711) X(cudaErrorHardwareStackError, 714) X(cudaErrorIllegalInstruction, 715) \
+  X(cudaErrorInvalidAddressSpace, 717) X(cudaErrorInvalidPc, 718) X(cudaErrorNotPermitted, 800) \
+  X(cudaErrorAlreadyMapped, 208) X(cudaErrorApiFailureBase, 10000)
+// clang-format on
+
 #define OWNERS_ENUMERATOR(name, value, ...) name = value,
-typedef enum cudaError { OWNERS_ERRORS(OWNERS_ENUMERATOR) } cudaError_t;
+typedef enum cudaError { OWNERS_ERRORS(OWNERS_ENUMERATOR) OWNERS_OTHER_ERRORS(OWNERS_ENUMERATOR) } cudaError_t;
 
 // Each attribute is also a member of cudaDeviceProp: the name, its number, and the member.
 #define OWNERS_ATTRIBUTES(X)                                                     \
@@ -145,6 +169,7 @@ enum cudaSharedCarveout {
   cudaSharedmemCarveoutMaxL1,
   cudaSharedmemCarveoutMaxShared = 100
 };
+enum cudaSharedMemConfig { cudaSharedMemBankSizeDefault, cudaSharedMemBankSizeFourByte, cudaSharedMemBankSizeEightByte };
 enum cudaLimit { cudaLimitStackSize, cudaLimitPrintfFifoSize, cudaLimitMallocHeapSize };
 enum cudaMemoryAdvise {
   cudaMemAdviseSetReadMostly = 1,
