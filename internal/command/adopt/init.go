@@ -77,7 +77,7 @@ func Init(repo *gitscan.Repo, request Request) (said []string, err error) {
 	if release.MatchString(request.Version) {
 		f.Version = request.Version
 	}
-	if said, err = f.survey(repo); err != nil {
+	if said, err = f.survey(repo, request.CI); err != nil {
 		return nil, err
 	}
 	files := [][2]string{{config.FileName, "settings.yaml"}}
@@ -105,7 +105,7 @@ func Init(repo *gitscan.Repo, request Request) (said []string, err error) {
 }
 
 // survey looks at the repository, and says what it found.
-func (f *facts) survey(repo *gitscan.Repo) (said []string, err error) {
+func (f *facts) survey(repo *gitscan.Repo, host string) (said []string, err error) {
 	tree, err := repo.WorkTree()
 	if err != nil {
 		return nil, err
@@ -121,6 +121,9 @@ func (f *facts) survey(repo *gitscan.Repo) (said []string, err error) {
 		}
 	}
 	loaded, err := ownership.Open(repo, "")
+	if err == nil && host == "gitlab" {
+		loaded = loaded.OnGitLab()
+	}
 	_, unreadable := errors.AsType[*ownership.UnreadableError](err)
 	switch {
 	case unreadable:
