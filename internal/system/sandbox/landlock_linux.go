@@ -83,11 +83,11 @@ func restrict(version int, p Policy, rules []rule) error {
 
 func allow(ruleset int, path string, rights uint64) error {
 	fd, err := unix.Open(path, unix.O_PATH|unix.O_CLOEXEC|unix.O_DIRECTORY, 0)
-	if err == unix.ENOTDIR { //nolint:errorlint // A system call's error is not wrapped.
+	if err == unix.ENOTDIR {
 		rights &= fileRights
 		fd, err = unix.Open(path, unix.O_PATH|unix.O_CLOEXEC, 0)
 	}
-	if err == unix.ENOENT { //nolint:errorlint // As above.
+	if err == unix.ENOENT {
 		return nil
 	} else if err != nil {
 		return err

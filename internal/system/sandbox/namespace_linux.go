@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -83,7 +84,7 @@ func (l layers) startInNamespaces(cmd *exec.Cmd, policy Policy, mark Mark) error
 	}
 	defer failures.Close()
 	cmd.Path, cmd.Args = "/proc/self/exe", append([]string{helperName, string(encoded)}, cmd.Args...)
-	cmd.ExtraFiles = append(cmd.ExtraFiles[:len(cmd.ExtraFiles):len(cmd.ExtraFiles)], failuresOut)
+	cmd.ExtraFiles = append(slices.Clip(cmd.ExtraFiles), failuresOut)
 	if cmd.SysProcAttr == nil {
 		cmd.SysProcAttr = &syscall.SysProcAttr{}
 	}

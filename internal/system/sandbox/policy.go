@@ -48,8 +48,8 @@ func With(ctx context.Context, p Policy) context.Context {
 	return context.WithValue(ctx, policyKey{}, p)
 }
 
-// Default, if it is set, is the policy of a context that has none. Tests that call a back end without
-// the runner set it.
+// Default is the policy of a context that has none. It is nil except in tests that call a back end
+// without the runner.
 var Default atomic.Pointer[Policy]
 
 // From returns the context's policy. With none, a child gets nothing but the system.
