@@ -3,8 +3,10 @@ package cases
 import (
 	"cmp"
 	"crypto/sha256"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"math"
 	"reflect"
 	"regexp"
 	"slices"
@@ -30,12 +32,25 @@ func Text(def model.Definition, call model.Call) string {
 	return literal(fields(call, true))
 }
 
-func fields(call model.Call, withTolerances bool) map[string]any {
+// digestOf is far quicker than writing out a long list.
+func digestOf(values []tensor.Number) string {
+	data := make([]byte, 0, 8*len(values))
+	for _, n := range values {
+		// Float alone tells numbers apart, up to where it rounds integers.
+		if data = binary.LittleEndian.AppendUint64(data, math.Float64bits(n.Float)); math.Abs(n.Float) >= 1<<53 {
+			data = binary.AppendVarint(data, n.Int)
+		}
+	}
+	return fmt.Sprintf("%x", sha256.Sum256(data))
+}
+
+// fields describes a call. Unless it is to be whole, tolerances are left out and values are digested.
+func fields(call model.Call, whole bool) map[string]any {
 	side := func(operands []model.Operand) map[string]any {
 		byName := map[string]any{}
 		for _, operand := range operands {
 			if len(operand.Tensors) > 0 {
-				byName[operand.Name] = mapped(operand.Tensors, func(spec model.TensorSpec) any { return specFields(spec, withTolerances) })
+				byName[operand.Name] = mapped(operand.Tensors, func(spec model.TensorSpec) any { return specFields(spec, whole) })
 			}
 		}
 		return byName
@@ -53,7 +68,7 @@ func fields(call model.Call, withTolerances bool) map[string]any {
 	return all
 }
 
-func specFields(spec model.TensorSpec, withTolerance bool) map[string]any {
+func specFields(spec model.TensorSpec, whole bool) map[string]any {
 	all := map[string]any{"dtype": string(spec.DType), "shape": spec.Shape}
 	format := cmp.Or(spec.Format, "ND")
 	if format != "ND" {
@@ -66,12 +81,14 @@ func specFields(spec model.TensorSpec, withTolerance bool) map[string]any {
 		all["ori_shape"] = spec.OriginShape
 	}
 	if len(spec.Values) > 0 {
-		all["values"] = spec.Values
+		if all["values"] = spec.Values; !whole {
+			all["values"] = digestOf(spec.Values)
+		}
 	}
 	if spec.Range != nil {
 		all["range"] = []tensor.Number{spec.Range.Min, spec.Range.Max}
 	}
-	if spec.Tolerance != nil && withTolerance {
+	if spec.Tolerance != nil && whole {
 		all["tolerance"], all["absolute"] = []float64{spec.Tolerance.Relative, spec.Outliers}, spec.Tolerance.Absolute
 	}
 	return all
