@@ -109,7 +109,7 @@ func doubt(t *trial) {
 	var kept []finding.Finding
 	for _, f := range t.findings {
 		switch {
-		case f.Rule == finding.Build || f.Rule == finding.Unsupported || f.Rule == finding.Untested:
+		case f.Rule == finding.Build && !t.run.Finished || f.Rule == finding.Unsupported || f.Rule == finding.Untested:
 		case !f.New && t.run.Finished:
 			continue
 		case f.Severity != finding.Error || baseIsClean && f.New:

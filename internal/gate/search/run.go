@@ -37,7 +37,7 @@ func (s *searcher) runChosen(ctx context.Context) error {
 			s.Pairs = append(s.Pairs, pair)
 		}
 		ch.learn(c, pair.Head, pair.Head.Finished && witness.Finished)
-		if reports(pair.Head, finding.Timeout) || reports(witness, finding.Timeout) {
+		if timedOut(pair.Head) || timedOut(witness) {
 			// Each further case might take as long.
 			break
 		}
@@ -55,7 +55,7 @@ func (s *searcher) runChosen(ctx context.Context) error {
 func (s *searcher) runWithValidData(ctx context.Context, c *candidate) (Pair, error) {
 	first, guessedData, err := s.run(ctx, c, c.head.Call)
 	faults := func(p Pair) bool { return slices.ContainsFunc(cmp.Or(p.Base, p.Head).Findings, isFault) }
-	if err != nil || !guessedData || !faults(first) || reports(first.Head, finding.Timeout) {
+	if err != nil || !guessedData || !built(first.Head) || !faults(first) || timedOut(first.Head) {
 		return first, err
 	}
 	for _, call := range cases.Fallbacks(s.head.Definition, c.head.Call) {
@@ -95,11 +95,11 @@ func (s *searcher) pairOf(c *candidate, call model.Call) Pair {
 
 // isFault leaves out a wrong result, which may be the golden's own mistake.
 func isFault(f finding.Finding) bool {
-	return f.Severity == finding.Error && f.Rule != finding.WrongResult && f.Rule != finding.Build
+	return f.Severity == finding.Error && f.Rule != finding.WrongResult
 }
 
-func reports(run *model.Run, rule finding.Rule) bool {
-	return slices.ContainsFunc(run.Findings, func(f finding.Finding) bool { return f.Rule == rule })
+func timedOut(run *model.Run) bool {
+	return slices.ContainsFunc(run.Findings, func(f finding.Finding) bool { return f.Rule == finding.Timeout })
 }
 
 // runNamed runs the calls that the user asks for. Whoever writes a call out vouches for it.
@@ -144,7 +144,7 @@ func (s *searcher) shrinkFailures(ctx context.Context) error {
 	slices.SortStableFunc(s.Pairs, func(a, b Pair) int { return cases.Elements(a.Call) - cases.Elements(b.Call) })
 	for i, pair := range slices.Clone(s.Pairs) {
 		faults := s.Faults(pair)
-		if len(faults) == 0 || slices.Contains(known, faults[0]) || !built(pair.Head) || reports(pair.Head, finding.Timeout) || shrunk == mostShrunk {
+		if len(faults) == 0 || slices.Contains(known, faults[0]) || !built(pair.Head) || timedOut(pair.Head) || shrunk == mostShrunk {
 			continue
 		}
 		known, shrunk = append(known, faults...), shrunk+1
@@ -179,7 +179,7 @@ func (s *searcher) shrink(ctx context.Context, failed Pair, fault string) (small
 		var pair Pair
 		pair, _, err = s.run(ctx, planned[0], planned[0].head.Call)
 		pair.Guessed, pair.Shrunk = failed.Guessed, true
-		if runs--; err == nil && reports(pair.Head, finding.Timeout) {
+		if runs--; err == nil && timedOut(pair.Head) {
 			runs = 0
 		}
 		if err != nil || (pair.Base == nil) != (failed.Base == nil) || !slices.Contains(s.Faults(pair), fault) {
