@@ -169,8 +169,7 @@ func (t *operatorTest) addTrials(ctx context.Context, c *comparison, found *sear
 				summary.Selector += "@" + t.chip.Arch
 			}
 		} else {
-			// The base built, so it had the check that head lacks.
-			summary.LostCheck = found.BaseBuild != nil && len(found.BaseBuild.Findings) == 0
+			summary.LostCheck = found.LostCheck
 			for n := range summary.Findings {
 				summary.Findings[n].New = summary.Findings[n].New || summary.LostCheck
 			}

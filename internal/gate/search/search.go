@@ -56,6 +56,8 @@ type Result struct {
 	Pairs []Pair
 	// BaseBuild and HeadBuild say what kept calls from running. They are nil if nothing did.
 	BaseBuild, HeadBuild *model.Outcome
+	// LostCheck is set if head's host code does not build, though the base has a call that it can run.
+	LostCheck bool
 	// Alike is the coverage of the host code in the calls that both revisions plan alike, which Plans
 	// counts. Unjudged is its coverage in all the others.
 	Alike, Unjudged model.Coverage
@@ -148,7 +150,19 @@ func (s *searcher) explain(ctx context.Context) error {
 			s.HeadBuild = s.whyNoLaunch()
 		}
 	}
-	return nil
+	if s.head.Failure != nil && s.BaseBuild != nil && len(s.BaseBuild.Findings) == 0 {
+		s.LostCheck, err = s.baseLaunches(ctx)
+	}
+	return err
+}
+
+func (s *searcher) baseLaunches(ctx context.Context) (bool, error) {
+	recorded, err := s.Base.Record(ctx)
+	if err != nil {
+		return false, err
+	}
+	plans, err := s.Base.Plan(ctx, slices.Concat(s.base.Tables.Calls, recorded.Calls)...)
+	return slices.ContainsFunc(plans, func(p model.Plan) bool { return p.Launch != nil }), err
 }
 
 func joined(host *model.Outcome, kernel model.Outcome) *model.Outcome {
@@ -163,6 +177,9 @@ func joined(host *model.Outcome, kernel model.Outcome) *model.Outcome {
 // whyNoLaunch goes by the first call, which is the likeliest to be valid.
 func (s *searcher) whyNoLaunch() *model.Outcome {
 	if i := slices.IndexFunc(s.pool, func(c *candidate) bool { return len(c.head.Missing) > 0 }); i >= 0 {
+		if s.BaseBuild != nil {
+			s.BaseBuild.Findings = slices.Concat(s.BaseBuild.Findings, s.pool[i].base.Findings)
+		}
 		return &model.Outcome{Findings: s.pool[i].head.Findings, Missing: s.pool[i].head.Missing}
 	}
 	f := finding.Untested.At("", 0, "the kernel compiles, but the repository has no case for it, and none could be guessed")

@@ -38,6 +38,8 @@ type kernelSource struct {
 	keyedStructs [][]string
 	// defaultStruct is the one that the kernel registers, if it registers one.
 	defaultStruct string
+	// ownStructs is set if the kernel registers a struct that it defines itself. The host's are then not generated.
+	ownStructs bool
 }
 
 var (
@@ -67,15 +69,27 @@ func (op *operator) prepare(ctx context.Context, file string) (kernelSource, err
 			return source, err
 		}
 		code := files[0].Code()
+		registered := defaultStruct.FindAllStringSubmatch(code, -1)
+		if len(registered) > 0 {
+			if source.ownStructs, err = op.definesStruct(registered[0][1]); err != nil {
+				return source, err
+			}
+		}
 		if readsDefault.MatchString(code) {
 			source.keyedStructs = structForKey.FindAllStringSubmatch(files[0].Text, -1)
-			if registered := defaultStruct.FindAllStringSubmatch(code, -1); len(registered) == 1 {
+			if len(registered) == 1 {
 				source.defaultStruct = registered[0][1]
 			}
 		}
 		source.constantKey = keyAtCompileTime.MatchString(code) || len(source.keyedStructs) > 0
 		return source, os.WriteFile(filepath.Join(source.dir, "launcher.h"), launcherHeader, 0o600)
 	})
+}
+
+func (op *operator) definesStruct(name string) (bool, error) {
+	definition := regexp.MustCompile(`\b(?:struct|class)\s+(?:alignas\(\w+\)\s+)?` + regexp.QuoteMeta(name[strings.LastIndex(name, ":")+1:]) + `\s*[{:]`)
+	files, err := cxxfile.Read(op.job.Root, op.described.KernelFiles...)
+	return slices.ContainsFunc(files, func(f cxxfile.File) bool { return definition.MatchString(f.Text) }), err
 }
 
 // executable returns the kernel built for a launch. One that reads its key at run time serves all keys.
@@ -125,7 +139,9 @@ func (op *operator) mainOf(source kernelSource, kernel host.Kernel, keyDefinitio
 	for _, name := range slices.Sorted(maps.Keys(kernel.Macros)) {
 		fmt.Fprintf(&text, "#undef %[1]s\n#define %[1]s %[2]s\n", name, strings.ReplaceAll(kernel.Macros[name], model.RootVariable, op.job.Root))
 	}
-	text.WriteString(kernel.TilingStructs + "\n")
+	if !source.ownStructs {
+		text.WriteString(kernel.TilingStructs + "\n")
+	}
 	readAs := func(condition, name string) {
 		fmt.Fprintf(&text, "#if %s\n#undef GET_TILING_DATA\n#define GET_TILING_DATA(name, from) using name##Type_ = %s; GET_TILING_DATA_WITH_STRUCT(name##Type_, name, from)\n#endif\n", condition, name)
 	}
