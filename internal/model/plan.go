@@ -52,7 +52,12 @@ type CallRun struct {
 	Run
 	// GuessedData is set if some inputs, such as indices, may not be valid for the operator.
 	GuessedData bool
+	// Instructions is over MostInstructions for a run that was stopped there.
+	Instructions int64
 }
+
+// MostInstructions bounds the run of a call.
+const MostInstructions = 1_000_000
 
 // Host returns the host code of an operator, or nil.
 func (m *Manifest) Host() *HostCode {

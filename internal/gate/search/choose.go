@@ -30,8 +30,11 @@ type chooser struct {
 	nearness map[uint64]int
 	// works says of each build that was tried whether it compiled.
 	works map[cache.Key]bool
-	// elements is the work that is left in the budget.
-	elements int
+	// elements and instructions are the work that is left in the budget.
+	elements     int
+	instructions int64
+	// largest bounds the elements for each tiling key that has had a call too heavy to run.
+	largest map[uint64]int
 }
 
 func (s *searcher) newChooser() *chooser {
@@ -39,6 +42,7 @@ func (s *searcher) newChooser() *chooser {
 	return &chooser{
 		searcher: s, kernelEdits: edits, seeking: len(edits) > 0, seen: map[string]bool{},
 		nearness: map[uint64]int{}, works: map[cache.Key]bool{}, elements: mostElements + s.Budget*usualElements/2,
+		instructions: model.MostInstructions * int64(2+s.Budget/6), largest: map[uint64]int{},
 	}
 }
 
@@ -54,7 +58,10 @@ func (ch *chooser) next() (best *candidate) {
 	mayBuild := len(ch.works) < max(2, ch.Budget/3) && (failed < 2 || failed < len(ch.works))
 	highest := 0.0
 	for _, c := range ch.pool {
-		if c.ran || !c.runnable() || c.elements > ch.elements {
+		if c.ran || !c.runnable() || c.elements > ch.elements || ch.instructions <= 0 {
+			continue
+		}
+		if most, bounded := ch.largest[c.head.Launch.TilingKey]; bounded && c.elements > most {
 			continue
 		}
 		works, tried := ch.works[c.head.Launch.Build]
@@ -158,6 +165,11 @@ func lastExtent(call model.Call) (extent int) {
 		}
 	}
 	return extent
+}
+
+// avoid keeps to far smaller calls for the key of one that was too heavy.
+func (ch *chooser) avoid(c *candidate) {
+	ch.largest[c.head.Launch.TilingKey], ch.works[c.head.Launch.Build] = c.elements/8-1, true
 }
 
 // learn takes in a call that ran. If it was not judged, others may yet show what it could not.

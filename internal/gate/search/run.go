@@ -20,6 +20,7 @@ const (
 func (s *searcher) runChosen(ctx context.Context) error {
 	ch := s.newChooser()
 	var invalid []Pair
+	heavy := 0
 	for range s.Budget {
 		c := ch.next()
 		if c == nil {
@@ -28,6 +29,11 @@ func (s *searcher) runChosen(ctx context.Context) error {
 		pair, err := s.runWithValidData(ctx, c)
 		if err != nil {
 			return err
+		}
+		if ch.instructions -= pair.work; pair.tooHeavy() {
+			ch.avoid(c)
+			heavy++
+			continue
 		}
 		// A guess on which the base stops, or with no base on which head does, was probably no valid call.
 		witness := cmp.Or(pair.Base, pair.Head)
@@ -45,10 +51,18 @@ func (s *searcher) runChosen(ctx context.Context) error {
 	if len(s.Pairs) == 0 && len(invalid) > 0 {
 		s.Pairs, invalid = invalid[:1], invalid[1:]
 	}
+	if heavy > 0 {
+		s.Notes = append(s.Notes, fmt.Sprintf("cases that were not checked, because they need too many instructions: %d", heavy))
+	}
 	if len(invalid) > 0 {
 		s.Notes = append(s.Notes, fmt.Sprintf("guessed cases that were not checked, because the kernel does not finish them even without the change: %d", len(invalid)))
 	}
 	return nil
+}
+
+// tooHeavy is true of a call that ran out of instructions, unless the base needs only a small part of them.
+func (p Pair) tooHeavy() bool {
+	return p.work > model.MostInstructions || timedOut(p.Head) && p.work > model.MostInstructions/8
 }
 
 // runWithValidData tries other guesses at indices and counts, if the first makes even the base fault.
@@ -76,8 +90,8 @@ func (s *searcher) run(ctx context.Context, c *candidate, call model.Call) (pair
 	before, after, err := both(ctx, base, s.Head, func(op Operator, ctx context.Context) (model.CallRun, error) { return op.Run(ctx, call) })
 	pair = s.pairOf(c, call)
 	pair.Head, pair.Guessed = &after.Run, pair.Guessed || after.GuessedData
-	if base != nil {
-		pair.Base = &before.Run
+	if pair.work = after.Instructions; base != nil {
+		pair.Base, pair.work = &before.Run, before.Instructions
 	} else if c.base.Launch != nil {
 		same := after.Run
 		pair.Base = &same

@@ -49,6 +49,8 @@ type Pair struct {
 	Guessed bool
 	// Shrunk marks the smallest call that was found for a fault.
 	Shrunk bool
+	// work counts the instructions of the base, or of head if the base did not run.
+	work int64
 }
 
 // Result is what a search ran.

@@ -29,11 +29,36 @@ type Options struct {
 	Env []string
 	// AutoSync says whether the vendor's compiler would have added synchronisation.
 	AutoSync bool
+	// Meter, if set, counts the instructions and stops a run that has too many.
+	Meter *Meter
 
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 	// Files become descriptors 4 and up, and are closed as [proc.Command] says.
 	Files []*os.File
+}
+
+// Meter bounds a run by its work and not by time, so that it ends alike on every machine.
+type Meter struct{ Limit, Count int64 }
+
+// Exceeded reports whether the run was stopped.
+func (m *Meter) Exceeded() bool { return m != nil && m.Count > m.Limit }
+
+// before passes events on to listen until the limit, and then calls stop.
+func (m *Meter) before(listen func(trace.Event), stop func()) func(trace.Event) {
+	if m == nil {
+		return listen
+	}
+	return func(event trace.Event) {
+		if _, counts := event.(*trace.Instruction); counts && !m.Exceeded() {
+			m.Count++
+		}
+		if m.Exceeded() {
+			stop()
+		} else {
+			listen(event)
+		}
+	}
 }
 
 // Run runs the program within the job's limits. The outcome has the coverage, and the findings, counters,
@@ -55,9 +80,11 @@ func Run(ctx context.Context, job backend.Job, program build.Executable, options
 		Chip: program.Chip, AutoSync: options.AutoSync, Root: job.Root, Fallback: job.Manifest.Path,
 		Lines: func(stack []int64) []trace.Label { return sourceLines(program.Path, stack) },
 	})
+	metered, stop := context.WithCancel(ctx)
+	defer stop()
 	judged := make(chan error, 1)
 	go func() {
-		err := trace.Stream(traceIn, checker.Listen)
+		err := trace.Stream(traceIn, options.Meter.before(checker.Listen, stop))
 		// Closing ends a program whose trace nobody reads any more.
 		judged <- errors.Join(err, traceIn.Close())
 	}()
@@ -66,18 +93,21 @@ func Run(ctx context.Context, job backend.Job, program build.Executable, options
 	if limit := job.Limits.Time; limit > 0 {
 		env = append(env, fmt.Sprintf("OWNERS_TIME_LIMIT_MS=%d", (limit-limit/10).Milliseconds()))
 	}
-	exit, err := proc.Run(ctx, proc.Command{
+	exit, err := proc.Run(metered, proc.Command{
 		Args: append([]string{program.Path}, options.Args...), Dir: cmp.Or(options.Dir, job.Scratch), Home: job.Scratch,
 		PassEnv: job.PassEnv, Env: slices.Concat(env, options.Env), Limits: job.Limits,
 		Stdin: options.Stdin, Stdout: options.Stdout, Stderr: options.Stderr,
 		Files: append([]*os.File{traceOut}, options.Files...),
 	})
-	if err != nil {
+	if err != nil && (ctx.Err() != nil || metered.Err() == nil) {
 		return model.Outcome{}, exit, err
 	}
 
 	tail := strings.NewReplacer(job.Root+string(os.PathSeparator), "", job.Scratch, "").Replace(exit.Tail)
 	switch err := <-judged; {
+	case options.Meter.Exceeded():
+		checker.Stopped(finding.Timeout, fmt.Sprintf("the run does not end within %d instructions", options.Meter.Limit), "")
+		return checker.Outcome(), exit, nil
 	case errors.Is(err, trace.ErrCorrupt):
 		checker.Stopped(finding.Crash, "the program overwrote the simulator's own memory", tail)
 	case err != nil:

@@ -51,10 +51,11 @@ func (op *operator) Run(ctx context.Context, call model.Call) (run model.CallRun
 	}
 	inputs, scripted, scriptErr := op.golden.Inputs(ctx, plan.Call, seeded)
 	args := layOut(plan.Launch, plan.Call, inputs)
-	if run.Outcome, err = op.launch(ctx, program, plan.Launch, args); err != nil {
+	meter := &execute.Meter{Limit: model.MostInstructions}
+	if run.Outcome, err = op.launch(ctx, program, plan.Launch, args, meter); err != nil {
 		return run, err
 	}
-	run.File, run.Line, run.GuessedData = call.File, call.Line, guessed && !scripted
+	run.File, run.Line, run.GuessedData, run.Instructions = call.File, call.Line, guessed && !scripted, meter.Count
 	run.Coverage = run.Coverage.Merge(plan.Coverage)
 	digestInputs(&run.Run, plan.Call, inputs)
 	if err := noteSkip(&run.Outcome, "the input script", scriptErr); err != nil || !run.Finished {
@@ -69,7 +70,7 @@ func (op *operator) Run(ctx context.Context, call model.Call) (run model.CallRun
 }
 
 // launch runs the kernel in a process of its own. The outcome has an output for each output buffer.
-func (op *operator) launch(ctx context.Context, program build.Executable, launch *host.Launch, args *arguments) (model.Outcome, error) {
+func (op *operator) launch(ctx context.Context, program build.Executable, launch *host.Launch, args *arguments, meter *execute.Meter) (model.Outcome, error) {
 	replyIn, replyOut, err := os.Pipe()
 	if err != nil {
 		return model.Outcome{}, err
@@ -88,7 +89,9 @@ func (op *operator) launch(ctx context.Context, program build.Executable, launch
 		}
 		received <- err
 	}()
-	result, exit, err := execute.Run(ctx, op.job, program, execute.Options{AutoSync: op.chip.AutoSync, Stdin: args.request(launch), Files: []*os.File{replyOut}})
+	result, exit, err := execute.Run(ctx, op.job, program, execute.Options{
+		AutoSync: op.chip.AutoSync, Meter: meter, Stdin: args.request(launch), Files: []*os.File{replyOut},
+	})
 	if err != nil || !result.Finished {
 		return result, err
 	}
