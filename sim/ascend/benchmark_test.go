@@ -19,24 +19,30 @@ import (
 // starting the process, sending the inputs, judging the trace and fetching the output. x-plain
 // divides it by the time of a bare -O2 loop over warm memory. x-plain-cpu does so for the processor
 // time of both processes together, which a busy machine disturbs less.
-func BenchmarkAdd64MB(b *testing.B) {
-	const count = 16 << 20
+func BenchmarkAdd64MB(b *testing.B) { benchmarkAdd(b, "add.cpp", 32, 16<<20) }
+
+// BenchmarkThreads adds two 4 MB tensors in the same way, with 2,048 SIMT threads on each of 64 cores.
+func BenchmarkThreads(b *testing.B) { benchmarkAdd(b, "thread_add.cpp", 64, 1<<20) }
+
+func benchmarkAdd(b *testing.B, source string, blocks, count int) {
+	b.Helper()
 	x, y, sum := make([]float32, count), make([]float32, count), make([]float32, count)
 	for i := range count {
 		x[i], y[i] = float32(i%1000), float32(i%7)
 		sum[i] = x[i] + y[i]
 	}
-	args := []backend.Arg{floatInput(x...), floatInput(y...), floatOutput(count), uint32Value(count)}
-	kernel := buildEntry(b, entryJob(b, "add.cpp", "add"),
+	args := []backend.Arg{floatInput(x...), floatInput(y...), floatOutput(count), uint32Value(uint32(count))}
+	kernel := buildEntry(b, entryJob(b, source, "add"),
 		floatBuffer("x"), floatBuffer("y"), floatBuffer("z"), backend.Param{Kind: backend.Scalar, DType: tensor.Uint32})
-	wantFloats(b, launchEntry(b, kernel, 32, 0, args...), sum...)
+	wantFloats(b, launchEntry(b, kernel, blocks, 0, args...), sum...)
 	plain := plainLoopNanoseconds(b, count)
 
 	before := cpuNanoseconds(b)
 	for b.Loop() {
-		launchEntry(b, kernel, 32, 0, args...)
+		launchEntry(b, kernel, blocks, 0, args...)
 	}
 	b.ReportMetric((cpuNanoseconds(b)-before)/float64(b.N)/plain, "x-plain-cpu")
+	b.ReportMetric((cpuNanoseconds(b)-before)/float64(b.N)/1e6, "cpu-ms")
 	b.ReportMetric(plain, "plain-ns")
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/plain, "x-plain")
 }

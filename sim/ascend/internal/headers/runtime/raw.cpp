@@ -21,7 +21,7 @@ constexpr int kGranuleBits = 26;
 constexpr uintptr_t kGranules = 1 << 22;
 bool watched[kGranules];
 
-bool IsWatched(const void* pointer) {
+__attribute__((always_inline)) inline bool IsWatched(const void* pointer) {
   return watched[(reinterpret_cast<uintptr_t>(pointer) >> kGranuleBits) % kGranules];
 }
 
@@ -59,7 +59,7 @@ Taint TakeLoaded() {
   return taint;
 }
 
-uint64_t BytesAt(const uint8_t* pointer, uint8_t size) {
+inline uint64_t BytesAt(const uint8_t* pointer, uint8_t size) {
   uint64_t bytes = 0;
   // A copy of a known size is one move.
   if (size == 4) return memcpy(&bytes, pointer, 4), bytes;

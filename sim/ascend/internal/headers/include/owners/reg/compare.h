@@ -6,7 +6,7 @@
 namespace owners::reg {
 
 template <typename T>
-void CompareLanes(MaskReg& dst, AscendC::CMPMODE mode, const Lanes& a, const Lanes& b, const MaskReg& mask) {
+OWNERS_ELEMENT_LOOP void CompareLanes(MaskReg& dst, AscendC::CMPMODE mode, const Lanes& a, const Lanes& b, const MaskReg& mask) {
   Lanes flowed = a;
   Flow(flowed, a, b);
   Physical bits;

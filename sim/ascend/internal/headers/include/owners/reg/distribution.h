@@ -81,7 +81,7 @@ inline Lanes Fetch(Call call, const void* from, uint32_t size, const void* desti
   return fetched;
 }
 
-inline void LoadSpread(Call call, Physical* to, const void* from, Spread spread) {
+OWNERS_ELEMENT_LOOP inline void LoadSpread(Call call, Physical* to, const void* from, Spread spread) {
   const uint32_t lanes = kRegisterBytes / spread.width;
   const Lanes fetched = Fetch(call, from, lanes / spread.copies * spread.skip * spread.size, to);
   to->Clear();
@@ -107,7 +107,7 @@ void LoadRegister(Call call, Register& to, const void* from, AscendC::Reg::LoadD
 }
 
 // StoreSelected writes the low `kept` bytes of the selected lanes among `count` from `first` on, next to each other.
-inline void StoreSelected(Movement& store, const void* to, Lanes& lanes, uint32_t kept, const MaskReg& mask,
+OWNERS_ELEMENT_LOOP inline void StoreSelected(Movement& store, const void* to, Lanes& lanes, uint32_t kept, const MaskReg& mask,
                           const void* source, uint32_t first, uint32_t count) {
   const uint32_t pitch = lanes.Pitch(), end = first + count;
   bool checked = false;

@@ -17,7 +17,7 @@ namespace owners::reg {
 
 using AscendC::Reg::ReduceType;
 
-inline Taint TaintOfSelected(const Lanes& lanes, uint32_t first, uint32_t count, const MaskReg& mask) {
+OWNERS_ELEMENT_LOOP inline Taint TaintOfSelected(const Lanes& lanes, uint32_t first, uint32_t count, const MaskReg& mask) {
   Taint taint = kDefined;
   for (uint32_t i = first, pitch = lanes.Pitch(); i < first + count && taint == kDefined; i++) {
     taint = Either(mask.bits.taint[i * pitch], mask.bits.data[i * pitch] ? lanes.TaintAt(i) : kDefined);
@@ -27,7 +27,7 @@ inline Taint TaintOfSelected(const Lanes& lanes, uint32_t first, uint32_t count,
 
 // ReduceGroups combines each run of `group` lanes as a binary tree, which fixes how a sum rounds.
 template <ReduceType kType, typename Target, typename Source>
-Lanes ReduceGroups(const Target& dst, const Source& src, uint32_t group, const MaskReg& mask) {
+OWNERS_ELEMENT_LOOP Lanes ReduceGroups(const Target& dst, const Source& src, uint32_t group, const MaskReg& mask) {
   using T = ElementOf<Target>;
   const Lanes lanes(src);
   const ElementOf<Source>* in = lanes.As<ElementOf<Source>>();
