@@ -40,7 +40,7 @@ __thread Core* self = nullptr;
 LaunchConfig launch;
 void (*body)(void*);
 void* bodyContext;
-bool abandoned, deadlocked;
+bool abandoned, deadlocked, hasCubeCores;
 uint8_t* systemWorkspace = nullptr;
 
 // The run stops itself a little before Go would kill it, so that it can say where it was.
@@ -156,6 +156,7 @@ Chip CurrentChip() {
 const LaunchConfig& CurrentLaunch() { return launch; }
 uint32_t CurrentCore() { return self ? self->index : 0; }
 uint32_t VectorCores() { return launch.blocks * launch.vectorCoresPerBlock; }
+bool HasCubeCores() { return hasCubeCores; }
 bool OnCore() { return self != nullptr; }
 
 void AbandonLaunch() {
@@ -186,6 +187,8 @@ bool Launch(const LaunchConfig& config, void (*function)(void*), void* context, 
   body = function;
   bodyContext = context;
   abandoned = false;
+  // Unit tests run vector kernels in the mixed mode too, which is their default.
+  hasCubeCores = config.followKernelType && config.vectorCoresPerBlock > 1;
   systemWorkspace = nullptr;
   trace::Emit({trace::Kind::kLaunch, 0, 0, 0, trace::Label("", site)});
   trace::Flush();
@@ -202,7 +205,11 @@ bool Launch(const LaunchConfig& config, void (*function)(void*), void* context, 
     Core* cores = static_cast<Core*>(calloc(VectorCores() * 2, sizeof(Core)));
     Schedule(cores);
     free(cores);
-    EndGlobalMemory(!abandoned);
+    const bool allDefined = EndGlobalMemory(!abandoned);
+    if (!allDefined && hasCubeCores && config.hasAllAllocations) {
+      trace::Emit({trace::Kind::kUnsupported, 0, 0, 0, trace::Label("the cube cores' share of its outputs", site)});
+      abandoned = true;
+    }
   }
   trace::Emit({trace::Kind::kLaunchEnd, !abandoned});
   trace::Flush();
@@ -215,6 +222,7 @@ void DeclareKernelType(KernelMetaType type, Site site) {
     Unsupported("a kernel for cube cores alone", site);
   launch.vectorCoresPerBlock = type == KERNEL_TYPE_MIX_AIC_1_2 ? 2 : 1;
   if (type == KERNEL_TYPE_MIX_AIC_1_1 || type == KERNEL_TYPE_MIX_AIC_1_2) {
+    hasCubeCores = true;
     Note("the kernel asks for cube cores too; only its vector cores ran");
   }
 }

@@ -15,7 +15,8 @@ void Await(bool (*ready)(const void*), const void* context, const char* what, Si
 // Each file keeps its own state, and is told when a launch or a core begins or ends.
 void BeginLocalMemory();
 void BeginGlobalMemory();
-void EndGlobalMemory(bool finished);
+// EndGlobalMemory returns false if a finished launch left a part of an output undefined.
+bool EndGlobalMemory(bool finished);
 void BeginCrossCore();
 void BeginPolls();
 // ReportLoadedScalars is also called before each instruction that is not the scalar unit's.

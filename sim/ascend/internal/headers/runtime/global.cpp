@@ -108,8 +108,8 @@ bool HoldsPattern(const Global& global, uint64_t low, uint64_t high) {
 }
 
 // TraceUndefined says which bytes of an output mean nothing, so that no comparison looks at them. Past many runs, one
-// covers the rest.
-void TraceUndefined(const Global& global) {
+// covers the rest. It returns whether there are any.
+bool TraceUndefined(const Global& global) {
   constexpr int kMaxRuns = 4096;
   int runs = 0;
   uint64_t start = 0, end = 0;
@@ -137,6 +137,7 @@ void TraceUndefined(const Global& global) {
     }
   }
   emit();
+  return start < end;
 }
 
 }  // namespace
@@ -291,13 +292,15 @@ void BeginGlobalMemory() {
   }
 }
 
-void EndGlobalMemory(bool finished) {
+bool EndGlobalMemory(bool finished) {
+  bool allDefined = true;
   for (Global* global = first; global; global = global->next) {
     CheckCanary(*global, global->pages, global->data);
     CheckCanary(*global, global->data + global->size, global->pages + global->pagesSize);
     if (finished && global->written && !global->scratch) CheckDefined(*global);
-    if (finished && !global->scratch) TraceUndefined(*global);
+    if (finished && !global->scratch && TraceUndefined(*global)) allDefined = false;
   }
+  return allDefined;
 }
 
 }  // namespace owners

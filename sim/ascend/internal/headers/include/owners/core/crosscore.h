@@ -30,6 +30,7 @@ inline constexpr SyncAllConfig DEFAULT_SYNC_ALL_CONFIG = {PIPE_ALL, PIPE_ALL};
 
 template <bool isAIVOnly = true, const SyncAllConfig& config = DEFAULT_SYNC_ALL_CONFIG>
 void SyncAll(OWNERS_SITE) {
+  if (!isAIVOnly && owners::HasCubeCores()) owners::Unsupported("SyncAll with cube cores", site);
   owners::SyncCores(owners::VectorCores(), config.triggerPipe, config.waitPipe, site);
 }
 

@@ -65,6 +65,8 @@ struct LaunchConfig {
   uint32_t vectorCoresPerBlock = 1;
   // Whether the kernel's own KERNEL_TASK_TYPE may change that.
   bool followKernelType = false;
+  // Whether every allocation is an argument of this launch, so that an undefined one is an output that it did not fill.
+  bool hasAllAllocations = false;
 };
 
 // Launch runs `body` on every core, and returns false if the kernel could not finish. The reason is
@@ -79,6 +81,8 @@ bool Launch(const LaunchConfig& config, Body body, OWNERS_SITE) {
 // CurrentLaunch and CurrentCore describe the caller's launch, and its vector core counted from 0.
 const LaunchConfig& CurrentLaunch();
 uint32_t CurrentCore();
+// HasCubeCores says whether the device would run a part of this launch on cube cores.
+bool HasCubeCores();
 // OnCore tells kernel code from host code.
 bool OnCore();
 

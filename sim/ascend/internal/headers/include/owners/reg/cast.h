@@ -29,7 +29,8 @@ using AscendC::Reg::CastTrait;
 using Converter = void (*)(uint8_t* to, const uint8_t* from, AscendC::RoundMode, num::Overflow);
 
 template <typename To, typename From>
-OWNERS_ELEMENT_LOOP void ConvertGroup(uint8_t* to, const uint8_t* from, AscendC::RoundMode mode, num::Overflow overflow) {
+OWNERS_ELEMENT_LOOP void ConvertGroup(uint8_t* to, const uint8_t* from, AscendC::RoundMode mode,
+                                      num::Overflow overflow) {
   for (int i = 0; i < (num::kBits<To> == 4 || num::kBits<From> == 4 ? 2 : 1); i++) {
     num::SetElement(to, i, num::Convert<To>(num::ElementAt<From>(from, i), mode, overflow));
   }
@@ -37,8 +38,9 @@ OWNERS_ELEMENT_LOOP void ConvertGroup(uint8_t* to, const uint8_t* from, AscendC:
 
 // CastLanes converts `groups` groups. The side with more lanes than that uses the one in each group that the layout
 // names, and the mask speaks of the source's lanes.
-OWNERS_ELEMENT_LOOP inline void CastLanes(Lanes& result, const Lanes& source, uint32_t toSize, uint32_t fromSize, Converter convert,
-                      const CastTrait& trait, num::Overflow overflow, const MaskReg& mask) {
+OWNERS_ELEMENT_LOOP inline void CastLanes(Lanes& result, const Lanes& source, uint32_t toSize, uint32_t fromSize,
+                                          Converter convert, const CastTrait& trait, num::Overflow overflow,
+                                          const MaskReg& mask) {
   const uint32_t toCount = result.size * result.count / toSize, fromCount = source.size * source.count / fromSize;
   const uint32_t groups = toCount < fromCount ? toCount : fromCount;
   const uint32_t place = trait.layoutMode < AscendC::Reg::RegLayout::ZERO ? 0 : static_cast<uint32_t>(trait.layoutMode);

@@ -6,7 +6,8 @@
 namespace owners::reg {
 
 template <typename T>
-OWNERS_ELEMENT_LOOP void CompareLanes(MaskReg& dst, AscendC::CMPMODE mode, const Lanes& a, const Lanes& b, const MaskReg& mask) {
+OWNERS_ELEMENT_LOOP void CompareLanes(MaskReg& dst, AscendC::CMPMODE mode, const Lanes& a, const Lanes& b,
+                                      const MaskReg& mask) {
   Lanes flowed = a;
   Flow(flowed, a, b);
   Physical bits;

@@ -107,8 +107,8 @@ void LoadRegister(Call call, Register& to, const void* from, AscendC::Reg::LoadD
 }
 
 // StoreSelected writes the low `kept` bytes of the selected lanes among `count` from `first` on, next to each other.
-OWNERS_ELEMENT_LOOP inline void StoreSelected(Movement& store, const void* to, Lanes& lanes, uint32_t kept, const MaskReg& mask,
-                          const void* source, uint32_t first, uint32_t count) {
+OWNERS_ELEMENT_LOOP inline void StoreSelected(Movement& store, const void* to, Lanes& lanes, uint32_t kept,
+                                              const MaskReg& mask, const void* source, uint32_t first, uint32_t count) {
   const uint32_t pitch = lanes.Pitch(), end = first + count;
   bool checked = false;
   for (uint32_t i = first; i < end; i++) {

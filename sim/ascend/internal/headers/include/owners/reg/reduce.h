@@ -17,7 +17,8 @@ namespace owners::reg {
 
 using AscendC::Reg::ReduceType;
 
-OWNERS_ELEMENT_LOOP inline Taint TaintOfSelected(const Lanes& lanes, uint32_t first, uint32_t count, const MaskReg& mask) {
+OWNERS_ELEMENT_LOOP inline Taint TaintOfSelected(const Lanes& lanes, uint32_t first, uint32_t count,
+                                                 const MaskReg& mask) {
   Taint taint = kDefined;
   for (uint32_t i = first, pitch = lanes.Pitch(); i < first + count && taint == kDefined; i++) {
     taint = Either(mask.bits.taint[i * pitch], mask.bits.data[i * pitch] ? lanes.TaintAt(i) : kDefined);
