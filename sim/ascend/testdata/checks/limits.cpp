@@ -66,7 +66,7 @@ SCENARIO(PaddingSharesOneRegister) {
   CHECK(Peek(x, 15) == 7);
   auto wide = Buffer<int64_t>(8);
   DataCopyPad(wide, Global<int64_t>(2), {1, 16, 0, 0, 0}, {true, 0, 2, 0});
-  DataCopyPad(wide[4], Global<int64_t>(2), {1, 16, 0, 0, 0}, {true, 0, 2, 5});  // want build: only with 0
+  DataCopyPad(wide[4], Global<int64_t>(2), {1, 16, 0, 0, 0}, {true, 0, 2, 5});  // want warning out-of-bounds: only with 0
 }
 
 // 1e8 + 1 is 1e8 in float, so the 1 survives only if the two large numbers meet first.

@@ -200,7 +200,7 @@ void CopyWithin(const Transfer& transfer, Site site) {
 
 void CopyInUnaligned(uint8_t* to, const uint8_t* from, const Unaligned& geometry, Padding padding, Site site) {
   if (padding.hasValue && padding.elementSize > 4 && padding.value != 0) {
-    Error(Rule::kBuild, site, "%s can pad 64-bit elements only with 0", geometry.name);
+    Warning(Rule::kOutOfBounds, site, "%s pads 64-bit elements; the documents allow that only with 0", geometry.name);
   }
   // One register holds the pad value, whichever call sets it.
   if (padding.hasValue) CopySettings().padValue = padding.value;
