@@ -24,6 +24,13 @@ func (k *Kernel) Unbuilt() ([]string, error) {
 	if err != nil || built.Computed != "" {
 		return nil, err
 	}
+	if host := k.hostCode(); host != nil {
+		planning, err := k.set.graph.Reach(host.Units(), k.set.operators.HostSearch(k.Name))
+		if err != nil || planning.Computed != "" {
+			return nil, err
+		}
+		built.Add(planning)
+	}
 	reached := map[string]bool{}
 	for name := range built.Includer {
 		reached[name], reached[n.targets[name]] = true, true
@@ -39,7 +46,8 @@ func (k *Kernel) Unbuilt() ([]string, error) {
 func (k *Kernel) builtRoots() []string {
 	op, _ := kindOf[model.Operator](k)
 	tests := op.UnitTest
-	if tests == nil {
+	// Which kernel source a chip's config names is known only once the definition is built.
+	if tests == nil || op.Host != nil {
 		return k.codeRoots()
 	}
 	roots := slices.Concat(tests.Sources, tests.Headers)

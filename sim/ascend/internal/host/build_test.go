@@ -41,6 +41,15 @@ func TestAGapIsNotBlamedOnTheSource(t *testing.T) {
 	}
 }
 
+func TestADefinitionThatDoesNotEnd(t *testing.T) {
+	f := newFolder(t)
+	const definition = scale + "/op_host/scale_def.cpp"
+	f.edit(t, definition, "OpAICoreConfig older;", "for (volatile bool spins = true; spins;) {} // planted\nOpAICoreConfig older;")
+	if found := refusal(t, f, true); found.Rule != finding.Timeout || found.File != definition || found.Line != f.line(t, definition, "planted") {
+		t.Errorf("got %+v", found)
+	}
+}
+
 func TestMissingOpbaseNamesItsCommand(t *testing.T) {
 	if found := refusal(t, newFolder(t), false); found.Rule != finding.Unsupported || !strings.HasSuffix(found.Message, cann.FetchOpbase) {
 		t.Errorf("got %+v", found)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 	"strconv"
 	"time"
@@ -42,12 +43,16 @@ type description struct {
 	Structs     []tilingStruct
 }
 
-// startLimit is for the operator's static initialisers and its definition, which take milliseconds.
+// startLimit is for a static initialiser or a definition that waits, and so uses no CPU time.
 const startLimit = 20 * time.Second
 
 // Build compiles and links the host code for job.Arch. Code that cannot be built or started is a
 // [backend.RefusalError]: `build` for its own errors, and `unsupported` for what we lack.
 func Build(ctx context.Context, job backend.Job, code *model.HostCode) (*Program, error) {
+	if runtime.GOOS != "linux" {
+		found := finding.Unsupported.At(code.Definition, 0, "host code runs only on Linux")
+		return nil, &backend.RefusalError{Findings: []finding.Finding{found}}
+	}
 	c, err := newCompiler(ctx, job, code)
 	if err != nil {
 		return nil, err
@@ -124,7 +129,9 @@ func (p *Program) cannotStart(e *ending, exit proc.Exit) error {
 		return &backend.RefusalError{Findings: []finding.Finding{found}, Missing: missing}
 	}
 	found := p.places.fault(e, "the host code", place{file: p.code.Definition})
-	found.Message = "the host code " + exit.String() + " as it starts"
+	if len(e.hangs) == 0 && e.Exception == "" {
+		found.Message = "the host code " + exit.String() + " as it starts"
+	}
 	if exit.Exceeded == proc.TimeLimit {
 		found.Rule = finding.Timeout
 	}

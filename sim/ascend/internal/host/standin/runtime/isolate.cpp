@@ -43,6 +43,12 @@ void Handle(int signal, void (*handler)(int), int flags) {
   sigaction(signal, &action, nullptr);
 }
 
+// LimitCpuTime takes 0 for no limit.
+void LimitCpuTime(long microseconds) {
+  const itimerval timer = {{0, 1000}, {microseconds / 1000000, microseconds % 1000000}};
+  setitimer(ITIMER_PROF, &timer, nullptr);
+}
+
 void OnException() {
   try {
     if (const auto thrown = std::current_exception()) std::rethrow_exception(thrown);
@@ -65,16 +71,16 @@ void ReportFaults() {
   std::set_terminate(OnException);
   // The first backtrace loads a library, which a signal handler must not do.
   Stack();
+  LimitCpuTime(kFirstLimitMicroseconds);
 }
 
 void Isolate(const std::function<void()>& work) {
   static bool hung = false;
+  LimitCpuTime(0);
   const pid_t child = fork();
   if (child == 0) {
-    const long limit = hung ? kLaterLimitMicroseconds : kFirstLimitMicroseconds;
-    const itimerval timer = {{0, 1000}, {limit / 1000000, limit % 1000000}};
     const rlimit memory = {kMemoryLimit, kMemoryLimit};
-    setitimer(ITIMER_PROF, &timer, nullptr);
+    LimitCpuTime(hung ? kLaterLimitMicroseconds : kFirstLimitMicroseconds);
     setrlimit(RLIMIT_DATA, &memory);
     alarm(hung ? kLaterWaitLimitSeconds : kWaitLimitSeconds);
     work();

@@ -5,7 +5,7 @@
 
 namespace owners::host {
 
-// ReportFaults makes a fatal signal send its stack.
+// ReportFaults makes a fatal signal send its stack, and limits the CPU time until the first Isolate.
 void ReportFaults();
 
 // Isolate runs work in a child process with a limit on CPU time, and then sends how that ended.

@@ -63,7 +63,8 @@ std::unique_ptr<uint8_t[]> ContinuousVector::Allocate(size_t capacity, size_t el
 }
 
 std::unique_ptr<uint8_t[]> TilingData::CreateCap(size_t capacity) {
-  auto bytes = std::make_unique<uint8_t[]>(sizeof(TilingData) + capacity);
+  // Our operator new zeroes the bytes, without touching the pages that no tiling uses.
+  std::unique_ptr<uint8_t[]> bytes(new uint8_t[sizeof(TilingData) + capacity]);
   (new (bytes.get()) TilingData)->capacity_ = capacity;
   return bytes;
 }

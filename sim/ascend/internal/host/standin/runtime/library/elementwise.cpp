@@ -49,6 +49,14 @@ void GetPowerTmpBufferFactorSize(bool tensorBase, bool tensorExponent, bool inte
   }
 }
 
+void GetBroadCastMaxMinTmpSize(const platform_ascendc::PlatformAscendC&, const ge::Shape& from, const ge::Shape& to,
+                               uint32_t typeBytes, bool, uint32_t& max, uint32_t& min) {
+  const bool copies = from.GetShapeSize() == 1 || from.GetShapeSize() == to.GetShapeSize();
+  if (copies ? typeBytes == 1 : !owners::host::HasRegisters()) owners::host::Lacks(__func__);
+  // On the 950, the vendor's leaves both sizes as they are for any other broadcast.
+  if (copies) max = min = 0;
+}
+
 void GetFmodTmpBufferFactorSize(uint32_t typeBytes, uint32_t& temporaries, uint32_t& extra) {
   temporaries = typeBytes == sizeof(float) ? 1 : 8;
   extra = 0;

@@ -8,6 +8,10 @@
 
 namespace AscendC {
 
+// A block has 32 bytes, and a cube's side 16 elements.
+constexpr uint32_t ONE_BLK_SIZE = 32;
+constexpr int32_t BLOCK_CUBE = 16;
+
 using TensorShape = ge::Shape;
 using TensorDataType = ge::DataType;
 
@@ -45,6 +49,8 @@ void GetPowerMaxMinTmpSize(const ge::Shape& base, const ge::Shape& exponent, boo
                            bool reuseSource, uint32_t& max, uint32_t& min);
 void GetPowerTmpBufferFactorSize(bool tensorBase, bool tensorExponent, bool integers, uint32_t typeBytes,
                                  uint32_t& temporaries, uint32_t& extra);
+void GetBroadCastMaxMinTmpSize(const platform_ascendc::PlatformAscendC& platform, const ge::Shape& from,
+                               const ge::Shape& to, uint32_t typeBytes, bool reuseSource, uint32_t& max, uint32_t& min);
 void GetFmodTmpBufferFactorSize(uint32_t typeBytes, uint32_t& temporaries, uint32_t& extra);
 void GetLog2TmpBufferFactorSize(uint32_t typeBytes, uint32_t& temporaries, uint32_t& extra);
 
@@ -89,7 +95,6 @@ OWNERS_LACKS(uint32_t, GetSelectWithBytesMaskMinTmpSize)
 OWNERS_LACKS(void, SoftMaxFlashV2TilingFunc)
 OWNERS_LACKS(void, SoftMaxGradTilingFunc)
 OWNERS_LACKS(void, GetSelectWithBytesMaskMaxMinTmpSize)
-OWNERS_LACKS(void, GetBroadCastMaxMinTmpSize)
 OWNERS_LACKS(void, GetAscendQuantMaxMinTmpSize)
 OWNERS_LACKS(void, GetAscendAntiQuantMaxMinTmpSize)
 OWNERS_LACKS(void, GetMeanMaxMinTmpSize)

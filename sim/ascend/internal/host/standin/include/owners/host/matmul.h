@@ -6,6 +6,9 @@
 
 namespace matmul_tiling {
 
+constexpr int32_t UINT8_BYTES = 1, INT8_BYTES = 1, FP16_BYTES = 2, FP32_BYTES = 4, BITS_PER_BYTE = 8;
+constexpr int32_t C0_SIZE = 16, C0_BYTE_SIZE = 32;
+
 enum class DataType : int32_t {
   DT_FLOAT = 0,
   DT_FLOAT16 = 1,
