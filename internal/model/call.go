@@ -17,6 +17,8 @@ type Call struct {
 	Attributes map[string]any
 	// Cores is how many vector cores the host code is told of. Zero means all that the chip has.
 	Cores int
+	// ExpectsRefusal is set for the call of a tiling test that expects an error.
+	ExpectsRefusal bool
 	// Pattern says how the data that the call does not give is made up.
 	Pattern Pattern
 }

@@ -18,11 +18,13 @@ type fitted struct {
 	// typesOpen says that some output's type is only the definition's first choice, and shapesOpen
 	// that some output's shape is only a guess.
 	typesOpen, shapesOpen bool
+	// verbatim skips the definition's checks and infershape.
+	verbatim bool
 }
 
 // fit completes a call, or says why the operator cannot take it.
-func (p *Program) fit(call model.Call) (f fitted, err error) {
-	f.Call = call
+func (p *Program) fit(call model.Call, verbatim bool) (f fitted, err error) {
+	f.Call, f.verbatim = call, verbatim
 	if f.Inputs, err = byPort(p.definition.Inputs, call.Inputs, "input"); err != nil {
 		return f, err
 	}
@@ -30,7 +32,7 @@ func (p *Program) fit(call model.Call) (f fitted, err error) {
 		return f, err
 	}
 	for i, port := range p.definition.Inputs {
-		if len(f.Inputs[i].Tensors) == 0 && !port.Optional && !port.List {
+		if len(f.Inputs[i].Tensors) == 0 && !port.Optional && !port.List && !verbatim {
 			return f, fmt.Errorf("the input %s is required", port.Name)
 		}
 	}
@@ -104,17 +106,32 @@ func (p *Program) chooseCombination(f *fitted) error {
 	if n < 0 {
 		n = combinationOf(ports, operands, false)
 	}
-	if n < 0 {
-		return errors.New("the definition has no combination with " + typesOf(operands))
+	if n < 0 && !f.verbatim {
+		given := typesOf(operands)
+		forgetPlaceholderTypes(ports, operands)
+		if n = combinationOf(ports, operands, false); n < 0 {
+			return errors.New("the definition has no combination with " + given)
+		}
+	} else if n < 0 {
+		return nil
 	}
 	for i, operand := range operands {
 		for j := range operand.Tensors {
 			t := &operand.Tensors[j]
-			f.typesOpen = f.typesOpen || t.DType == ""
+			f.typesOpen = f.typesOpen || t.DType == "" && i >= len(f.Inputs)
 			t.DType, t.Format = cmp.Or(t.DType, ports[i].DTypes[n]), cmp.Or(t.Format, ports[i].Formats[n])
 		}
 	}
 	return nil
+}
+
+// forgetPlaceholderTypes opens the type of each empty tensor that stands for a list or an input that is left out.
+func forgetPlaceholderTypes(ports []model.Port, operands []model.Operand) {
+	for i, operand := range operands {
+		if tensors := operand.Tensors; (ports[i].List || ports[i].Optional) && len(tensors) == 1 && (len(tensors[0].Shape) == 0 || slices.Contains(tensors[0].Shape, 0)) {
+			tensors[0].DType = ""
+		}
+	}
 }
 
 // combinationOf returns the first combination that has the operands' types, and perhaps their formats, or -1.
@@ -152,6 +169,7 @@ func (p *Program) encode(f fitted, coverageFile string) request {
 	r.text(coverageFile)
 	r.count(cores)
 	r.count(max(1, cores*chip.CubeCores/chip.VectorCores))
+	r.flag(f.verbatim)
 	r.flag(f.Origin <= model.FromTilingTest && !f.shapesOpen)
 	// The vendor's test kit runs a table's row with the shapes that it gives.
 	r.flag(f.Origin == model.FromTable && !f.shapesOpen)
@@ -179,7 +197,7 @@ func writeOperands(r *request, ports []model.Port, operands []model.Operand) {
 			}
 			writeNumbers(r, t.OriginShape)
 			count, err := tensor.Elements(t.DType, t.Shape)
-			known := ports[i].ValueDependent && err == nil && (len(t.Values) > 0 || count == 0)
+			known := ports[i].ValueDependent && t.DType != "" && err == nil && (len(t.Values) > 0 || count == 0)
 			if r.flag(known); known {
 				r.text(string(tensor.Unwritten("", t.DType, t.Shape).Fill(func(n int) tensor.Number { return t.Values[n%len(t.Values)] }).Data))
 			}

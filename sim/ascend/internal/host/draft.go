@@ -43,7 +43,7 @@ func (p *Program) addRecorded(recording *Recording, d draft) {
 		return
 	}
 	call := model.Call{
-		Name: d.Name, File: d.File, Line: d.Line, Origin: model.FromTilingTest, Attributes: map[string]any{},
+		Name: d.Name, File: d.File, Line: d.Line, Origin: model.FromTilingTest, Attributes: map[string]any{}, ExpectsRefusal: d.Refused,
 		Inputs: d.Inputs.operands(p.definition.Inputs), Outputs: d.Outputs.operands(p.definition.Outputs),
 	}
 	// The tiling reads attributes by position, whatever a test calls them.

@@ -29,6 +29,31 @@ type answer struct {
 
 // Plan runs infershape and the tiling for each call, in a process of its own, and returns one plan for each.
 func (p *Program) Plan(ctx context.Context, calls ...model.Call) ([]Plan, error) {
+	// A test of a check in the tiling gives wrong types or shapes on purpose. The definition or
+	// infershape would stop or mend these, so the tiling first gets such a call as it is written.
+	plans := make([]Plan, len(calls))
+	for _, verbatim := range []bool{true, false} {
+		var chosen []int
+		var batch []model.Call
+		for i, call := range calls {
+			if verbatim && call.ExpectsRefusal && call.Origin == model.FromTilingTest || !verbatim && plans[i].Refused == nil {
+				chosen, batch = append(chosen, i), append(batch, call)
+			}
+		}
+		planned, err := p.planBatch(ctx, batch, verbatim)
+		if err != nil {
+			return nil, err
+		}
+		for n, plan := range planned {
+			if !verbatim || plan.Refused != nil && plan.Refused.Stage == Tiling {
+				plans[chosen[n]] = plan
+			}
+		}
+	}
+	return plans, nil
+}
+
+func (p *Program) planBatch(ctx context.Context, calls []model.Call, verbatim bool) ([]Plan, error) {
 	dir, err := os.MkdirTemp(p.job.Scratch, "plan")
 	if err != nil {
 		return nil, err
@@ -39,7 +64,7 @@ func (p *Program) Plan(ctx context.Context, calls ...model.Call) ([]Plan, error)
 	var sent []int
 	var encoded request
 	for i, call := range calls {
-		f, err := p.fit(call)
+		f, err := p.fit(call, verbatim)
 		switch plans[i].Call = f.Call; {
 		case err != nil:
 			plans[i].Call, plans[i].Refused = call, &Refusal{Stage: Definition, Reason: err.Error(), File: p.code.Definition}

@@ -167,6 +167,23 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+func TestATestOfACheckReachesTheTiling(t *testing.T) {
+	refused, taken := faulty("refuse"), faulty("")
+	for _, call := range []*model.Call{&refused, &taken} {
+		call.Origin, call.ExpectsRefusal, call.Inputs[0] = model.FromTilingTest, true, operand("x", tensor.Int8, []int{8})
+	}
+	plans := plan(t, newFolder(t).program(t, "ascend950"), refused, taken)
+	equal(t, []Stage{Tiling, Definition}, []Stage{plans[0].Refused.Stage, plans[1].Refused.Stage})
+}
+
+func TestTwoStructsOfOneName(t *testing.T) {
+	f := newFolder(t)
+	f.edit(t, scale+"/op_host/scale_infershape.cpp", "// y is", "namespace optiling { struct Row { int n = 1; }; }\nint length = [] { optiling::Row* row = new optiling::Row; return row->n; }();\n// y is")
+	f.edit(t, scale+"/op_host/scale_infershape.cpp", "y[0] *= count;", "y[0] *= count * length;")
+	planned := plan(t, f.program(t, "ascend910b"), scaling(tensor.Float32, 2, 3))[0]
+	equal(t, []int{4, 3}, planned.Call.Outputs[0].Tensors[0].Shape)
+}
+
 func TestKeyThatTheTilingComputesByHand(t *testing.T) {
 	f := newFolder(t)
 	f.edit(t, scaleTiling, `#include "../../op_kernel/scale_key.h"`, "struct ScaleTiling { int64_t hasBias, perCore; float factor; };\n#define GET_TPL_TILING_KEY(...) 0x301")

@@ -13,6 +13,8 @@ struct Call {
   // Whether the repository gives the output shapes, whether they stand if infershape refuses the
   // call, and whether some output's type is left open.
   bool shapesGiven, shapesTrusted, typesOpen;
+  // Whether the tiling gets the call as it is, without infershape.
+  bool verbatim;
   Node node;
 };
 
@@ -50,6 +52,7 @@ void ReadCall(Request& request, Call& call) {
   call.coverageFile = request.Text();
   call.vectorCores = request.Number();
   call.cubeCores = request.Number();
+  call.verbatim = request.Number();
   call.shapesGiven = request.Number();
   call.shapesTrusted = request.Number();
   call.typesOpen = request.Number();
@@ -152,11 +155,11 @@ void Plan(const std::string& type, const std::string& encoded) {
   Send({{"Stage", "infershape"}});
   Node given = call.node;
   given.tiling = Node().tiling;
-  if (Infer(functions, call)) {
+  if (call.verbatim || Infer(functions, call)) {
     if (Tile(functions, call.node)) return;
     // Some infershape is wrong for calls that only the public API makes. A tiling that takes the
     // repository's shapes and refuses the inferred ones has checked them.
-    if (call.shapesGiven && Tile(functions, given)) return SendOutputs(given, false);
+    if (!call.verbatim && call.shapesGiven && Tile(functions, given)) return SendOutputs(given, false);
   }
   Send({{"Refused", true}});
 }

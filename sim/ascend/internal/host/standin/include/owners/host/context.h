@@ -134,12 +134,13 @@ class TilingContext : public ExtendedKernelContext {
   const StorageShape* GetDynamicInputShape(size_t port, size_t i) const { return ShapeOf(Input(port, i)); }
   const StorageShape* GetOutputShape(size_t i) const { return ShapeOf(Output(i)); }
 
-  // A call's tensors are contiguous, so none is a view with strides of its own.
+  // A call's tensors are contiguous, so none is a view with strides or an offset of its own.
   bool InputIsView(size_t) const { return false; }
   bool OptionalInputIsView(size_t) const { return false; }
   bool RequiredInputIsView(size_t) const { return false; }
   bool DynamicInputIsView(size_t, size_t) const { return false; }
   bool OutputIsView(size_t) const { return false; }
+  int64_t GetInputOffset(size_t) const { return -1; }
   const Stride* GetInputStride(size_t) const { return nullptr; }
   const Stride* GetOptionalInputStride(size_t) const { return nullptr; }
   const Stride* GetRequiredInputStride(size_t) const { return nullptr; }

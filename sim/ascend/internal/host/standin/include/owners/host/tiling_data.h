@@ -57,21 +57,24 @@ bool RegisterTiling(const char* name, const optiling::TilingDef* (*create)());
 
 }  // namespace owners::host
 
-#define BEGIN_TILING_DATA_DEF(Struct)           \
-  class Struct : public ::optiling::TilingDef { \
-   public:                                      \
-    Struct() : TilingDef(#Struct) {}            \
-    explicit Struct(void* buffer) : Struct() { SetDataPtr(buffer); }
+// Operators give different structs one name. The vendor's optimised build never links their members, so ours must not.
+#define OWNERS_INLINE __attribute__((always_inline))
 
-#define TILING_DATA_FIELD_DEF(Type, name)                                                          \
-  void set_##name(Type value) { *static_cast<Type*>(OwnersAt(name##_offset_)) = name##_ = value; } \
-  Type get_##name() const { return name##_; }                                                      \
-  Type name##_ = {};                                                                               \
+#define BEGIN_TILING_DATA_DEF(Struct)              \
+  class Struct : public ::optiling::TilingDef {    \
+   public:                                         \
+    OWNERS_INLINE Struct() : TilingDef(#Struct) {} \
+    OWNERS_INLINE explicit Struct(void* buffer) : Struct() { SetDataPtr(buffer); }
+
+#define TILING_DATA_FIELD_DEF(Type, name)                                                                        \
+  OWNERS_INLINE void set_##name(Type value) { *static_cast<Type*>(OwnersAt(name##_offset_)) = name##_ = value; } \
+  OWNERS_INLINE Type get_##name() const { return name##_; }                                                      \
+  Type name##_ = {};                                                                                             \
   size_t name##_offset_ = OwnersAdd(::owners::host::KernelName<Type>(), #name, sizeof(Type), 0);
 
-#define TILING_DATA_FIELD_DEF_ARR(Type, length, name)                                             \
-  void set_##name(const Type* values) { memmove(get_##name(), values, sizeof(Type) * (length)); } \
-  Type* get_##name() const { return static_cast<Type*>(OwnersAt(name##_offset_)); }               \
+#define TILING_DATA_FIELD_DEF_ARR(Type, length, name)                                                           \
+  OWNERS_INLINE void set_##name(const Type* values) { memmove(get_##name(), values, sizeof(Type) * (length)); } \
+  OWNERS_INLINE Type* get_##name() const { return static_cast<Type*>(OwnersAt(name##_offset_)); }               \
   size_t name##_offset_ = OwnersAdd(::owners::host::KernelName<Type>(), #name, sizeof(Type), length);
 
 #define TILING_DATA_FIELD_DEF_STRUCT(Type, name) \

@@ -106,3 +106,8 @@ bool MulOverflow(A a, B b, Result& result) {
 }
 
 }  // namespace ge
+
+template <>
+struct std::hash<ge::AscendString> {
+  size_t operator()(const ge::AscendString& text) const { return std::hash<std::string>()(text.GetString()); }
+};
