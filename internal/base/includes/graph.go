@@ -119,7 +119,7 @@ func (g *Graph) Reach(roots []string, search Search) (*Closure, error) {
 	for _, root := range roots {
 		visit(root, "")
 	}
-	for i := 0; i < len(c.Files); i++ {
+	for i := 0; i < len(c.Files); i++ { //nolint:intrange // The list grows.
 		file := c.Files[i]
 		of, err := g.edges.Do(file, func() (fileEdges, error) { return g.edgesOf(file) })
 		if err != nil {

@@ -122,9 +122,10 @@ func (d keyDeclaration) instance(values []uint64, selection []keyField) instance
 	}
 	for i, field := range d.Fields {
 		text := strconv.FormatUint(values[i], 10)
-		if field.Kind == typeField {
+		switch field.Kind {
+		case typeField:
 			text = "TypeFromId<" + text + ">::type"
-		} else if field.Kind == kernelTypeField {
+		case kernelTypeField:
 			chosen.kernelType = kernelTypes[values[i]]
 		}
 		chosen.arguments = append(chosen.arguments, text)

@@ -38,12 +38,13 @@ func (p *Program) launch(plan *Plan, t *tiled, start place) error {
 		found.Subject = subject
 		plan.Findings = append(plan.Findings, found)
 	}
-	if t.Blocks == 0 && hasEmptyTensor(plan.Call) {
+	switch {
+	case t.Blocks == 0 && hasEmptyTensor(plan.Call):
 		plan.Refused = &Refusal{Empty, "the tiling asks for no blocks, since a tensor is empty", blocksAt.file, blocksAt.line}
 		return nil
-	} else if t.Blocks == 0 {
+	case t.Blocks == 0:
 		fault(blocksAt, "blocks", "the tiling asks for no blocks")
-	} else if t.Blocks > maxBlocks {
+	case t.Blocks > maxBlocks:
 		fault(blocksAt, "blocks", fmt.Sprintf("the tiling asks for %d blocks, and a device launches at most %d", t.Blocks, maxBlocks))
 	}
 	if t.Workspace > math.MaxInt64 {

@@ -143,7 +143,7 @@ func (l *linker) text(file string) string {
 // function matters only to a call that reaches it.
 func (l *linker) finish(ctx context.Context) (executable, error) {
 	program := executable{built: l.built, undefined: map[string]bool{}, unbuilt: l.unbuilt}
-	stubs := "namespace owners::host { void Lacks(const char*); }\n"
+	stubs := []byte("namespace owners::host { void Lacks(const char*); }\n")
 	for _, name := range l.symbols.missing() {
 		if refusal := l.unbuilt[name.String()]; refusal != nil && !name.isFunction() {
 			return program, refusal
@@ -151,7 +151,7 @@ func (l *linker) finish(ctx context.Context) (executable, error) {
 			return program, l.lacks(l.code.Definition, 0, name.String(), l.undefinedMessage(name.String()))
 		}
 		program.undefined[name.String()] = l.isOwn(name)
-		stubs += fmt.Sprintf("extern \"C\" void %s() { owners::host::Lacks(%q); }\n", string(name), name)
+		stubs = fmt.Appendf(stubs, "extern \"C\" void %s() { owners::host::Lacks(%q); }\n", string(name), name)
 	}
 	probes, err := coverage.Runtime(ctx, l.Compiler, l.job.Cache)
 	if err != nil {
@@ -159,9 +159,9 @@ func (l *linker) finish(ctx context.Context) (executable, error) {
 	}
 	// Libraries for two chips may define one function, and the first is the one for this chip.
 	args := slices.Concat(l.objects, probes, []string{"-no-pie", "-Wl,--allow-multiple-definition", "-o", "host"})
-	dir, err := l.job.Cache.Folder(ctx, cache.NewKey(append(args, stubs)...), func(dir string) error {
+	dir, err := l.job.Cache.Folder(ctx, cache.NewKey(append(args, string(stubs))...), func(dir string) error {
 		if len(program.undefined) > 0 {
-			if err := os.WriteFile(filepath.Join(dir, "stubs.cpp"), []byte(stubs), 0o600); err != nil {
+			if err := os.WriteFile(filepath.Join(dir, "stubs.cpp"), stubs, 0o600); err != nil {
 				return err
 			}
 			args = append(args, "-std=gnu++17", "stubs.cpp")

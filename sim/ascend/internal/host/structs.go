@@ -35,12 +35,13 @@ func declareStructs(structs []tilingStruct, operator, other string) string {
 		declared[l.Name] = true
 		var fields strings.Builder
 		for _, field := range l.Fields {
-			if field.Nested != nil {
+			switch {
+			case field.Nested != nil:
 				declare(*field.Nested)
 				fmt.Fprintf(&fields, "  alignas(8) %s %s = {};\n", field.Type, field.Name)
-			} else if field.Length > 0 {
+			case field.Length > 0:
 				fmt.Fprintf(&fields, "  %s %s[%d] = {};\n", field.Type, field.Name, field.Length)
-			} else {
+			default:
 				fmt.Fprintf(&fields, "  %s %s = {};\n", field.Type, field.Name)
 			}
 		}
