@@ -27,6 +27,7 @@ func TestRewrites(t *testing.T) {
 		"typedef int v __attribute__((ext_vector_type(4)));":                                          "typedef ::owners::narrow::Packed<int, 4> v ;",
 		"__global__ __mix__(1,\n2) void k(int a) { f(); }":                                            "__global__ __mix__(1,\n2) void k(int a) { ::owners::DeclareMix(1, 2); f(); }",
 		`extern "C" __global__ void pow(int a); extern "C" __global__ void power(int a);`:             ` __global__ void pow(int a); extern "C" __global__ void power(int a);`,
+		"constexpr static A::BConfig c = {1,\n2};":                                                    "constexpr static A::BConfig c = (static_cast<void>([] {}), A::BConfig{1,\n2});",
 		"extern __ubuf__ unsigned int d[];":                                                           " typedef unsigned int owners_type_of_d[];" + array("d"),
 		"for (int i = 0; ; ) { for (int k{}; ; ) x; for (int j = 0; ; ) asc_update_addr_reg_b8(1); }": "for (int i = 0; ; ) { for (int k{}; ; ) x; for (int j = 0; ; ) asc_update_addr_reg_b8(" + loops + ", i, j), 1); }",
 		"for (auto v : w) asc_update_addr_reg_b8(1);":                                                 "for (auto v : w) asc_update_addr_reg_b8(" + loops + "), 1);",

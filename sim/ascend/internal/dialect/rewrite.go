@@ -33,6 +33,7 @@ func apply(source string, edits []edit) string {
 
 // suspect passes over the many files that plainly need no change, without the cost of tokens.
 var suspect = regexp.MustCompile(`<<<|__ubuf__[^;*()]*\[|__ubuf__.*(alignas|__attribute__)|asc_update_addr_reg|asc_create_iter_reg|ext_vector_type|__mix__|__cube__|` +
+	`(?:static\s+constexpr|constexpr\s+static)\s+[\w:]*Config\s|` +
 	`void\s+` + libraryNames + `\s*\(`)
 
 // libraryNames are the functions of the C library that our headers declare or call, and that an operator may be named after.
@@ -69,6 +70,8 @@ func editsFor(source string) []edit {
 			edits = append(edits, t.unifiedBufferArrays(i)...)
 		case text == "__mix__" || text == "__cube__":
 			edits = append(edits, t.kernelType(i, source)...)
+		case text == "static" && t.at(i+1) == "constexpr" || text == "constexpr" && t.at(i+1) == "static":
+			edits = append(edits, t.dependentConfig(i+2, source)...)
 		case text == "extern":
 			edits = append(edits, t.cppLinkage(i, source)...)
 		case text == "ext_vector_type":
@@ -183,6 +186,28 @@ func (t tokens) cppLinkage(keyword int, source string) []edit {
 		return nil
 	}
 	return []edit{{t[keyword].start, t[keyword].start + len(`extern "C"`), ""}}
+}
+
+// dependentConfig puts a lambda into the value of `static constexpr SomeConfig name = {...};`. Inside a
+// template, that makes GCC wait with calls that take the name as a template argument. Otherwise GCC 12
+// compiles them with the outer template's arguments in the place of their own, often with no error.
+func (t tokens) dependentConfig(first int, source string) []edit {
+	name := first + 1
+	for t.at(name) == "::" {
+		name += 2
+	}
+	open := name + 1
+	if t.at(open) == "=" {
+		open++
+	}
+	if !strings.HasSuffix(t.at(name-1), "Config") || t.at(open) != "{" || t.at(t.closing(open)+1) != ";" {
+		return nil
+	}
+	start := "(static_cast<void>([] {}), " + strings.Join(strings.Fields(source[t[first].start:t[name-1].end]), "")
+	if open == name+1 {
+		start = " = " + start
+	}
+	return []edit{before(t[open], start), after(t[t.closing(open)], ")")}
 }
 
 // shortVector rewrites `typedef T name __attribute__((ext_vector_type(N)));`. GCC ignores that
