@@ -82,6 +82,17 @@ SCENARIO(ShortSumsAddRepeatsFirst) {  // auto-sync, only ascend950
   CHECK(sum.GetValue(0) == 0);
 }
 
+SCENARIO(PointerMovesOnlyInsideAVectorScope) {  // only ascend950
+  auto x = Filled(128), y = Buffer(64);
+  float *const start = reinterpret_cast<float*>(x.GetPhyAddr()), *from = start;
+  __VEC_SCOPE__ {
+    Reg::RegTensor<float> values;
+    for (int i = 0; i < 2; i++) Reg::LoadAlign<float, Reg::PostLiteral::POST_MODE_UPDATE>(values, from, 64);
+    Reg::StoreAlign(reinterpret_cast<float*>(y.GetPhyAddr()), values, Reg::CreateMask<float>());
+  }
+  CHECK(Peek(y, 0) == 65 && from == start);
+}
+
 SCENARIO(SelectUsesTheLast8KiB) {  // auto-sync, only ascend910b
   auto x = Filled(64);
   auto bits = Filled<uint8_t>(32);

@@ -184,6 +184,7 @@ template <typename T>
 T* Advance(T*& pointer, int64_t bytes, AscendC::Reg::PostLiteral mode = AscendC::Reg::PostLiteral::POST_MODE_UPDATE) {
   T* const before = pointer;
   if (mode == AscendC::Reg::PostLiteral::POST_MODE_NORMAL) return Shifted(before, bytes);
+  Scope::NoteMove(static_cast<void**>(static_cast<void*>(&pointer)));
   pointer = Shifted(before, bytes);
   return before;
 }

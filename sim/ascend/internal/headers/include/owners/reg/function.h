@@ -101,17 +101,44 @@ struct Life {
 };
 
 // Scope marks a vector function whose registers may have been declared outside it. The vector unit runs its scalar
-// code too.
-struct Scope {
-  Scope() {
+// code too, on copies: a pointer that moves inside the scope is back in its place after it.
+class Scope {
+ public:
+  __attribute__((noinline)) Scope() : callees_(static_cast<void**>(__builtin_frame_address(0)) + 2) {
     function.OrderStoresBeforeLoads();
     scalarPipe = PIPE_V;
+    current_ = this;
   }
   ~Scope() {
     function.End();
-    scalarPipe = outer;
+    scalarPipe = outerPipe_;
+    current_ = outer_;
+    for (uint32_t i = 0; i < movedCount_; i++) *moved_[i].variable = moved_[i].value;
   }
-  const pipe_t outer = scalarPipe;
+
+  // NoteMove is called before an instruction moves a pointer. The variables of called functions do not outlive the
+  // scope.
+  static void NoteMove(void** variable) {
+    Scope* const scope = current_;
+    if (scope == nullptr || variable < scope->callees_ || scope->movedCount_ == kMostMoved) return;
+    for (uint32_t i = 0; i < scope->movedCount_; i++) {
+      if (scope->moved_[i].variable == variable) return;
+    }
+    scope->moved_[scope->movedCount_++] = {variable, *variable};
+  }
+
+ private:
+  static constexpr uint32_t kMostMoved = 32;
+  static inline thread_local Scope* current_ = nullptr;
+
+  Scope* const outer_ = current_;
+  const pipe_t outerPipe_ = scalarPipe;
+  // The stack of the functions that the scope calls lies below this.
+  void** const callees_;
+  uint32_t movedCount_ = 0;
+  struct {
+    void **variable, *value;
+  } moved_[kMostMoved];
 };
 
 // Movement is an instruction that moves bytes between UB and a register.

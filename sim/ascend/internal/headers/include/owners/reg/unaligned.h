@@ -70,7 +70,7 @@ using UnalignRegForStore = UnalignReg;
   template <typename T = DefaultType, PostLiteral kPost = PostLiteral::POST_MODE_UPDATE, typename U>           \
   void Store(T*& dst, const U& src, UnalignReg& carry, uint32_t count, OWNERS_SITE) {                          \
     carry.Put({#Store, site}, dst, src, count * sizeof(T), &src);                                              \
-    if (kPost == PostLiteral::POST_MODE_UPDATE) dst += count;                                                  \
+    owners::reg::Advance(dst, count * sizeof(T), kPost);                                                       \
   }                                                                                                            \
   template <typename T = DefaultType, PostLiteral = PostLiteral::POST_MODE_UPDATE, typename U>                 \
   void Store(T* dst, const U& src, UnalignReg& carry, AddrReg offset, OWNERS_SITE) {                           \
