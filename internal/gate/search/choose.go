@@ -26,6 +26,10 @@ type chooser struct {
 	seeking     bool
 	// seen holds the traits of the calls that have run.
 	seen map[string]bool
+	// judged holds the changed lines of host code that those calls have executed.
+	judged map[line]bool
+	// faulty is set once one of them has shown a new error.
+	faulty bool
 	// nearness is how close each tiling key has come to the kernel's changed lines, as [Goal.nearness] counts.
 	nearness map[uint64]int
 	// works says of each build that was tried whether it compiled.
@@ -40,7 +44,7 @@ type chooser struct {
 func (s *searcher) newChooser() *chooser {
 	edits := s.Goal.among(s.head.KernelFiles)
 	return &chooser{
-		searcher: s, kernelEdits: edits, seeking: len(edits) > 0, seen: map[string]bool{},
+		searcher: s, kernelEdits: edits, seeking: len(edits) > 0, seen: map[string]bool{}, judged: map[line]bool{},
 		nearness: map[uint64]int{}, works: map[cache.Key]bool{}, elements: mostElements + s.Budget*usualElements/2,
 		instructions: model.MostInstructions * int64(2+s.Budget/6), largest: map[uint64]int{},
 	}
@@ -48,14 +52,6 @@ func (s *searcher) newChooser() *chooser {
 
 // next returns nil once no call would add anything.
 func (ch *chooser) next() (best *candidate) {
-	failed := 0
-	for _, works := range ch.works {
-		if !works {
-			failed++
-		}
-	}
-	// A kernel that lacks a name mostly lacks it for every dtype.
-	mayBuild := len(ch.works) < max(2, ch.Budget/3) && (failed < 2 || failed < len(ch.works))
 	highest := 0.0
 	for _, c := range ch.pool {
 		if c.ran || !c.runnable() || c.elements > ch.elements || ch.instructions <= 0 {
@@ -65,7 +61,7 @@ func (ch *chooser) next() (best *candidate) {
 			continue
 		}
 		works, tried := ch.works[c.head.Launch.Build]
-		if !works && (tried || !mayBuild) {
+		if !works && (tried || !ch.mayBuild(c)) {
 			continue
 		}
 		score := ch.worth(c) / (1 + float64(c.elements)/usualElements)
@@ -86,6 +82,37 @@ func (ch *chooser) next() (best *candidate) {
 	return best
 }
 
+// mayBuild says whether a call is worth another build, which costs as much as many runs.
+func (ch *chooser) mayBuild(c *candidate) bool {
+	failed := 0
+	for _, works := range ch.works {
+		if !works {
+			failed++
+		}
+	}
+	_, triedKey := ch.nearness[c.head.Launch.TilingKey]
+	switch {
+	case failed >= 2 && failed == len(ch.works):
+		// A kernel that lacks a name mostly lacks it for every dtype.
+		return false
+	case ch.seeking || len(ch.freshLines(c)) > 0:
+		return len(ch.works) < max(2, ch.Budget/3)
+	case ch.faulty:
+		return false
+	case !triedKey:
+		return len(ch.works) < max(2, ch.Budget/4)
+	}
+	return len(ch.works) < max(2, ch.Budget/8)
+}
+
+// freshLines are the changed lines of host code that only a run of this call would be the first to judge.
+func (ch *chooser) freshLines(c *candidate) []line {
+	if c.plannedAlike() {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(c.changed), func(l line) bool { return ch.judged[l] })
+}
+
 // sameAtBase is true if the call would run the same code on the same data at both revisions.
 func (s *searcher) sameAtBase(c *candidate) bool {
 	return s.head.KernelDigest != "" && s.head.KernelDigest == s.base.KernelDigest && c.base.Launch != nil && c.base.Launch.Digest == c.head.Launch.Digest
@@ -100,12 +127,12 @@ func (ch *chooser) worth(c *candidate) (worth float64) {
 	if ch.sameAtBase(c) {
 		return worth
 	}
-	retiled := c.base.Launch == nil || c.base.Launch.Digest != launch.Digest
+	retiled := !c.plannedAlike()
 	if !retiled && len(ch.kernelEdits) == 0 && len(ch.Goal.edits) == 0 && len(ch.seen) > 0 {
 		// Only comments and layout differ.
 		return worth
 	}
-	if fresh := slices.DeleteFunc(slices.Clone(c.changed), func(l line) bool { return ch.seen[fmt.Sprint(l)] }); retiled && len(fresh) > 0 {
+	if fresh := ch.freshLines(c); len(fresh) > 0 {
 		worth += worthOfChangedLine + float64(len(fresh))
 	}
 	nearness, tried := ch.nearness[launch.TilingKey]
@@ -186,7 +213,7 @@ func (ch *chooser) learn(c *candidate, run *model.Run, judged bool) {
 	}
 	if judged {
 		for _, l := range c.changed {
-			ch.seen[fmt.Sprint(l)] = true
+			ch.judged[l] = true
 		}
 		ch.Goal.runs.Add(run.Coverage)
 		ch.seeking = ch.Goal.remains(ch.kernelEdits)

@@ -42,6 +42,7 @@ func (s *searcher) runChosen(ctx context.Context) error {
 		} else {
 			s.Pairs = append(s.Pairs, pair)
 		}
+		ch.faulty = ch.faulty || len(s.Faults(pair)) > 0
 		ch.learn(c, pair.Head, pair.Head.Finished && witness.Finished)
 		if timedOut(pair.Head) || timedOut(witness) {
 			// Each further case might take as long.
