@@ -57,7 +57,7 @@ type CallRun struct {
 }
 
 // MostInstructions bounds the run of a call.
-const MostInstructions = 1_000_000
+const MostInstructions = 400_000
 
 // Host returns the host code of an operator, or nil.
 func (m *Manifest) Host() *HostCode {

@@ -46,7 +46,7 @@ func (s *searcher) newChooser() *chooser {
 	return &chooser{
 		searcher: s, kernelEdits: edits, seeking: len(edits) > 0, seen: map[string]bool{}, judged: map[line]bool{},
 		nearness: map[uint64]int{}, works: map[cache.Key]bool{}, elements: mostElements + s.Budget*usualElements/2,
-		instructions: model.MostInstructions * int64(2+s.Budget/6), largest: map[uint64]int{},
+		instructions: model.MostInstructions * int64(2+s.Budget/12), largest: map[uint64]int{},
 	}
 }
 
