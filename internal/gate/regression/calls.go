@@ -53,7 +53,7 @@ func (j callJudge) compare(pairs []search.Pair, baseBuild, headBuild *model.Outc
 		if i < len(pairs) {
 			settleGolden(t)
 			if pairs[i].Guessed {
-				doubt(t)
+				doubt(t, pairs[i].Call.Pattern == model.NonFinite)
 			}
 		}
 		for n := range t.findings {
@@ -103,7 +103,8 @@ func settleGolden(t *trial) {
 }
 
 // doubt lets a guessed call block only where the base is clean and head is not, or their outputs differ.
-func doubt(t *trial) {
+// Made-up NaNs and infinities show faults, but few operators promise a result for them.
+func doubt(t *trial, nonFinite bool) {
 	isFault := func(f finding.Finding) bool { return f.Severity == finding.Error && f.Rule != finding.WrongResult }
 	baseIsClean := t.base != nil && t.base.Finished && !slices.ContainsFunc(t.base.Findings, isFault)
 	var kept []finding.Finding
@@ -112,6 +113,8 @@ func doubt(t *trial) {
 		case f.Rule == finding.Build && !t.run.Finished || f.Rule == finding.Unsupported || f.Rule == finding.Untested:
 		case !f.New && t.run.Finished:
 			continue
+		case nonFinite && f.Mismatch != nil:
+			f.Severity = finding.Warning
 		case f.Severity != finding.Error || baseIsClean && f.New:
 		case f.Rule == finding.ChangedResult && !slices.ContainsFunc(t.fixed, isFault):
 		default:

@@ -38,8 +38,10 @@ type kernelSource struct {
 	keyedStructs [][]string
 	// defaultStruct is the one that the kernel registers, if it registers one.
 	defaultStruct string
-	// ownStructs is set if the kernel registers a struct that it defines itself. The host's are then not generated.
-	ownStructs bool
+	// text is that of all the kernel's files.
+	text string
+	// registers is set if the kernel names its own tiling struct.
+	registers bool
 }
 
 var (
@@ -70,10 +72,13 @@ func (op *operator) prepare(ctx context.Context, file string) (kernelSource, err
 		}
 		code := files[0].Code()
 		registered := defaultStruct.FindAllStringSubmatch(code, -1)
-		if len(registered) > 0 {
-			if source.ownStructs, err = op.definesStruct(registered[0][1]); err != nil {
-				return source, err
-			}
+		source.registers = len(registered) > 0
+		all, err := cxxfile.Read(op.job.Root, op.described.KernelFiles...)
+		if err != nil {
+			return source, err
+		}
+		for _, f := range all {
+			source.text += f.Text
 		}
 		if readsDefault.MatchString(code) {
 			source.keyedStructs = structForKey.FindAllStringSubmatch(files[0].Text, -1)
@@ -86,10 +91,21 @@ func (op *operator) prepare(ctx context.Context, file string) (kernelSource, err
 	})
 }
 
-func (op *operator) definesStruct(name string) (bool, error) {
-	definition := regexp.MustCompile(`\b(?:struct|class)\s+(?:alignas\(\w+\)\s+)?` + regexp.QuoteMeta(name[strings.LastIndex(name, ":")+1:]) + `\s*[{:]`)
-	files, err := cxxfile.Read(op.job.Root, op.described.KernelFiles...)
-	return slices.ContainsFunc(files, func(f cxxfile.File) bool { return definition.MatchString(f.Text) }), err
+func (s kernelSource) defines(name string) bool {
+	return regexp.MustCompile(`\b(?:struct|class)\s+(?:alignas\(\w+\)\s+)?` + regexp.QuoteMeta(name) + `\s*[{:]`).MatchString(s.text)
+}
+
+// withStructs settles which of the host's macro structs the kernel gets. It may have its own copy of
+// one, or use one in branches that this launch does not take.
+func (op *operator) withStructs(source kernelSource, kernel host.Kernel) host.Kernel {
+	usual := op.program.Kernel()
+	switch {
+	case kernel.TilingStructs != "" && source.registers && source.defines(kernel.TilingStruct):
+		kernel.TilingStructs = ""
+	case kernel.TilingStructs == "" && usual.TilingStructs != "" && strings.Contains(source.text, usual.TilingStruct) && !source.defines(usual.TilingStruct):
+		kernel.TilingStructs, kernel.TilingStruct = usual.TilingStructs, cmp.Or(kernel.TilingStruct, usual.TilingStruct)
+	}
+	return kernel
 }
 
 // executable returns the kernel built for a launch. One that reads its key at run time serves all keys.
@@ -116,7 +132,7 @@ func (op *operator) compile(ctx context.Context, source kernelSource, kernel hos
 	if err != nil {
 		return build.Executable{}, err
 	}
-	_, err = main.WriteString(op.mainOf(source, kernel, keyDefinition))
+	_, err = main.WriteString(op.mainOf(source, op.withStructs(source, kernel), keyDefinition))
 	if err = errors.Join(err, main.Close()); err != nil {
 		return build.Executable{}, err
 	}
@@ -139,9 +155,7 @@ func (op *operator) mainOf(source kernelSource, kernel host.Kernel, keyDefinitio
 	for _, name := range slices.Sorted(maps.Keys(kernel.Macros)) {
 		fmt.Fprintf(&text, "#undef %[1]s\n#define %[1]s %[2]s\n", name, strings.ReplaceAll(kernel.Macros[name], model.RootVariable, op.job.Root))
 	}
-	if !source.ownStructs {
-		text.WriteString(kernel.TilingStructs + "\n")
-	}
+	text.WriteString(kernel.TilingStructs + "\n")
 	readAs := func(condition, name string) {
 		fmt.Fprintf(&text, "#if %s\n#undef GET_TILING_DATA\n#define GET_TILING_DATA(name, from) using name##Type_ = %s; GET_TILING_DATA_WITH_STRUCT(name##Type_, name, from)\n#endif\n", condition, name)
 	}
