@@ -42,15 +42,25 @@ Json DescribeFields(const KeyFields& fields) {
   }
   return described;
 }
+
+// A unit's initialisers run one after another, so only the latest key or selections can lack its partner.
+const void *keyWaitsIn, *selectionsWaitIn;
+const char* waitingSelections;
 }  // namespace
 
-bool DeclareKey(const KeyFields& declared, const char* file) {
-  return KeyDeclarations().push_back({&declared, file}), true;
+bool DeclareKey(const KeyFields& declared, const char* file, const void* unit) {
+  KeyDeclarations().push_back({&declared, file});
+  keyWaitsIn = unit;
+  return selectionsWaitIn != unit || SelectKeys(waitingSelections, unit);
 }
 
-bool SelectKeys(const KeyFields& declared, const char* selections) {
-  for (KeyDeclaration& declaration : KeyDeclarations()) {
-    if (declaration.declared == &declared) declaration.selections = selections;
+bool SelectKeys(const char* selections, const void* unit) {
+  if (keyWaitsIn == unit) {
+    KeyDeclarations().back().selections = selections;
+    keyWaitsIn = selectionsWaitIn = nullptr;
+  } else {
+    waitingSelections = selections;
+    selectionsWaitIn = unit;
   }
   return true;
 }

@@ -115,6 +115,8 @@ struct OpAICoreDef {
   OpAICoreDef& AddConfig(const char* chip, const OpAICoreConfig& config);
   OpAICoreDef& SetTiling(gert::OpImplKernelRegistry::TilingKernelFunc function);
   OWNERS_IGNORED(OpAICoreDef, SetCheckSupport)
+  std::nullptr_t GetCheckSupport() const { return nullptr; }
+  std::nullptr_t GetOpSelectFormat() const { return nullptr; }
   OWNERS_IGNORED(OpAICoreDef, SetOpSelectFormat)
   OWNERS_IGNORED(OpAICoreDef, SetOpSupportInfo)
   OWNERS_IGNORED(OpAICoreDef, LaunchWithZeroEleOutputTensors)
@@ -161,3 +163,13 @@ bool Define(ops::OpDef* (*create)());
 
 #define OP_ADD(Type, ...) \
   static bool OWNERS_UNIQUE(ownersDefined) = ::owners::host::Define([]() -> ::ops::OpDef* { return new Type(#Type); })
+
+// Only the graph compiler asks for the checks that this registers.
+#define FUNC_CHECK_SUPPORTED "check_supported"
+#define FUNC_OP_SELECT_FORMAT "op_select_format"
+namespace optiling {
+struct OpCheckFuncHelper {
+  template <typename... Arguments>
+  explicit OpCheckFuncHelper(Arguments&&...) {}
+};
+}  // namespace optiling

@@ -23,8 +23,10 @@ struct KeyFields {
   std::initializer_list<KeyField> fields;
 };
 
-bool DeclareKey(const KeyFields& declared, const char* file);
-bool SelectKeys(const KeyFields& declared, const char* selections);
+// The address of unitMark tells translation units apart. In one, the selections may come before the key.
+[[maybe_unused]] static char unitMark;
+bool DeclareKey(const KeyFields& declared, const char* file, const void* unit);
+bool SelectKeys(const char* selections, const void* unit);
 // EncodeKey gives all ones if a value is not declared.
 uint64_t EncodeKey(const KeyFields& declared, std::initializer_list<uint64_t> values);
 
@@ -32,10 +34,10 @@ uint64_t EncodeKey(const KeyFields& declared, std::initializer_list<uint64_t> va
 
 #define ASCENDC_TPL_ARGS_DECL(type, ...)                              \
   static const ::owners::host::KeyFields ownersKey = {{__VA_ARGS__}}; \
-  static const bool ownersKeyDeclared = ::owners::host::DeclareKey(ownersKey, __FILE__)
+  static const bool ownersKeyDeclared = ::owners::host::DeclareKey(ownersKey, __FILE__, &::owners::host::unitMark)
 #define OWNERS_TEXT(...) #__VA_ARGS__
 #define ASCENDC_TPL_SEL(...) \
-  static const bool ownersKeySelected = ::owners::host::SelectKeys(ownersKey, OWNERS_TEXT(__VA_ARGS__))
+  static const bool ownersKeySelected = ::owners::host::SelectKeys(OWNERS_TEXT(__VA_ARGS__), &::owners::host::unitMark)
 #define GET_TPL_TILING_KEY(...) ::owners::host::EncodeKey(ownersKey, {__VA_ARGS__})
 #define ASCENDC_TPL_SEL_PARAM(context, ...) (context)->SetTilingKey(GET_TPL_TILING_KEY(__VA_ARGS__))
 
