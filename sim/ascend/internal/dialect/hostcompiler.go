@@ -10,7 +10,13 @@ import (
 // libraryNames are the functions of the C library that our headers declare or call, and that an operator may be named after.
 const libraryNames = `(?:abs|div|pow|sqrt|exp|log|log2|log10|a?(?:sin|cos|tan)h?|erfc?|lgamma|floor|ceil|trunc|rint|fmod|fma|hypot|random)`
 
-var libraryName = regexp.MustCompile(`^` + libraryNames + `$`)
+// configSuffixes end the names of the types that the vendor's templates take by reference.
+const configSuffixes = `(?:Config|CastTrait)`
+
+var (
+	libraryName = regexp.MustCompile(`^` + libraryNames + `$`)
+	configType  = regexp.MustCompile(configSuffixes + `$`)
+)
 
 // cppLinkage drops `extern "C"` from a kernel that is named like a function of the C library, which
 // it would clash with or replace.
@@ -28,7 +34,7 @@ func (t tokens) cppLinkage(keyword int, source string) []edit {
 
 // dependentConfig puts a lambda into the value of `static constexpr SomeConfig name = {...};`. Inside a
 // template, that makes GCC wait with calls that take the name as a template argument. Otherwise GCC 12
-// compiles them with the outer template's arguments in the place of their own, often with no error.
+// compiles them with the outer template's arguments in the place of their own, and may give no error.
 func (t tokens) dependentConfig(first int, source string) []edit {
 	name := first + 1
 	for t.at(name) == "::" {
@@ -38,7 +44,7 @@ func (t tokens) dependentConfig(first int, source string) []edit {
 	if t.at(open) == "=" {
 		open++
 	}
-	if !strings.HasSuffix(t.at(name-1), "Config") || t.at(open) != "{" || t.at(t.closing(open)+1) != ";" {
+	if !configType.MatchString(t.at(name-1)) || t.at(open) != "{" || t.at(t.closing(open)+1) != ";" {
 		return nil
 	}
 	start := "(static_cast<void>([] {}), " + strings.Join(strings.Fields(source[t[first].start:t[name-1].end]), "")

@@ -33,7 +33,7 @@ func apply(source string, edits []edit) string {
 
 // suspect passes over the many files that plainly need no change, without the cost of tokens.
 var suspect = regexp.MustCompile(`<<<|__ubuf__[^;*()]*\[|__ubuf__.*(alignas|__attribute__)|asc_update_addr_reg|asc_create_iter_reg|ext_vector_type|__mix__|__cube__|` +
-	`(?:static\s+constexpr|constexpr\s+static)\s+[\w:]*Config\s|` +
+	`(?:static\s+constexpr|constexpr\s+static)\s+[\w:]*` + configSuffixes + `\s|` +
 	`void\s+` + libraryNames + `\s*\(`)
 
 var addressRegisterCall = regexp.MustCompile(`^asc_(update_addr|create_iter)_reg_b(8|16|32)$`)

@@ -60,13 +60,13 @@ namespace owners::trace { %s%s%s%s inline constexpr size_t kRecordSize = %d, kMa
 
 // enum spells a name such as "out-of-bounds" as kOutOfBounds.
 func enum[Name ~string](typeName string, names []Name) string {
-	text := "enum class " + typeName + " : uint8_t {"
+	var text strings.Builder
 	for _, name := range names {
-		text += " k"
+		text.WriteString(" k")
 		for word := range strings.SplitSeq(string(name), "-") {
-			text += strings.ToUpper(word[:1]) + word[1:]
+			text.WriteString(strings.ToUpper(word[:1]) + word[1:])
 		}
-		text += ","
+		text.WriteString(",")
 	}
-	return text + " };\n"
+	return "enum class " + typeName + " : uint8_t {" + text.String() + " };\n"
 }
