@@ -116,3 +116,22 @@ SCENARIO(ScalarHoldsNarrowerValues) {
   CHECK((x.ReinterpretCast<int64_t>().GetValue(0) & 0xffffff) == 0x030201);
   x.ReinterpretCast<int64_t>().GetValue(1);  // want uninitialized
 }
+
+// Each lane holds one byte of data and, above it, one of padding.
+uint8_t ShiftedByte(int16_t count, owners::Site site = owners::Site::Here()) {
+  auto x = Buffer<uint8_t>(256);
+  x.SetValue(0, 0x30);
+  PipeBarrier<PIPE_ALL>();
+  Reg::RegTensor<uint16_t> lanes;
+  Reg::LoadAlign(lanes, reinterpret_cast<uint16_t*>(x.GetPhyAddr()));
+  Reg::ShiftRights(lanes, lanes, count, Reg::CreateMask<uint16_t>());
+  Reg::StoreAlign(reinterpret_cast<uint16_t*>(x.GetPhyAddr()), lanes, Reg::CreateMask<uint16_t>());
+  PipeBarrier<PIPE_ALL>();
+  return x.GetValue(0, site);
+}
+
+SCENARIO(ShiftKeepsDataBesidePadding) { CHECK((ShiftedByte(4) & 0xf) == 3); }
+
+SCENARIO(ShiftBringsPaddingDown) {
+  ShiftedByte(8);  // want uninitialized
+}

@@ -53,6 +53,26 @@ OWNERS_ELEMENT_LOOP void Bitwise(Physical* dst, Lanes a, const Lanes& b, int abs
   Commit(dst, a, mask, mode);
 }
 
+// Shift gives each byte the definedness of the byte that most of its bits come from, since kernels shift lanes that
+// hold data beside padding.
+template <typename Op, typename Register>
+OWNERS_ELEMENT_LOOP void Shift(Register& dst, const Lanes& src, int32_t count, const MaskReg& mask,
+                               MaskMergeMode mode) {
+  using T = ElementOf<Register>;
+  constexpr int32_t kSize = sizeof(T);
+  constexpr bool kRight = std::is_same_v<Op, op::ShiftRight>;
+  const Lanes counts = Broadcast(dst, count);
+  Lanes result = Lanes::ZerosLike(dst);
+  ApplyToEach<Op>(result.As<T>(), result.count, src.As<T>(), counts.As<T>());
+  const int32_t moved = count < 0 ? kSize : (count + 3) / 8;
+  for (int32_t at = 0; at < kSize * static_cast<int32_t>(result.count); at++) {
+    int32_t from = at % kSize + (kRight ? moved : -moved);
+    if (kRight && std::is_signed_v<T> && from >= kSize) from = kSize - 1;
+    if (from >= 0 && from < kSize) result.taint[at] = src.taint[at - at % kSize + from];
+  }
+  Commit(dst.reg, result, mask, mode);
+}
+
 // AddWithCarry adds 32-bit lanes. Subtraction adds the complement, so its carry means that nothing was borrowed.
 inline void AddWithCarry(MaskReg& carry, Physical* dst, const Lanes& a, const Lanes& b, bool subtract,
                          const MaskReg& carryIn, const MaskReg& mask) {
@@ -198,8 +218,7 @@ OWNERS_REG_SCALAR(LeakyRelu, LeakyRelu)
     owners::reg::Map<owners::op::Name>(dst, mask, kMode, owners::reg::Lanes(src), owners::reg::Lanes(counts));    \
   }                                                                                                               \
   OWNERS_REG_WITH_SCALAR void Name##s(U& dst, const U& src, Scalar count, const MaskReg& mask) {                  \
-    owners::reg::Map<owners::op::Name>(dst, mask, kMode, owners::reg::Lanes(src),                                 \
-                                       owners::reg::Broadcast(dst, count < 64 ? count : 64));                     \
+    owners::reg::Shift<owners::op::Name>(dst, owners::reg::Lanes(src), count < 64 ? count : 64, mask, kMode);     \
   }
 OWNERS_REG_SHIFT(ShiftLeft)
 OWNERS_REG_SHIFT(ShiftRight)
