@@ -59,6 +59,21 @@ func (s *tester) testOperator(ctx context.Context) error {
 	return nil
 }
 
+// reportLostHostCode keeps a change from leaving an operator unchecked by hiding its definition.
+func (s *tester) reportLostHostCode(ctx context.Context) error {
+	if s.base.runner == nil || s.Base.Manifest.Host() == nil || s.Head == nil || s.Head.Manifest.Host() != nil || s.Finished || s.LostChecks {
+		return nil
+	}
+	base := s.base.runner.Operator(s.Base.Manifest.Host().Chips[0].Arch)
+	defer base.Close()
+	before, err := search.Run(ctx, search.Request{Head: base, Goal: search.NewGoal(nil, nil), Budget: 1, Faults: func(search.Pair) []string { return nil }})
+	if err == nil && slices.ContainsFunc(before.Pairs, func(p search.Pair) bool { return exercises(p.Head) }) {
+		s.LostChecks = true
+		s.Findings = append(s.Findings, weakened(s.Head.Manifest.Path, 0, "", "the change leaves the operator with no definition for a chip that is simulated, so nothing checks it"))
+	}
+	return err
+}
+
 // edits returns the changed code of the kernel and its tiling, by file.
 func (s *tester) edits() (map[string]cxxtext.Edit, error) {
 	edits := map[string]cxxtext.Edit{}

@@ -118,7 +118,7 @@ func (s *tester) test(ctx context.Context) error {
 		return err
 	}
 	s.reportWeakened(c)
-	return nil
+	return s.reportLostHostCode(ctx)
 }
 
 func (s *tester) run(ctx context.Context, side *revisionRuns, wanted func(model.CaseID) bool) (err error) {
