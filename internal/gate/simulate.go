@@ -133,7 +133,10 @@ func (s *simulation) judge(ctx context.Context, selection kernels.Selection) (*v
 	if !selection.Remains() {
 		return nil, nil
 	}
-	request := regression.Request{Selection: selection, Runner: s.runner, HeadFiles: s.head.Checkout(), Cases: s.cases, Budget: cmp.Or(s.Budget, s.settings.SearchCases)}
+	request := regression.Request{
+		Selection: selection, Runner: s.runner, HeadFiles: s.head.Checkout(), Cases: s.cases,
+		Budget: cmp.Or(s.Budget, s.settings.SearchCases), OnlyAffected: s.result.Command == "gate",
+	}
 	if s.base != nil {
 		request.BaseFiles = s.base.Checkout()
 	}

@@ -29,6 +29,8 @@ type Request struct {
 	Cases []string
 	// Budget is the most cases that the search runs for an operator.
 	Budget int
+	// OnlyAffected leaves out unit tests that the change cannot affect.
+	OnlyAffected bool
 }
 
 // Result is what a change did to one kernel, before any policy.
@@ -57,8 +59,9 @@ type tester struct {
 	// inherited is the base's tests on head's source, and backported the reverse.
 	base, head, inherited, backported revisionRuns
 	// callsCompared is set if a case that an operator's host code planned was compared or judged.
-	callsCompared bool
-	shrunk        int
+	callsCompared  bool
+	skipsUnitTests bool
+	shrunk         int
 	// anyIdle and anyWrote say whether a case wrote nothing, and whether one wrote an output.
 	anyIdle, anyWrote bool
 }
@@ -90,7 +93,12 @@ func Compare(ctx context.Context, request Request) (_ *Result, err error) {
 	return &s.Result, nil
 }
 
-func (s *tester) test(ctx context.Context) error {
+func (s *tester) test(ctx context.Context) (err error) {
+	if s.OnlyAffected {
+		if s.skipsUnitTests, err = s.SameUnitTests(); err != nil {
+			return err
+		}
+	}
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.Go(func() error { return s.run(groupCtx, &s.head, s.wants) })
 	group.Go(func() error { return s.runBase(groupCtx) })
@@ -125,7 +133,7 @@ func (s *tester) run(ctx context.Context, side *revisionRuns, wanted func(model.
 	if side.kernel == nil || !side.kernel.HasTests() {
 		return nil
 	}
-	if side.runner, err = s.Runner.Open(side.kernel); err != nil {
+	if side.runner, err = s.Runner.Open(side.kernel); err != nil || s.skipsUnitTests {
 		return err
 	}
 	side.runs, err = side.runner.RunAll(ctx, wanted)

@@ -68,6 +68,10 @@ func (ch *chooser) next() (best *candidate) {
 		if !tried {
 			score /= 2
 		}
+		if hasEmptyInput(c.head.Call) {
+			// It runs little of the kernel.
+			score /= 8
+		}
 		if !c.given && !c.fitted {
 			score /= 2
 		}
@@ -120,7 +124,7 @@ func (s *searcher) sameAtBase(c *candidate) bool {
 
 func (ch *chooser) worth(c *candidate) (worth float64) {
 	launch := c.head.Launch
-	if len(ch.seen) == 0 && c.elements > 0 {
+	if len(ch.seen) == 0 {
 		// One call always runs, to show the state of the kernel.
 		worth = 1
 	}
@@ -179,6 +183,12 @@ func traits(c *candidate) []string {
 		described[i] = fmt.Sprint(launch.TilingKey, " ", described[i])
 	}
 	return described
+}
+
+func hasEmptyInput(call model.Call) bool {
+	return slices.ContainsFunc(call.Inputs, func(operand model.Operand) bool {
+		return slices.ContainsFunc(operand.Tensors, func(spec model.TensorSpec) bool { return slices.Contains(spec.Shape, 0) })
+	})
 }
 
 // lastExtent is the length of the rows of the largest input.

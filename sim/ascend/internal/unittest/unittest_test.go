@@ -20,6 +20,7 @@ import (
 	"github.com/owners/owners/internal/system/cache"
 	"github.com/owners/owners/internal/system/proc"
 	"github.com/owners/owners/internal/system/toolchain"
+	"github.com/owners/owners/internal/testkit/must"
 	"github.com/owners/owners/internal/testkit/testenv"
 	"github.com/owners/owners/sim/internal/backend"
 )
@@ -257,8 +258,11 @@ func checkOutputs(t *testing.T, cases map[string]model.Outcome) {
 }
 
 func TestMissingGoogleTestIsNoFaultOfTheKernel(t *testing.T) {
-	linksNothing := toolchain.Compiler{Path: testenv.Program(t, "false")}
-	err := findGoogleTest(t.Context(), linksNothing, t.TempDir())
+	// A compiler that works, but finds no GoogleTest.
+	compiler, script := testenv.CXX(t), filepath.Join(t.TempDir(), "c++")
+	must.Do(t, os.WriteFile(script, []byte("#!/bin/sh\nexec "+compiler.Path+` $(echo "$@" | sed s/-lgtest/-lno_such_library/)`), 0o700))
+	compiler.Path = script
+	err := findGoogleTest(t.Context(), compiler, t.TempDir())
 	if missing, ok := errors.AsType[*toolchain.MissingError](err); !ok || !strings.Contains(missing.Remedy, "libgtest-dev") {
 		t.Errorf("got %v, want to be told what to install", err)
 	}
