@@ -260,7 +260,7 @@ func checkOutputs(t *testing.T, cases map[string]model.Outcome) {
 func TestMissingGoogleTestIsNoFaultOfTheKernel(t *testing.T) {
 	// A compiler that works, but finds no GoogleTest.
 	compiler, script := testenv.CXX(t), filepath.Join(t.TempDir(), "c++")
-	must.Do(t, os.WriteFile(script, []byte("#!/bin/sh\nexec "+compiler.Path+` $(echo "$@" | sed s/-lgtest/-lno_such_library/)`), 0o700))
+	must.Do(t, os.WriteFile(script, []byte("#!/bin/sh\n[ ! -f probe.cpp ] || sed -i s/gtest.h/absent.h/ probe.cpp\nexec "+compiler.Path+` "$@"`), 0o700))
 	compiler.Path = script
 	err := findGoogleTest(t.Context(), compiler, t.TempDir())
 	if missing, ok := errors.AsType[*toolchain.MissingError](err); !ok || !strings.Contains(missing.Remedy, "libgtest-dev") {
