@@ -139,9 +139,10 @@ func TestNoFaultOfTheMachinePassesABrokenChange(t *testing.T) {
 			kernel, prefix, what := inject()
 			m.breakKernel(kernel)
 			status, output := m.gate(prefix)
-			if status == exitClean {
+			switch status {
+			case exitClean:
 				t.Errorf("with %s, the change passed:\n%s", what, output)
-			} else if status == exitBroken {
+			case exitBroken:
 				stopped++
 			}
 			m.install(":", "")

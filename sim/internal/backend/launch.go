@@ -6,7 +6,11 @@ import (
 )
 
 // The kinds of parameter. A Struct is passed by value or in global memory, as the entry asks.
-const Buffer, Scalar, Struct = model.Buffer, model.Scalar, model.Struct
+const (
+	Buffer = model.Buffer
+	Scalar = model.Scalar
+	Struct = model.Struct
+)
 
 // Param is the part of an argument that a build depends on.
 type Param struct {

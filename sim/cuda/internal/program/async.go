@@ -36,7 +36,8 @@ func (w *lowering) startCopy(code *ptx.Opcode) {
 		operands = operands[:len(operands)-1]
 	}
 	code.Ignore("L2::")
-	if !w.require(code.TakeSpace() == ptx.Shared && code.TakeSpace() == ptx.Global && (len(operands) == 3 || len(operands) == 4)) {
+	to, from := code.TakeSpace(), code.TakeSpace()
+	if !w.require(to == ptx.Shared && from == ptx.Global && (len(operands) == 3 || len(operands) == 4)) {
 		return
 	}
 	size := operands[2].Value

@@ -24,8 +24,8 @@ func (a access) verb() string {
 
 // conflicts follows the rules within a kernel: two strong accesses are no race, nor are two stores of one value.
 func conflicts(earlier, later Kind) bool {
-	return (earlier.writes() || later.writes()) && !(earlier.strong() && later.strong()) &&
-		!(later == Rewrite && (earlier == Write || earlier == Rewrite))
+	bothStrong, sameValue := earlier.strong() && later.strong(), later == Rewrite && (earlier == Write || earlier == Rewrite)
+	return (earlier.writes() || later.writes()) && !bothStrong && !sameValue
 }
 
 // Issue adds work to a stream, and returns a finding for its first race with earlier work, if it has one.
