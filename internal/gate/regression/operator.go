@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -46,12 +47,11 @@ func (s *tester) testOperator(ctx context.Context) error {
 		return err
 	}
 	for i, chip := range code.Chips {
-		own := s.editsFor(chip, edits)
+		own, test := s.editsFor(chip, edits), operatorTest{tester: s, chip: chip, withArch: len(code.Chips) > 1}
 		// With no change of code to go by, one chip shows as much as all.
-		if s.Base != nil && len(s.Request.Cases) == 0 && len(own) == 0 && (len(edits) > 0 || i > 0) {
+		if s.Base != nil && len(s.Request.Cases) == 0 && len(own) == 0 && !test.rebuilt() && (len(edits) > 0 || i > 0) {
 			continue
 		}
-		test := operatorTest{tester: s, chip: chip, withArch: len(code.Chips) > 1}
 		if err := test.run(ctx, own); err != nil {
 			return err
 		}
@@ -112,7 +112,7 @@ func (t *operatorTest) run(ctx context.Context, edits map[string]cxxtext.Edit) e
 	head := t.head.runner.Operator(t.chip.Arch)
 	defer head.Close()
 	t.calls = callJudge{tester: t.tester, arch: t.chip.Arch, referencesEdited: t.referencesEdited()}
-	request := search.Request{Head: head, Goal: search.NewGoal(edits, t.HeadFiles.ReadFile), Budget: t.Budget, Faults: t.calls.faults}
+	request := search.Request{Head: head, Goal: search.NewGoal(edits, t.HeadFiles.ReadFile), Rebuilt: t.rebuilt(), Budget: t.Budget, Faults: t.calls.faults}
 	for _, name := range t.Request.Cases {
 		if !slices.ContainsFunc(t.head.runs, func(run *model.Run) bool { return !run.ID.IsBuild() && run.ID.Matches(name) }) {
 			request.Only = append(request.Only, strings.TrimSuffix(name, "@"+t.chip.Arch))
@@ -152,6 +152,16 @@ func (t *operatorTest) run(ctx context.Context, edits map[string]cxxtext.Edit) e
 	}
 	t.Coverage.Cases = slices.Concat(t.Coverage.Cases, of.Cases, []changes.Case{{Coverage: found.Alike}, {Coverage: found.Unjudged, NotJudged: why}})
 	return nil
+}
+
+// rebuilt reports whether the change gives the chip's kernel other settings or sources.
+func (t *operatorTest) rebuilt() bool {
+	if t.Base == nil || t.Base.Manifest == nil || t.Base.Manifest.Host() == nil {
+		return true
+	}
+	before, _ := t.Base.Manifest.Host().Chip(t.chip.Arch)
+	return before.AutoSync != t.chip.AutoSync || !maps.Equal(before.KernelDefines, t.chip.KernelDefines) ||
+		!slices.Equal(before.Kernels, t.chip.Kernels) || !slices.Equal(before.Sources, t.chip.Sources)
 }
 
 // referencesEdited reports whether the change touches a golden, an input script or a table.

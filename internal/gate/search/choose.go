@@ -132,7 +132,7 @@ func (ch *chooser) worth(c *candidate) (worth float64) {
 		return worth
 	}
 	retiled := !c.plannedAlike()
-	if !retiled && len(ch.kernelEdits) == 0 && len(ch.Goal.edits) == 0 && len(ch.seen) > 0 {
+	if !retiled && !ch.Rebuilt && len(ch.Goal.edits) == 0 && len(ch.seen) > 0 {
 		// Only comments and layout differ.
 		return worth
 	}
@@ -144,7 +144,7 @@ func (ch *chooser) worth(c *candidate) (worth float64) {
 		worth += worthOfKey
 	}
 	interest := float64(nearness * nearness)
-	if retiled {
+	if retiled || ch.Rebuilt {
 		interest = max(interest, 2)
 	} else if !tried {
 		interest = 1

@@ -63,7 +63,7 @@ func (s *searcher) runChosen(ctx context.Context) error {
 
 // tooHeavy is true of a call that ran out of instructions, unless the base needs only a small part of them.
 func (p Pair) tooHeavy() bool {
-	return p.work > model.MostInstructions || timedOut(p.Head) && p.work > model.MostInstructions/8
+	return p.work > model.MostInstructions || timedOut(p.Head) && p.work > model.MostInstructions/4
 }
 
 // runWithValidData tries other guesses at indices and counts, if the first makes even the base fault.

@@ -30,6 +30,8 @@ type Request struct {
 	// Base is nil if the base revision lacks the operator, or there is no base.
 	Base, Head Operator
 	Goal       *Goal
+	// Rebuilt is set if the kernel is built in another way than at the base, whether or not its code changed.
+	Rebuilt bool
 	// Budget is the most cases that are run, apart from those that shrink a failure.
 	Budget int
 	// Only replaces the search by the calls of these names, or written out as `cases.Text` does.

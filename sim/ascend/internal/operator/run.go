@@ -47,7 +47,7 @@ func (op *operator) Run(ctx context.Context, call model.Call) (run model.CallRun
 	seeded, guessed, err := cases.Data(op.described.Definition, plan.Call)
 	if err != nil {
 		run.Findings = []finding.Finding{finding.Untested.At(call.File, call.Line, "the case has no data: "+err.Error())}
-		return run, nil
+		return run, nil //nolint:nilerr // It costs this case alone.
 	}
 	inputs, scripted, scriptErr := op.golden.Inputs(ctx, plan.Call, seeded)
 	args := layOut(plan.Launch, plan.Call, inputs)
@@ -63,8 +63,8 @@ func (op *operator) Run(ctx context.Context, call model.Call) (run model.CallRun
 	}
 	outputs := slices.DeleteFunc(args.buffers, func(b buffer) bool { return !b.output })
 	if idle, ok := idleness(plan.Launch, outputs, run.Outcome); ok {
-		run.Findings, run.Outputs = append(run.Findings, idle), nil
-		return run, nil
+		// Outputs that were left alone are still judged, since the base or the golden may have written them.
+		run.Findings = append(run.Findings, idle)
 	}
 	return run, op.judge(ctx, &run.Run, plan.Call, inputs, outputs)
 }
