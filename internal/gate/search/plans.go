@@ -42,6 +42,11 @@ func (s *searcher) comparePlans() {
 			s.Pairs = append(s.Pairs, pair)
 		}
 	}
+	// Equal plans say nothing of what a header that both sides include does to the kernel.
+	s.Unjudged = s.Unjudged.Merge(s.Alike)
+	for _, name := range s.head.KernelFiles {
+		delete(s.Alike, name)
+	}
 }
 
 func (c *candidate) plannedAlike() bool {

@@ -63,7 +63,7 @@ type Result struct {
 	// LostCheck is set if head's host code does not build, though the base has a call that it can run.
 	LostCheck bool
 	// Alike is the coverage of the host code in the calls that both revisions plan alike, which Plans
-	// counts. Unjudged is its coverage in all the others.
+	// counts. Unjudged is its coverage in all calls.
 	Alike, Unjudged model.Coverage
 	Plans           int
 	Notes           []string

@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"testing"
 
@@ -54,7 +55,7 @@ func (*copier) Compile(context.Context) (model.Outcome, error) { return model.Ou
 
 func (c *copier) Plan(_ context.Context, calls ...model.Call) (plans []model.Plan, _ error) {
 	for _, call := range calls {
-		plan, size := model.Plan{Call: call}, sizeOf(call)
+		plan, size := model.Plan{Call: call, Coverage: model.Coverage{"tiling.cpp": {}, "k.cpp": {}}}, sizeOf(call)
 		if c.refusesFrom > 0 && size >= c.refusesFrom {
 			refusal := finding.Tiling.At("tiling.cpp", 7, "too large")
 			plan.Refusal = &refusal
@@ -117,8 +118,12 @@ func TestAFaultIsShrunkAndCanBeRunAgain(t *testing.T) {
 
 func TestAnUnchangedLaunchOfAnUnchangedKernelRunsOnce(t *testing.T) {
 	head := &copier{}
-	if found := search(t, head, 24); len(head.ran) != 1 || found.Plans < 20 {
+	found := search(t, head, 24)
+	if len(head.ran) != 1 || found.Plans < 20 {
 		t.Errorf("ran %v, and compared %d plans", head.ran, found.Plans)
+	}
+	if vouched := slices.Collect(maps.Keys(found.Alike)); !slices.Equal(vouched, []string{"tiling.cpp"}) {
+		t.Errorf("equal plans vouch for %v, not for the host's own file alone", vouched)
 	}
 }
 
