@@ -29,7 +29,7 @@ var dialectGaps = []struct {
 	{"a short vector as a built-in type", regexp.MustCompile(`narrow::Packed<[^']*'(?:\})? (?:has no member|has incomplete)|no match for 'operator.*narrow::Packed`), nil},
 	{"an overload for each address space", regexp.MustCompile(`^redefinition of '.*\*|cannot be overloaded with`), regexp.MustCompile(`__(?:gm|ubuf|cbuf|local_mem)__`)},
 	{"an explicit specialization inside a class", regexp.MustCompile(`^explicit specialization in non-namespace scope`), nil},
-	{"a member defined through an alias template", regexp.MustCompile(`^invalid use of incomplete type .class [\w:]+<`), regexp.MustCompile(`^[^;]*\)\s*(?:const)?\s*\{?\s*$`)},
+	{"a member defined through an alias template", regexp.MustCompile(`^invalid use of incomplete type .(?:class|struct) [\w:]+<`), regexp.MustCompile(`::\w+\([^;]*\)\s*(?:const)?\s*\{?\s*$|^[^;(]*\)\s*(?:const)?\s*\{?\s*$`)},
 	// GCC puts the class's own template arguments in the place of the member.
 	{"a class template's member as a template argument", regexp.MustCompile(`^request for member '\w+' in '(?:true|false|-?\d+)', which is of non-class type`), nil},
 }

@@ -55,7 +55,7 @@ func (op *operator) Run(ctx context.Context, call model.Call) (run model.CallRun
 	if run.Outcome, err = op.launch(ctx, program, plan.Launch, args, meter); err != nil {
 		return run, err
 	}
-	run.File, run.Line, run.GuessedData, run.Instructions = call.File, call.Line, guessed && !scripted, meter.Count
+	run.File, run.Line, run.GuessedData, run.Instructions = cmp.Or(call.File, plan.Launch.File), call.Line, guessed && !scripted, meter.Count
 	run.Coverage = run.Coverage.Merge(plan.Coverage)
 	digestInputs(&run.Run, plan.Call, inputs)
 	if err := noteSkip(&run.Outcome, "the input script", scriptErr); err != nil || !run.Finished {
