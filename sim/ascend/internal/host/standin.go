@@ -29,7 +29,6 @@ var standinFiles embed.FS
 var vendorHeaders = map[string]string{
 	"":                        "securec.h",
 	"ascendc/host_api/tiling": "template_argument.h",
-	"base":                    "err_msg.h",
 	"base/registry":           "op_impl_space_registry_v2.h",
 	"exe_graph/runtime":       runtimeHeaders,
 	"runtime":                 runtimeHeaders + " rt_external_base.h",

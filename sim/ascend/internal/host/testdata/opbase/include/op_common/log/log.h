@@ -4,4 +4,4 @@
 #include "base/err_msg.h"
 
 #define OP_LOGE(context, format, ...) \
-  DlogRecord(0, DLOG_ERROR, "[%s:%d] OpName:[%s] " format, __FILE__, __LINE__, (context)->GetNodeName(), ##__VA_ARGS__)
+  DlogRecord(OP, DLOG_ERROR, "[%s:%d] OpName:[%s] " format, __FILE__, __LINE__, (context)->GetNodeName(), ##__VA_ARGS__)
