@@ -15,10 +15,14 @@ func (s *searcher) comparePlans() {
 	candidates := slices.Clone(s.pool)
 	// The repository's own calls speak first, and then the smallest.
 	slices.SortStableFunc(candidates, func(a, b *candidate) int {
-		if a.given != b.given {
-			return map[bool]int{true: -1, false: 1}[a.given]
+		switch {
+		case a.given == b.given:
+			return a.elements - b.elements
+		case a.given:
+			return -1
+		default:
+			return 1
 		}
-		return a.elements - b.elements
 	})
 	takesAny := slices.ContainsFunc(s.pool, func(c *candidate) bool { return c.head.Launch != nil })
 	reported := map[string]bool{}
