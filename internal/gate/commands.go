@@ -2,6 +2,8 @@ package gate
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"os"
 
 	"golang.org/x/sync/errgroup"
@@ -42,9 +44,13 @@ func Gate(ctx context.Context, request Request) (_ *result.Result, err error) {
 	}
 	var report *ownership.Report
 	var selections []kernels.Selection
+	var noOwners error
+	var hasKernels bool
 	var group errgroup.Group
 	group.Go(func() (err error) {
-		report, err = c.checkOwnership()
+		if report, err = c.checkOwnership(); errors.Is(err, ownership.ErrNoFile) && !c.asksForOwners() {
+			report, noOwners, err = &ownership.Report{}, err, nil
+		}
 		return err
 	})
 	group.Go(func() (err error) {
@@ -52,11 +58,18 @@ func Gate(ctx context.Context, request Request) (_ *result.Result, err error) {
 		if err == nil {
 			base, head := c.kernelSets()
 			selections, err = kernels.Affected(base, head, files)
+			hasKernels = len(head.Names()) > 0 || len(selections) > 0
 		}
 		return err
 	})
 	if err := group.Wait(); err != nil {
 		return nil, err
+	}
+	if noOwners != nil {
+		if !hasKernels {
+			return nil, fmt.Errorf("%w; there is no kernel to check either", noOwners)
+		}
+		c.note("ownership was not checked: %v", noOwners)
 	}
 	if c.RequireApproval && c.isFirstShard() {
 		c.result.Findings = append(c.result.Findings, c.apply(c.missingApprovals(report, changed))...)
@@ -65,6 +78,11 @@ func Gate(ctx context.Context, request Request) (_ *result.Result, err error) {
 		return nil, err
 	}
 	return c.conclude(), nil
+}
+
+// asksForOwners reports whether the user counts on an ownership file.
+func (c *change) asksForOwners() bool {
+	return c.RequireApproval || c.settings.Ownership.File != "" || len(c.settings.Ownership.Required) > 0
 }
 
 func (c *change) checkOwnership() (*ownership.Report, error) {
