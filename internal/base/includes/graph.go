@@ -57,6 +57,8 @@ type Search struct {
 	Fallback func(includer, spelling string) string
 	// Skip, if set, is true of the files to leave out.
 	Skip func(name string) bool
+	// Missing, if set, is told the spelling of each header that is not found.
+	Missing func(spelling string)
 }
 
 // Closure is everything that some sources include.
@@ -129,7 +131,11 @@ func (g *Graph) Reach(roots []string, search Search) (*Closure, error) {
 			c.Computed = file
 		}
 		for _, e := range of.edges {
-			if target := g.resolve(file, e, search, c); target != "" && (search.Skip == nil || !search.Skip(target)) {
+			target := g.resolve(file, e, search, c)
+			if target == "" && search.Missing != nil {
+				search.Missing(e.spelling)
+			}
+			if target != "" && (search.Skip == nil || !search.Skip(target)) {
 				if visit(target, file); !e.angled {
 					c.Quoted[file] = append(c.Quoted[file], Include{e.start, e.start + len(e.spelling), target})
 				}

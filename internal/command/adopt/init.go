@@ -77,22 +77,27 @@ func Init(repo *gitscan.Repo, request Request) (said []string, err error) {
 	if release.MatchString(request.Version) {
 		f.Version = request.Version
 	}
-	if said, err = f.survey(repo, request.CI); err != nil {
+	manifests, aboutPrograms, err := proposeManifests(repo)
+	if err != nil {
 		return nil, err
 	}
-	files := [][2]string{{config.FileName, "settings.yaml"}}
-	if request.CI != "" {
-		files = append(files, [2]string{jobs[request.CI], request.CI + ".yml"})
+	if said, err = f.survey(repo, request.CI, len(manifests) > 0); err != nil {
+		return nil, err
+	}
+	said = append(said, aboutPrograms...)
+	files, err := f.files(request.CI)
+	if err != nil {
+		return nil, err
 	}
 	var written []string
-	for _, file := range files {
-		switch err := create(repo.Root(), file[0], file[1], f); {
+	for _, file := range append(files, manifests...) {
+		switch err := create(repo.Root(), file.name, file.data); {
 		case errors.Is(err, fs.ErrExist):
-			said = append(said, "kept "+file[0]+", which exists")
+			said = append(said, "kept "+file.name+", which exists")
 		case err != nil:
 			return said, err
 		default:
-			said, written = append(said, "wrote "+file[0]), append(written, file[0])
+			said, written = append(said, "wrote "+file.name), append(written, file.name)
 		}
 	}
 	if request.CI == "gitlab" {
@@ -101,17 +106,20 @@ func Init(repo *gitscan.Repo, request Request) (said []string, err error) {
 	if len(written) > 0 {
 		said = append(said, "next: at the root, run `git add "+strings.Join(written, " ")+"`, since only tracked files are read")
 	}
+	if len(manifests) > 0 {
+		said = append(said, "next: run `owners test`, and give a program that is too slow smaller sizes in its manifest")
+	}
 	return append(said, "next: run `owners check`, and `owners doctor` to see which kernels can run here"), nil
 }
 
 // survey looks at the repository, and says what it found.
-func (f *facts) survey(repo *gitscan.Repo, host string) (said []string, err error) {
+func (f *facts) survey(repo *gitscan.Repo, host string, proposesCUDA bool) (said []string, err error) {
 	tree, err := repo.WorkTree()
 	if err != nil {
 		return nil, err
 	}
 	sources := kernels.Sources(tree.Files(), nil)
-	f.Packages = strings.Join(packagesFor(tree.Files(), sources), " ")
+	f.Packages = strings.Join(packagesFor(tree.Files(), sources, proposesCUDA), " ")
 	f.Submodules = slices.Contains(tree.Files(), ".gitmodules")
 	if slices.ContainsFunc(tree.Files(), cann.DefinesOperator) {
 		// A runner that is not thrown away still has the last job's copy.
@@ -129,7 +137,7 @@ func (f *facts) survey(repo *gitscan.Repo, host string) (said []string, err erro
 	case unreadable:
 		said = append(said, err.Error())
 	case errors.Is(err, ownership.ErrNoFile):
-		said = append(said, err.Error(), "the gate needs one; a CODEOWNERS with the line `* @you` is a start")
+		said = append(said, err.Error(), "without one the gate checks only kernels; a CODEOWNERS with the line `* @you` is a start")
 	case err != nil:
 		return nil, err
 	default:
@@ -142,9 +150,9 @@ func (f *facts) survey(repo *gitscan.Repo, host string) (said []string, err erro
 	return append(said, fmt.Sprintf("found kernel sources: %d", len(sources))), nil
 }
 
-func packagesFor(files, sources []string) []string {
+func packagesFor(files, sources []string, proposesCUDA bool) []string {
 	var packages []string
-	if len(sources) > 0 {
+	if len(sources) > 0 || proposesCUDA {
 		packages = append(packages, "g++")
 	}
 	hasHostCode := slices.ContainsFunc(files, cann.DefinesOperator)
@@ -154,23 +162,35 @@ func packagesFor(files, sources []string) []string {
 	if hasHostCode {
 		packages = append(packages, "nlohmann-json3-dev")
 	}
-	if slices.ContainsFunc(sources, func(name string) bool { return slices.Contains([]string{".cu", ".hip", ".cl"}, path.Ext(name)) }) {
+	if proposesCUDA || slices.ContainsFunc(sources, func(name string) bool { return slices.Contains([]string{".cu", ".hip", ".cl"}, path.Ext(name)) }) {
 		packages = append(packages, "clang-19")
 	}
 	return packages
 }
 
+// files returns the settings and the CI system's job.
+func (f facts) files(ci string) (files []newFile, err error) {
+	names := [][2]string{{config.FileName, "settings.yaml"}}
+	if ci != "" {
+		names = append(names, [2]string{jobs[ci], ci + ".yml"})
+	}
+	for _, name := range names {
+		// The usual delimiters are GitHub's too.
+		parsed, err := template.New(name[1]).Delims("[[", "]]").ParseFS(templates, "templates/"+name[1])
+		if err != nil {
+			return nil, err
+		}
+		var text bytes.Buffer
+		if err := parsed.Execute(&text, f); err != nil {
+			return nil, err
+		}
+		files = append(files, newFile{name[0], text.Bytes()})
+	}
+	return files, nil
+}
+
 // create writes a new file, never over one and never through a link that leaves the repository.
-func create(rootDir, name, templateName string, f facts) error {
-	// The usual delimiters are GitHub's too.
-	parsed, err := template.New(templateName).Delims("[[", "]]").ParseFS(templates, "templates/"+templateName)
-	if err != nil {
-		return err
-	}
-	var text bytes.Buffer
-	if err := parsed.Execute(&text, f); err != nil {
-		return err
-	}
+func create(rootDir, name string, data []byte) error {
 	root, err := os.OpenRoot(rootDir)
 	if err != nil {
 		return err
@@ -183,7 +203,7 @@ func create(rootDir, name, templateName string, f facts) error {
 	if err != nil {
 		return err
 	}
-	_, err = file.Write(text.Bytes())
+	_, err = file.Write(data)
 	if err = errors.Join(err, file.Close()); err != nil {
 		return errors.Join(err, root.Remove(name))
 	}
