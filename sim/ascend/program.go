@@ -10,6 +10,7 @@ import (
 	"github.com/owners/owners/sim/ascend/internal/build"
 	"github.com/owners/owners/sim/ascend/internal/dialect"
 	"github.com/owners/owners/sim/ascend/internal/execute"
+	"github.com/owners/owners/sim/ascend/internal/host"
 	"github.com/owners/owners/sim/internal/backend"
 )
 
@@ -48,17 +49,21 @@ func buildProgram(ctx context.Context, job backend.Job) (build.Executable, error
 	for i, name := range sources {
 		sources[i] = filepath.Join(job.Root, name)
 	}
+	hostFlags, hostObjects, err := host.ForProgram(ctx, job, sources)
+	if err != nil {
+		return build.Executable{}, err
+	}
 	if sources, err = dialect.Translate(sources, job.IncludeDirs, job.Scratch); err != nil {
 		return build.Executable{}, err
 	}
 	units := make([]build.Unit, len(sources))
 	for i, source := range sources {
-		units[i].Source = source
+		units[i] = build.Unit{Source: source, Flags: slices.Clone(hostFlags)}
 		// The vendor's compiler knows the language without any header, but leaves host sources alone.
 		if filepath.Ext(source) == ".asc" {
-			units[i].Flags = []string{"-include", filepath.Join(builder.IncludeDir, "kernel_operator.h")}
+			units[i].Flags = append(units[i].Flags, "-include", filepath.Join(builder.IncludeDir, "kernel_operator.h"))
 		}
 	}
-	executable, err := builder.Program(ctx, units)
+	executable, err := builder.Program(ctx, units, hostObjects...)
 	return executable, builder.Explain(err)
 }

@@ -21,6 +21,8 @@ type Plan struct {
 	Missing  []string
 	Launch   *Launch
 	Coverage model.Coverage
+	// Note says what limits the meaning of the launch, if anything does.
+	Note string
 }
 
 // Refusal says why a call has no launch.

@@ -18,7 +18,7 @@ import (
 // answer is what planner.cpp says of one call.
 type answer struct {
 	ending
-	Stage                             string
+	Stage, Note                       string
 	Refused, ContentsMissed, Inferred bool
 	Outputs                           []struct {
 		Type  int
@@ -112,6 +112,7 @@ func (p *Program) conclude(plan *Plan, a *answer) error {
 	start, _ := p.places.at(function)
 	start = cmp.Or(start, place{file: p.code.Definition})
 	adoptOutputs(plan, a)
+	plan.Note = a.Note
 	switch {
 	case a.Missing != "":
 		found, missing := p.reached(&a.ending)

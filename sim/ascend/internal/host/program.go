@@ -176,10 +176,10 @@ func (p *Program) choose(declarations []declaration) error {
 	return err
 }
 
-// newRequest starts with the chip's figures, by the vendor's names for them, and the operator's type.
-func (p *Program) newRequest(operator string) request {
-	chip, number := p.Chip.Figures(), strconv.Itoa
-	settings := [][3]string{
+// platformSettings gives a chip's figures as section, key and value, by the vendor's names for them.
+func platformSettings(family cann.Chip) [][3]string {
+	chip, number := family.Figures(), strconv.Itoa
+	return [][3]string{
 		{"version", "SoC_version", chip.Part},
 		{"version", "Short_SoC_version", chip.ShortName},
 		{"version", "NpuArch", number(chip.NPUArch)},
@@ -198,6 +198,11 @@ func (p *Program) newRequest(operator string) request {
 		{"library", "local_reserve", number(chip.LocalReserve)},
 		{"library", "workspace", number(cann.WorkspaceReserve)},
 	}
+}
+
+// newRequest starts with the chip's figures and the operator's type.
+func (p *Program) newRequest(operator string) request {
+	settings := platformSettings(p.Chip)
 	var r request
 	r.count(len(settings))
 	for _, setting := range settings {

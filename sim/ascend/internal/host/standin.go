@@ -46,6 +46,12 @@ var vendorHeaders = map[string]string{
 	"utils":                   "extern_math_util.h",
 }
 
+// sharedHeaders maps files of the stand-in to those of the kernel's headers that they are copies of.
+var sharedHeaders = map[string]string{
+	"include/owners/host/securec.h":       "include/securec.h",
+	"include/owners/matmul/cube_tiling.h": "include/owners/matmul/cube_tiling.h",
+}
+
 const runtimeHeaders = "compute_node_info.h continuous_vector.h extended_kernel_context.h infer_datatype_context.h " +
 	"infer_shape_context.h infer_shape_range_context.h kernel_context.h kernel_run_context.h runtime_attrs.h shape.h " +
 	"storage_format.h storage_shape.h stride.h tensor.h tiling_context.h tiling_data.h tiling_parse_context.h"
@@ -104,13 +110,16 @@ func emptyHeaders() []string {
 }
 
 func extractStandin(dir string) error {
-	secure, err := fs.ReadFile(headers.Files, "include/securec.h")
-	errs := []error{err, os.CopyFS(dir, standinFiles)}
+	errs := []error{os.CopyFS(dir, standinFiles)}
 	write := func(name string, text []byte) {
 		name = filepath.Join(dir, "standin", name)
 		errs = append(errs, os.MkdirAll(filepath.Dir(name), 0o750), os.WriteFile(name, text, 0o600))
 	}
-	write("include/owners/host/securec.h", secure)
+	for name, source := range sharedHeaders {
+		text, err := fs.ReadFile(headers.Files, source)
+		errs = append(errs, err)
+		write(name, text)
+	}
 	for _, name := range emptyHeaders() {
 		var text []byte
 		if strings.HasPrefix(filepath.Base(name), "ut_op_") {

@@ -55,6 +55,9 @@ func (op *operator) Run(ctx context.Context, call model.Call) (run model.CallRun
 	if run.Outcome, err = op.launch(ctx, program, plan.Launch, args, meter); err != nil {
 		return run, err
 	}
+	if plan.Note != "" {
+		run.Notes = append(run.Notes, plan.Note)
+	}
 	run.File, run.Line, run.GuessedData, run.Instructions = cmp.Or(call.File, plan.Launch.File), call.Line, guessed && !scripted, meter.Count
 	run.Coverage = run.Coverage.Merge(plan.Coverage)
 	digestInputs(&run.Run, plan.Call, inputs)

@@ -16,7 +16,7 @@ import (
 )
 
 // entryHeaders are those that kernels and programs start from.
-var entryHeaders = []string{"kernel_operator.h", "c_api/asc_simd.h", "acl/acl.h", "tiling/template_argument.h"}
+var entryHeaders = []string{"kernel_operator.h", "c_api/asc_simd.h", "acl/acl.h", "lib/matmul_intf.h", "tiling/template_argument.h"}
 
 var (
 	lineMarker = regexp.MustCompile(`^# \d+ "([^"]*)"`)

@@ -31,6 +31,7 @@
 #include <utility>
 #include <vector>
 
+#include "owners/host/collectives.h"
 #include "owners/host/context.h"
 #include "owners/host/graph.h"
 #include "owners/host/library.h"

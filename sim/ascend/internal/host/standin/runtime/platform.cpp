@@ -1,4 +1,6 @@
-#include "node.h"
+#include "owners/host/platform.h"
+
+#include "owners/host/gap.h"
 
 fe::PlatFormInfos& owners::host::Platform() {
   static fe::PlatFormInfos platform;

@@ -98,6 +98,8 @@ std::vector<uint64_t> Stack() {
   return stack;
 }
 
+void Note(const char* text) { Send({{"Note", text}}); }
+
 void Lacks(const char* name) {
   Send({{"Missing", name}, {"Stack", Stack()}});
   _exit(EXIT_SUCCESS);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "owners/core/launch.h"
+#include "owners/matmul/cube_tiling.h"
 
 namespace owners {
 
@@ -20,13 +21,7 @@ inline void LoadTiling(void* to, const void* from, uint64_t size, OWNERS_SITE) {
 
 }  // namespace owners
 
-// The cube unit is not simulated, but an operator's vector kernels may share their tiling data with it.
-struct TCubeTiling {
-  int32_t words[50] = {};
-};
-namespace AscendC::tiling {
-using ::TCubeTiling;
-}
+using AscendC::tiling::TCubeTiling;
 namespace matmul {
 using namespace AscendC;
 }

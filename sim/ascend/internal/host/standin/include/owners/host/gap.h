@@ -5,6 +5,8 @@ namespace owners::host {
 
 // Lacks ends the call that is being planned as unsupported.
 [[noreturn]] void Lacks(const char* name);
+// Note says what limits the meaning of the plan.
+void Note(const char* text);
 
 }  // namespace owners::host
 

@@ -2,18 +2,9 @@
 #pragma once
 
 #include "owners/host/tiling_data.h"
+#include "owners/matmul/cube_tiling.h"
 
 // clang-format off
-#define OWNERS_CUBE_FIELDS(X, T)                                                                                  \
-  X(T, usedCoreNum) X(T, M) X(T, N) X(T, Ka) X(T, Kb) X(T, singleCoreM) X(T, singleCoreN) X(T, singleCoreK)       \
-  X(T, baseM) X(T, baseN) X(T, baseK) X(T, depthA1) X(T, depthB1) X(T, stepM) X(T, stepN) X(T, isBias)            \
-  X(T, transLength) X(T, iterateOrder) X(T, shareMode) X(T, shareL1Size) X(T, shareL0CSize) X(T, shareUbSize)     \
-  X(T, batchM) X(T, batchN) X(T, singleBatchM) X(T, singleBatchN) X(T, stepKa) X(T, stepKb) X(T, depthAL1CacheUB) \
-  X(T, depthBL1CacheUB) X(T, dbL0A) X(T, dbL0B) X(T, dbL0C) X(T, ALayoutInfoB) X(T, ALayoutInfoS)                 \
-  X(T, ALayoutInfoN) X(T, ALayoutInfoG) X(T, ALayoutInfoD) X(T, BLayoutInfoB) X(T, BLayoutInfoS)                  \
-  X(T, BLayoutInfoN) X(T, BLayoutInfoG) X(T, BLayoutInfoD) X(T, CLayoutInfoB) X(T, CLayoutInfoS1)                 \
-  X(T, CLayoutInfoN) X(T, CLayoutInfoG) X(T, CLayoutInfoS2) X(T, BatchNum) X(T, mxTypePara)
-
 #define OWNERS_SOFTMAX_FIELDS(X, T)                                                                        \
   X(T, srcM) X(T, srcK) X(T, srcSize) X(T, outMaxM) X(T, outMaxK) X(T, outMaxSize) X(T, splitM) X(T, splitK) \
   X(T, splitSize) X(T, reduceM) X(T, reduceK) X(T, reduceSize) X(T, rangeM) X(T, tailM) X(T, tailSplitSize)  \
@@ -30,14 +21,8 @@
 // Only a function that is not simulated fills such a struct, so its size is all that matters.
 #define OWNERS_OPAQUE_FIELDS(X, T) X(T, words)
 
-#define OWNERS_PLAIN_FIELD(Type, name) Type name = {};
 #define OWNERS_ASSIGN_FIELD(Type, name) set_##name(plain.name);
-#define OWNERS_VENDOR_TILING(Struct, FIELDS, Type)                                              \
-  namespace AscendC::tiling {                                                                   \
-  struct alignas(8) Struct {                                                                    \
-    FIELDS(OWNERS_PLAIN_FIELD, Type)                                                            \
-  };                                                                                            \
-  }                                                                                             \
+#define OWNERS_HOST_TILING(Struct, FIELDS, Type)                                                \
   namespace optiling {                                                                          \
   BEGIN_TILING_DATA_DEF(Struct)                                                                 \
   FIELDS(TILING_DATA_FIELD_DEF, Type)                                                           \
@@ -45,6 +30,13 @@
   bool ownersVendors_ = OwnersMarkVendors();                                                    \
   END_TILING_DATA_DEF                                                                           \
   }
+#define OWNERS_VENDOR_TILING(Struct, FIELDS, Type) \
+  namespace AscendC::tiling {                      \
+  struct alignas(8) Struct {                       \
+    FIELDS(OWNERS_PLAIN_FIELD, Type)               \
+  };                                               \
+  }                                                \
+  OWNERS_HOST_TILING(Struct, FIELDS, Type)
 
 namespace owners::host {
 template <size_t count>
@@ -53,7 +45,7 @@ struct Words {
 };
 }  // namespace owners::host
 
-OWNERS_VENDOR_TILING(TCubeTiling, OWNERS_CUBE_FIELDS, int32_t)
+OWNERS_HOST_TILING(TCubeTiling, OWNERS_CUBE_FIELDS, int32_t)
 OWNERS_VENDOR_TILING(SoftMaxTiling, OWNERS_SOFTMAX_FIELDS, uint32_t)
 OWNERS_VENDOR_TILING(LogSoftMaxTiling, OWNERS_SOFTMAX_FIELDS, uint32_t)
 OWNERS_VENDOR_TILING(TopkTiling, OWNERS_OPAQUE_FIELDS, ::owners::host::Words<28>)

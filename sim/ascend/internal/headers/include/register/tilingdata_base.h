@@ -1,4 +1,4 @@
-// The host's macros for tiling structs, for a test that includes the operator's op_host header.
+// The host's macros for tiling structs, for a program, or a test that includes the operator's op_host header.
 // A struct has the layout that the kernel reads, and the host's accessors.
 #pragma once
 
