@@ -160,6 +160,7 @@ func basicExamples(is950 bool) []example {
 func libraryExamples(is950 bool) []example {
 	const u = untouched
 	flags := []uint8{1, 0, 0, 2, 0, 1}
+	antiquantFactors := halves(slices.Concat(floats{10, 20, 30, 40}, make(floats, 12), floats{1, 2, 3, 4})...)
 	// Logits of 1 and 1 + ln 3 weigh 1/4 and 3/4, and zeros in the padding 1/(4e).
 	logits, third := floats{1, float32(1 + math.Log(3))}, 1+math.Log(3)
 	softmax := slices.Concat(reals{0.25, 0.75}, slices.Repeat(reals{0.25 / math.E}, 6), slices.Repeat(reals{4.0 / 3}, 8), slices.Repeat(reals{third}, 8))
@@ -205,6 +206,16 @@ func libraryExamples(is950 bool) []example {
 		{scenario{"flash softmax", logits, floats{6, 6, 6, 6, 6, 6, 6, 6, 1}, nil}, slices.Concat(reals{1.0 / 3, 1}, slices.Repeat(reals{1 / (3 * math.E)}, 6),
 			slices.Repeat(reals{4.0/3 + 2}, 8), slices.Repeat(reals{third}, 8), slices.Repeat(reals{1.0 / 3}, 8))},
 		{scenario{"softmax gradient", floats{8, 4}, floats{0.25, 0.75}, nil}, reals{0.75, -0.75, 0, 0, 0, 0, 0, 0}},
+		{scenario{"adjust softmax", upward, nil, nil}, slices.Concat(gap(8), repeated(7, 8), floats{1})},
+		// 1.5 and 2.5 round to even, and the last two saturate.
+		{scenario{"quantise", floats{0.25, 0.75, 100, -100}, nil, nil}, []int8{2, 2, 127, -128}},
+		{scenario{"quantise channels", floats{1, 2, 3, 4}, floats{2, -1, 0, 0, 0, 0, 0, 0, 10, 20}, nil}, []int8{12, 18, 16, 16}},
+		{scenario{"dequantise", series[int32](16, counting), floats{0.5, -2}, nil}, floats{0, -2, u, u, u, u, u, u, 4, -18}},
+		{scenario{"dequantise one row", series[int32](16, counting), upward, nil}, ramp(16, func(i int) int { return i * (i % 8) })},
+		{scenario{"dequantise by a number", []int32{2, -6}, nil, nil}, []uint16{0x3f80, 0xc040}},
+		// Offsets are 10 to 40 and scales 1 to 4, for two groups along k.
+		{scenario{"antiquantise", []int8{0, 1, 2, 3, 4, 5, 6, 7}, antiquantFactors, numbers{0}}, halves(10, 42, 12, 46, 102, 180, 108, 188)},
+		{scenario{"antiquantise", []int8{0, 1, 2, 3, 4, 5, 6, 7}, antiquantFactors, numbers{1}}, halves(10, 11, 44, 46, 102, 105, 184, 188)},
 		// Mean 4 and variance 5, so with an epsilon of 11 the scale is 1/4.
 		{scenario{"layer norm", floats{1, 3, 5, 7}, floats{4, 8, 4, 4, 0, 0, 0, 0, 0, 0, 0, 10}, nil}, reals{-3, -2, 1, 13, u, u, u, u, 4, 0.25}},
 		// 0 to 10 have mean 5 and variance 10.

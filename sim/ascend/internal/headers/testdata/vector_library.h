@@ -25,7 +25,8 @@ inline void Library(Scene& scene, GlobalTensor<float> global) {
   SCENARIO("sort values") Sort(As<int32_t>(dst), As<uint32_t>(dst[8]), As<int32_t>(a), 8);
   SCENARIO("top k") TopK(dst, As<int32_t>(dst[16]), a, {}, {}, 2, {}, {2, 32, 3});
   SCENARIO("smallest k of small rows")
-  TopK<float, true, false, false, TopKMode::TOPK_NSMALL>(dst, As<int32_t>(dst[8]), a, As<int32_t>(b), {}, 1, {}, {2, 32, 3}, false);
+  TopK<float, true, false, false, TopKMode::TOPK_NSMALL>(dst, As<int32_t>(dst[8]), a, As<int32_t>(b), {}, 1, {},
+                                                         {2, 32, 3}, false);
   SCENARIO("philox") PhiloxRandom<10>(As<uint32_t>(dst), {0, 0}, {0, 0, 0, 0}, 4);
   SCENARIO("philox rows") {
     PhiloxRandom<10>(As<uint32_t>(blank), {~0u, ~0u}, {~0u - 4, ~0u, ~0u, ~0u}, {8, 3, 4});
@@ -43,6 +44,22 @@ inline void Library(Scene& scene, GlobalTensor<float> global) {
   SCENARIO("flash softmax")
   SoftmaxFlashV2<float, true>(dst, dst[8], dst[16], a, dst[24], b, b[8], SoftMaxTiling{}, {1, 8, 1, 2});
   SCENARIO("softmax gradient") SoftmaxGrad(dst, a, b, SoftMaxTiling{}, false, {1, 8, 1, 2});
+  SCENARIO("adjust softmax") dst.SetValue(16, AdjustSoftMaxRes<float, float>(dst, a, 0x41000000, 7, {2, 8, 2, 8}));
+  SCENARIO("quantise") AscendQuant(As<int8_t>(dst), a, 2.0f, 1.0f, 4);
+  SCENARIO("quantise channels") AscendQuant<int8_t, float>(As<int8_t>(dst), a, As<uint8_t>(blank), b, b[8], 2, 2, 4);
+  SCENARIO("dequantise") AscendDequant(dst, As<int32_t>(a), b, {2, 8, 2});
+  SCENARIO("dequantise one row") AscendDequant(dst, As<int32_t>(a), b, As<uint8_t>(blank), {1, 16, 8});
+  SCENARIO("dequantise by a number") AscendDequant(As<bfloat16_t>(dst), As<int32_t>(a), 0.5f, {1, 8, 2});
+  SCENARIO("antiquantise") {
+    LocalTensor<int8_t> weights = As<int8_t>(a);
+    weights.SetSize(8);
+    const LocalTensor<half> factors = As<half>(b);
+    if (request.n[0]) {
+      AscendAntiQuant<int8_t, half, true>(As<half>(dst), weights, factors, factors[16], 4, {2, 2, 2, 2});
+    } else {
+      AscendAntiQuant<int8_t, half, false>(As<half>(dst), weights, factors, factors[16], 4, {2, 2, 2, 2});
+    }
+  }
   SCENARIO("layer norm")
   LayerNorm<float, float>(dst, dst[8], dst[9], a, b, b[8], 11.0f, {1, 4, 8}, LayerNormSeparateTiling{});
   SCENARIO("welford") {

@@ -9,6 +9,10 @@ namespace owners::lib {
 using AscendC::LocalTensor;
 using Scratch = LocalTensor<uint8_t>;
 
+// Given is a T that is not deduced from its argument.
+template <typename T>
+using Given = std::enable_if_t<true, T>;
+
 // Fence stands for the barriers between a call's own instructions, and for its resetting the mask.
 struct Fence {
   Fence() {

@@ -6,6 +6,7 @@
 #include "owners/library/logic.h"
 #include "owners/library/math.h"
 #include "owners/library/normalize.h"
+#include "owners/library/quantize.h"
 #include "owners/library/random.h"
 #include "owners/library/softmax.h"
 #include "owners/library/sort.h"

@@ -175,6 +175,33 @@ OWNERS_LIBRARY_CALL(SoftmaxFlashV2,
                     (const SoftMaxTiling&, const SoftMaxShapeInfo& = {}, OWNERS_SITE),
                     owners::Unsupported("SoftmaxFlashV2 with outReduceMax", site))
 
+// The tiling splits the work and changes no result, so ours is one step over all rows.
+constexpr SoftMaxTiling SoftMaxFlashV2TilingFunc(const SoftMaxShapeInfo& shape, uint32_t, uint32_t totalBytes, uint32_t,
+                                                 bool = false, bool = false, bool = false, bool = false) {
+  const uint32_t m = shape.srcM, k = shape.srcK, block = owners::kBlockBytes / totalBytes;
+  return {m, k, m * k, m, block, m * block, m, k, m * k, m, block, m * block, 1};
+}
+
+// AdjustSoftMaxRes fills each row whose maximum has the bits `from`, and says whether there was one.
+template <typename T, typename U, bool kFractal = false, uint8_t kDenseMaxima = 0>
+bool AdjustSoftMaxRes(const LocalTensor<T>& rows, const LocalTensor<U>& maxima, uint32_t from, owners::lib::Given<T> to,
+                      const SoftMaxShapeInfo& given, OWNERS_SITE) {
+  using namespace owners;
+  const lib::Shape shape = lib::RowsOf(rows, given, kFractal, site);
+  lib::Call call("AdjustSoftMaxRes", site);
+  const lib::Matrix<U> highest =
+      call.Read(maxima, {1, shape.rows, kDenseMaxima ? 1 : kBlockBytes / uint32_t{sizeof(U)}});
+  bool found = false;
+  for (uint32_t row = 0; row < shape.rows; row++) {
+    const Taint doubt = highest.Get(0, row).taint;
+    if (doubt == kDefined && num::ToBits(*highest.At(0, row).template As<U>()) != from) continue;
+    const lib::Matrix<T> filled = call.Write(rows[row * shape.pitch], {shape.pitch});
+    for (uint32_t i = 0; i < shape.pitch; i++) filled.Set({static_cast<double>(to), doubt}, i);
+    found |= doubt == kDefined;
+  }
+  return found;
+}
+
 OWNERS_LIBRARY_CALL(SoftmaxGrad, (typename T, bool = false, bool kFractal = false),
                     (const LocalTensor<T>& dst, const LocalTensor<T>& gradient, const LocalTensor<T>& output),
                     (const SoftMaxTiling&, bool onlySums = false, const SoftMaxShapeInfo& shape = {}, OWNERS_SITE),
