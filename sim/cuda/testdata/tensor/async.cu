@@ -1,6 +1,8 @@
+#include <cooperative_groups.h>
 #include <cuda_pipeline.h>
 
 #include <cuda/barrier>
+#include <cuda/pipeline>
 
 #include "../faults/scenario.h"
 #include "../language/expect.h"
@@ -63,3 +65,47 @@ __global__ void Phases(const int* in, int* out, bool faulty) {
   }
 }
 SCENARIO(early_read) { Phases<<<1, 64>>>(Zeros(1), Unwritten(64), faulty); }
+
+__global__ void OwnStages(const int* in, int* out, bool faulty) {
+  __shared__ __align__(8) int pairs[2][32][2];
+  auto pipe = cuda::make_pipeline();
+  for (auto& stage : pairs) {
+    pipe.producer_acquire();
+    cuda::memcpy_async(stage[threadIdx.x], in, 2 * sizeof(int), pipe);  // oldest_stage: other
+    pipe.producer_commit();
+  }
+  pipe.consumer_wait();
+  out[threadIdx.x] = pairs[faulty][threadIdx.x][1];  // oldest_stage: race
+  pipe.consumer_release();
+  cuda::pipeline_consumer_wait_prior<0>(pipe);
+  EXPECT(pairs[1][threadIdx.x][0] == in[0]);
+}
+SCENARIO(oldest_stage) { OwnStages<<<1, 32>>>(Zeros(2), Unwritten(32), faulty); }
+
+// The first warp feeds five tiles through two stages to the second.
+__global__ void Partitioned(const int* in, int* sums, bool faulty) {
+  __shared__ cuda::pipeline_shared_state<cuda::thread_scope_block, 2> state;
+  __shared__ int tiles[2][32];
+  const int lane = threadIdx.x % 32;
+  const auto role = threadIdx.x < 32 ? cuda::pipeline_role::producer : cuda::pipeline_role::consumer;
+  auto pipe = cuda::make_pipeline(cooperative_groups::this_thread_block(), &state, role);
+  for (int i = 0; i < 5; ++i) {
+    if (role == cuda::pipeline_role::producer) {
+      pipe.producer_acquire();
+      cuda::memcpy_async(&tiles[i % 2][lane], in + i, sizeof(int), pipe);  // early_release: race
+      pipe.producer_commit();
+      continue;
+    }
+    pipe.consumer_wait();
+    if (faulty) pipe.consumer_release();
+    sums[lane] += tiles[i % 2][lane];  // early_release: other
+    if (!faulty) pipe.consumer_release();
+  }
+}
+SCENARIO(early_release) {
+  int *in = Managed<int>(5), *sums = Managed<int>(32);
+  for (int i = 0; i < 32; ++i) in[i % 5] = 1 << i % 5, sums[i] = 0;
+  Partitioned<<<1, 64>>>(in, sums, faulty);
+  cudaDeviceSynchronize();
+  EXPECT(faulty || sums[7] == 31);
+}
