@@ -60,6 +60,8 @@ EXPANDED(Brain16, 16, 16, nv_bfloat16, float, K16_PLACES, "m16n8k16.row.col.f32.
 EXPANDED(HalfSums, 16, 16, half, half, K16_PLACES,
          "m16n8k16.row.col.f16.f16.f16.f16 {%0,%1}, {%2,%3,%4,%5}, {%6,%7}, {%0,%1};" : OUT2 : R4(a), R2(b))
 EXPANDED(Half8, 16, 8, half, float, K8_PLACES, "m16n8k8.row.col.f32.f16.f16.f32" D4_A2_B1)
+EXPANDED(HalfSums8, 16, 8, half, half, K8_PLACES,
+         "m16n8k8.row.col.f16.f16.f16.f16 {%0,%1}, {%2,%3}, {%4}, {%0,%1};" : OUT2 : R2(a), "r"(b.r[0]))
 EXPANDED(Brain8, 16, 8, nv_bfloat16, float, K8_PLACES, "m16n8k8.row.col.f32.bf16.bf16.f32" D4_A2_B1)
 FORM(Float4, 16, 4, float, float, i == 0 ? g : g + 8, t, t, "m16n8k4.row.col.f32.tf32.tf32.f32" D4_A2_B1)
 FORM(Float8, 16, 8, float, float, i == 0 || i == 2 ? g : g + 8, i < 2 ? t : t + 4, i == 0 ? t : t + 4,
@@ -94,9 +96,27 @@ __global__ void SmallMatrices() {
   EXPECT(moved == turned[1]);
 }
 
+// One element of each factor is set, at a place that is worked out from the ISA without the code above.
+__global__ void SingleElements() {
+  const int lane = threadIdx.x;
+  // a13 of lane 22 is A[13][25], b5 of lane 14 is B[25][3], and c3 of lane 21 is D[13][3]. 0xfe is 254 or -2.
+  const unsigned a = lane == 22 ? 0xfe00 : 0, b = lane == 14 ? 0xfd00 : 0;
+  int d[4];
+#define BYTES(types)                                                                                        \
+  asm("mma.sync.aligned.m16n8k32.row.col.s32" types ".s32 {%0,%1,%2,%3}, {%6,%6,%6,%4}, {%6,%5}, {%6,%6,%6,%6};" \
+      : "=r"(d[0]), "=r"(d[1]), "=r"(d[2]), "=r"(d[3])                                                      \
+      : "r"(a), "r"(b), "r"(0))
+  BYTES(".u8.s8");
+  EXPECT(d[3] == (lane == 21 ? 254 * -3 : 0) && (d[0] | d[1] | d[2]) == 0);
+  BYTES(".s8.u8");
+  EXPECT(d[3] == (lane == 21 ? -2 * 253 : 0));
+}
+
 SCENARIO(fragments) {
-  Half16(), Brain16(), HalfSums(), Half8(), Brain8(), Float4(), Float8(), Bytes8(), Bytes16(), Bytes32(), Doubles();
+  Half16(), Brain16(), HalfSums(), Half8(), HalfSums8(), Brain8();
+  Float4(), Float8(), Bytes8(), Bytes16(), Bytes32(), Doubles();
   SmallMatrices<<<1, 32>>>();
+  SingleElements<<<1, 32>>>();
 }
 
 // A row of A that nobody wrote spoils only its own row of the result.
