@@ -120,7 +120,7 @@ func Move(o *Operands) {
 		*o.Dst = *o.Src[0]
 		return
 	}
-	o.each(func(a, _, _, _ uint64) uint64 { return a })
+	o.each(func(a, _, _ uint64) uint64 { return a })
 }
 
 func move(_ *ptx.Opcode, t ptx.Type) Op { return Op{Run: Move, Sources: []ptx.Type{t}} }

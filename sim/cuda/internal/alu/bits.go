@@ -6,10 +6,10 @@ import (
 	"github.com/owners/owners/sim/cuda/internal/ptx"
 )
 
-func and(o *Operands) { o.each(func(a, b, _, _ uint64) uint64 { return a & b }) }
-func or(o *Operands)  { o.each(func(a, b, _, _ uint64) uint64 { return a | b }) }
-func xor(o *Operands) { o.each(func(a, b, _, _ uint64) uint64 { return a ^ b }) }
-func not(o *Operands) { o.each(func(a, _, _, _ uint64) uint64 { return ^a }) }
+func and(o *Operands) { o.each(func(a, b, _ uint64) uint64 { return a & b }) }
+func or(o *Operands)  { o.each(func(a, b, _ uint64) uint64 { return a | b }) }
+func xor(o *Operands) { o.each(func(a, b, _ uint64) uint64 { return a ^ b }) }
+func not(o *Operands) { o.each(func(a, _, _ uint64) uint64 { return ^a }) }
 
 func logic(code *ptx.Opcode, t ptx.Type) Op {
 	switch code.Name {
@@ -34,15 +34,19 @@ func truthTable(_ *ptx.Opcode, t ptx.Type) Op {
 
 func shiftLeft(_ *ptx.Opcode, t ptx.Type) Op {
 	return Op{Sources: []ptx.Type{t, ptx.U32}, Run: func(o *Operands) {
-		o.each(func(a, b, _, _ uint64) uint64 { return a << uint32(b) })
+		o.each(func(a, b, _ uint64) uint64 { return a << uint32(b) })
 	}}
 }
 
 func shiftRight(_ *ptx.Opcode, t ptx.Type) Op {
+	spare, found := (64-t.Width)&63, Op{Sources: []ptx.Type{t, ptx.U32}}
+	found.Run = func(o *Operands) { o.each(func(a, b, _ uint64) uint64 { return a << spare >> spare >> uint32(b) }) }
 	if t.Class == ptx.Signed {
-		return Of(func(a, b, _, _ uint64) uint64 { return uint64(int64(t.Extend(a)) >> uint32(b)) }, t, ptx.U32)
+		found.Run = func(o *Operands) {
+			o.each(func(a, b, _ uint64) uint64 { return uint64(int64(a<<spare) >> spare >> uint32(b)) })
+		}
 	}
-	return Of(func(a, b, _, _ uint64) uint64 { return t.Extend(a) >> uint32(b) }, t, ptx.U32)
+	return found
 }
 
 func funnelShift(code *ptx.Opcode, t ptx.Type) Op {

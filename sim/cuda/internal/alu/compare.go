@@ -32,6 +32,27 @@ func (r relation) holdsForKeys(a, b uint64) uint64 {
 	return uint64(r) >> (Bit(a >= b) + Bit(a > b)) & 1
 }
 
+// forIntegers is setp. Each relation of integers is one comparison, or its opposite.
+func (r relation) forIntegers(rank ranking) Func {
+	r &^= unordered
+	opposite := Bit(r == below|equal || r == above|equal || r == below|above)
+	switch r {
+	case below, above | equal:
+		return func(o *Operands) {
+			o.each(func(a, b, _ uint64) uint64 { return Bit(rank.key(a) < rank.key(b)) ^ opposite })
+		}
+	case above, below | equal:
+		return func(o *Operands) {
+			o.each(func(a, b, _ uint64) uint64 { return Bit(rank.key(a) > rank.key(b)) ^ opposite })
+		}
+	case equal, below | above:
+		return func(o *Operands) {
+			o.each(func(a, b, _ uint64) uint64 { return Bit(rank.key(a) == rank.key(b)) ^ opposite })
+		}
+	}
+	return nil
+}
+
 func (r relation) holdsForFloats(a, b float64) uint64 {
 	found := unordered
 	switch {
@@ -61,9 +82,7 @@ func compare(code *ptx.Opcode, result ptx.Type) Op {
 	rank, sources := rankingOf(t), []ptx.Type{t, t}
 	combine := combiners[code.Take("and", "or", "xor")]
 	if code.Name == "setp" && combine == nil && !t.IsFloat() {
-		return Op{Sources: sources, Run: func(o *Operands) {
-			o.each(func(a, b, _, _ uint64) uint64 { return wanted.holdsForKeys(rank.key(a), rank.key(b)) })
-		}}
+		return Op{Sources: sources, Run: wanted.forIntegers(rank)}
 	}
 	test := func(a, b, _, _ uint64) uint64 { return wanted.holdsForKeys(rank.key(a), rank.key(b)) }
 	if t.IsFloat() {
@@ -90,7 +109,7 @@ func compare(code *ptx.Opcode, result ptx.Type) Op {
 
 func selectByPredicate(_ *ptx.Opcode, t ptx.Type) Op {
 	return Op{Sources: []ptx.Type{t, t, ptx.Pred}, Run: func(o *Operands) {
-		o.each(func(a, b, c, _ uint64) uint64 { return b ^ (a^b)&-(c&1) })
+		o.each(func(a, b, c uint64) uint64 { return b ^ (a^b)&-(c&1) })
 	}}
 }
 

@@ -38,7 +38,7 @@ func extension(t ptx.Type, kept uint64) extender {
 }
 
 func (e extender) run(o *Operands) {
-	o.each(func(a, _, _, _ uint64) uint64 { return uint64(int64(a<<(e.spare&63))>>(e.spare&63)) & e.kept })
+	o.each(func(a, _, _ uint64) uint64 { return uint64(int64(a<<(e.spare&63))>>(e.spare&63)) & e.kept })
 }
 
 func rangeOf(t ptx.Type) (lowest int64, highest uint64) {

@@ -19,19 +19,19 @@ type operation struct {
 
 var (
 	sum = operation{2, func(s style, a, b, _ float64) exact { return s.fuse(a, 1, b) },
-		func(o *Operands) { o.each(func(a, b, _, _ uint64) uint64 { return bitsOf32(f32(a) + f32(b)) }) },
-		func(o *Operands) { o.each(func(a, b, _, _ uint64) uint64 { return bitsOf64(f64(a) + f64(b)) }) }}
+		func(o *Operands) { o.each(func(a, b, _ uint64) uint64 { return bitsOf32(f32(a) + f32(b)) }) },
+		func(o *Operands) { o.each(func(a, b, _ uint64) uint64 { return bitsOf64(f64(a) + f64(b)) }) }}
 	difference = operation{2, func(s style, a, b, _ float64) exact { return s.fuse(a, 1, -b) },
-		func(o *Operands) { o.each(func(a, b, _, _ uint64) uint64 { return bitsOf32(f32(a) - f32(b)) }) },
-		func(o *Operands) { o.each(func(a, b, _, _ uint64) uint64 { return bitsOf64(f64(a) - f64(b)) }) }}
+		func(o *Operands) { o.each(func(a, b, _ uint64) uint64 { return bitsOf32(f32(a) - f32(b)) }) },
+		func(o *Operands) { o.each(func(a, b, _ uint64) uint64 { return bitsOf64(f64(a) - f64(b)) }) }}
 	// Adding a zero of the product's own sign changes nothing in any mode.
 	product = operation{2, func(s style, a, b, _ float64) exact { return s.fuse(a, b, math.Copysign(0, a*b)) },
-		func(o *Operands) { o.each(func(a, b, _, _ uint64) uint64 { return bitsOf32(f32(a) * f32(b)) }) },
-		func(o *Operands) { o.each(func(a, b, _, _ uint64) uint64 { return bitsOf64(f64(a) * f64(b)) }) }}
+		func(o *Operands) { o.each(func(a, b, _ uint64) uint64 { return bitsOf32(f32(a) * f32(b)) }) },
+		func(o *Operands) { o.each(func(a, b, _ uint64) uint64 { return bitsOf64(f64(a) * f64(b)) }) }}
 	fused = operation{3, style.fuse,
-		func(o *Operands) { o.each(func(a, b, c, _ uint64) uint64 { return fuse32(f32(a), f32(b), f32(c)) }) },
+		fuseEach32,
 		func(o *Operands) {
-			o.each(func(a, b, c, _ uint64) uint64 { return bitsOf64(math.FMA(f64(a), f64(b), f64(c))) })
+			o.each(func(a, b, c uint64) uint64 { return bitsOf64(math.FMA(f64(a), f64(b), f64(c))) })
 		}}
 	quotient   = operation{arity: 2, compute: func(s style, a, b, _ float64) exact { return s.divide(a, b) }}
 	reciprocal = operation{arity: 1, compute: func(s style, a, _, _ float64) exact { return s.divide(1, a) }}
@@ -80,15 +80,24 @@ func floatDiv(code *ptx.Opcode, t ptx.Type) Op {
 	}})(code, t)
 }
 
-// fuse32 rounds to float64 first. That is harmless unless it lands halfway between two float32s,
+// fuseEach32 rounds to float64 first. That is harmless unless it lands halfway between two float32s,
 // whose spacing differs among subnormals.
-func fuse32(a, b, c float32) uint64 {
+func fuseEach32(o *Operands) {
 	const dropped, halfway = 1<<29 - 1, 1 << 28
-	wide := float64(a)*float64(b) + float64(c)
-	if math.Float64bits(wide)&dropped != halfway && (math.Abs(wide) >= 0x1p-126 || wide == 0) {
-		return uint64(math.Float32bits(float32(wide)))
+	dst, a, b, c := o.Dst[:], o.Src[0][:], o.Src[1][:], o.Src[2][:]
+	var doubtful uint32
+	for _, lane := range o.Active {
+		lane %= WarpSize
+		wide := float64(f32(a[lane]))*float64(f32(b[lane])) + float64(f32(c[lane]))
+		if math.Float64bits(wide)&dropped != halfway && (math.Abs(wide) >= 0x1p-126 || wide == 0) {
+			dst[lane] = uint64(math.Float32bits(float32(wide)))
+		} else {
+			doubtful |= 1 << lane
+		}
 	}
-	return single.encode(style{format: single}.fuse(float64(a), float64(b), float64(c)), toNearest)
+	for lane := range Members(doubtful) {
+		dst[lane] = single.encode(style{format: single}.fuse(float64(f32(a[lane])), float64(f32(b[lane])), float64(f32(c[lane]))), toNearest)
+	}
 }
 
 // fuse computes a*b+c.

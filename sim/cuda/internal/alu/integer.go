@@ -7,19 +7,19 @@ import (
 	"github.com/owners/owners/sim/cuda/internal/ptx"
 )
 
-func add(o *Operands)      { o.each(func(a, b, _, _ uint64) uint64 { return a + b }) }
-func subtract(o *Operands) { o.each(func(a, b, _, _ uint64) uint64 { return a - b }) }
-func multiply(o *Operands) { o.each(func(a, b, _, _ uint64) uint64 { return a * b }) }
+func add(o *Operands)      { o.each(func(a, b, _ uint64) uint64 { return a + b }) }
+func subtract(o *Operands) { o.each(func(a, b, _ uint64) uint64 { return a - b }) }
+func multiply(o *Operands) { o.each(func(a, b, _ uint64) uint64 { return a * b }) }
 func multiplyAdd(o *Operands) {
-	o.each(func(a, b, c, _ uint64) uint64 { return a*b + c })
+	o.each(func(a, b, c uint64) uint64 { return a*b + c })
 }
 
 func multiplyAddSigned(o *Operands) {
-	o.each(func(a, b, c, _ uint64) uint64 { return uint64(int64(int32(a))*int64(int32(b))) + c })
+	o.each(func(a, b, c uint64) uint64 { return uint64(int64(int32(a))*int64(int32(b))) + c })
 }
 
 func multiplyAddUnsigned(o *Operands) {
-	o.each(func(a, b, c, _ uint64) uint64 { return uint64(uint32(a))*uint64(uint32(b)) + c })
+	o.each(func(a, b, c uint64) uint64 { return uint64(uint32(a))*uint64(uint32(b)) + c })
 }
 
 func integerAdd(code *ptx.Opcode, t ptx.Type) Op { return additive(code, t, add, 1) }

@@ -25,17 +25,25 @@ type Func func(*Operands)
 // scalar computes one lane's result from its sources.
 type scalar func(a, b, c, d uint64) uint64
 
-// each is the lane loop. Given a function literal, the compiler inlines both, which is why the
-// most frequent instructions call it themselves and do not go through lift.
-func (o *Operands) each(f scalar) {
-	dst, a, b := o.Dst, o.Src[0], o.Src[1]
+// each is the lane loop of the most frequent instructions. Given a function literal, the compiler
+// inlines both, and the slices keep its nil checks out of the loop.
+func (o *Operands) each(f func(a, b, c uint64) uint64) {
+	dst, a, b, c := o.Dst[:], o.Src[0][:], o.Src[1][:], o.Src[2][:]
 	for _, lane := range o.Active {
 		lane %= WarpSize
-		dst[lane] = f(a[lane], b[lane], o.Src[2][lane], o.Src[3][lane])
+		dst[lane] = f(a[lane], b[lane], c[lane])
 	}
 }
 
-func lift(f scalar) Func { return func(o *Operands) { o.each(f) } }
+// lift is the lane loop of all the others.
+func lift(f scalar) Func {
+	return func(o *Operands) {
+		for _, lane := range o.Active {
+			lane %= WarpSize
+			o.Dst[lane] = f(o.Src[0][lane], o.Src[1][lane], o.Src[2][lane], o.Src[3][lane])
+		}
+	}
+}
 
 // Members yields the positions of a mask's set bits, lowest first.
 func Members(mask uint32) iter.Seq[int] {

@@ -85,6 +85,9 @@ func countSectors(a *Access) int64 {
 // accesses go a half-warp at a time and 16-byte ones a quarter.
 func countConflicts(a *Access) int64 {
 	unit := max(a.Size, bankWidth)
+	if a.Span.End-a.Span.Start&^(bankWidth-1) <= banks*bankWidth {
+		return 0 // No two of its words are in one bank.
+	}
 	perPass := banks * bankWidth / unit
 	var extra int64
 	for lanes := a.Lanes; len(lanes) > 0; {

@@ -62,6 +62,7 @@ type History struct {
 	size     int
 	cellBits uint
 	slots    [slotCount][]stamp
+	backlog  backlog
 	budget   *memory.Budget
 }
 
@@ -75,6 +76,7 @@ func (h *History) Forget() {
 	for _, stamps := range h.slots {
 		clear(stamps)
 	}
+	h.backlog = backlog{reads: h.backlog.reads[:0]}
 }
 
 func (h *History) allocate() []stamp {
@@ -111,8 +113,25 @@ func (h *History) fit(size int) {
 	}
 }
 
-// addReader records a read of a cell whose first reader is another thread, and is not settled.
-func (h *History) addReader(cell uint64, now stamp, settled horizon) {
+// addReaders records a warp's load.
+func (h *History) addReaders(address *alu.Lanes, lanes []uint8, size int, warp stamp, settled horizon) {
+	readers, origin, cellBits, cells := h.slot(firstReader), h.origin, h.cellBits&63, uint64(size)>>h.cellBits
+	for _, lane := range lanes {
+		now := warp
+		now.packed |= uint32(lane)
+		first := (address[lane%alu.WarpSize] - origin) >> cellBits
+		for cell := first; cell < first+cells; cell++ {
+			if reader := &readers[cell]; reader.block == 0 || settled.includes(*reader) || reader.distance(now) == 0 {
+				*reader = now
+			} else {
+				h.addSecondReader(cell, now, settled)
+			}
+		}
+	}
+}
+
+// addSecondReader records a read of a cell whose first reader is another thread, and is not settled.
+func (h *History) addSecondReader(cell uint64, now stamp, settled horizon) {
 	first, second := h.slots[firstReader][cell], &h.slot(secondReader)[cell]
 	if second.block == 0 || settled.includes(*second) || first.distance(now) > first.distance(*second) {
 		*second = now

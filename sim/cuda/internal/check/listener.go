@@ -27,11 +27,25 @@ type Access struct {
 	Warp    int
 	Lanes   []uint8
 	Address *alu.Lanes
-	Region  *memory.Region
+	// Span lies in the region, and holds every byte of the access.
+	Span   Span
+	Region *memory.Region
 	// History is nil for memory that the launch does not write.
 	History *History
 	// Changed has the lanes whose store altered the memory.
 	Changed uint32
+}
+
+// Span is the addresses from Start up to End. The zero Span has none.
+type Span struct{ Start, End uint64 }
+
+func (s Span) overlaps(other Span) bool { return s.Start < other.End && other.Start < s.End }
+
+func (s Span) union(other Span) Span {
+	if s.End == 0 {
+		return other
+	}
+	return Span{min(s.Start, other.Start), max(s.End, other.End)}
 }
 
 // Strong reports whether the access is one that threads may make at the same time. A volatile

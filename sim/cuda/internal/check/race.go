@@ -7,6 +7,7 @@ import (
 	"github.com/owners/owners/sim/cuda/internal/alu"
 	"github.com/owners/owners/sim/cuda/internal/memory"
 	"github.com/owners/owners/sim/cuda/internal/program"
+	"github.com/owners/owners/sim/cuda/internal/ptx"
 )
 
 // Races finds two accesses to the same bytes, one of them a write, with no order between them.
@@ -58,7 +59,11 @@ func (r *Races) Access(a *Access) {
 	if a.Kind == program.Load && r.Follow != nil {
 		r.followContested(a, now)
 	}
-	if a.Kind == program.Load && !strong {
+	plainLoad := a.Kind == program.Load && !strong
+	if a.Region.Space == ptx.Shared && r.postpone(a, now, plainLoad) {
+		return
+	}
+	if plainLoad {
 		r.read(a, a.Lanes, now)
 		return
 	}
@@ -77,10 +82,9 @@ func (r *Races) Access(a *Access) {
 	}
 }
 
-// read is the hottest loop of most kernels, so it settles the usual cases in line.
 func (r *Races) read(a *Access, lanes []uint8, warp stamp) {
 	h, settled := a.History, r.order.settledFor(a.Warp)
-	writes, readers, hasStrong := h.slots[lastWrite], h.slot(firstReader), h.slots[lastStrongWrite] != nil
+	writes, hasStrong := h.slots[lastWrite], h.slots[lastStrongWrite] != nil
 	origin, cellBits, cells := h.origin, h.cellBits&63, uint64(a.Size)>>h.cellBits
 	for _, lane := range lanes {
 		now, raced := warp, false
@@ -90,13 +94,9 @@ func (r *Races) read(a *Access, lanes []uint8, warp stamp) {
 			if hasStrong || writes != nil && !settled.includes(writes[cell]) {
 				raced = r.readAfterWrites(a, now, cell, raced)
 			}
-			if reader := &readers[cell]; reader.block == 0 || settled.includes(*reader) || reader.distance(now) == 0 {
-				*reader = now
-			} else {
-				h.addReader(cell, now, settled)
-			}
 		}
 	}
+	h.addReaders(a.Address, lanes, a.Size, warp, settled)
 }
 
 // readAfterWrites checks a read against a cell's writes. A lane is reported once for all its cells.
@@ -122,6 +122,7 @@ func (r *Races) write(a *Access, lane uint8, now stamp) {
 		target = lastStrongWrite
 	}
 	h.slot(target)
+	settled := r.order.settledFor(a.Warp)
 	sameValue, raced := a.Kind == program.Store && a.Changed>>lane&1 == 0, false
 	first := (a.Address[lane%alu.WarpSize] - h.origin) >> h.cellBits
 	for cell := first; cell < first+uint64(a.Size)>>h.cellBits; cell++ {
@@ -131,6 +132,7 @@ func (r *Races) write(a *Access, lane uint8, now stamp) {
 			}
 			prior, wrote := stamps[cell], which < firstReader
 			switch {
+			case settled.includes(prior):
 			case which == lastWrite && sameValue, !wrote && now.packed&swapFlag != 0:
 				r.meets(prior, now, wrote)
 			case !raced:
@@ -150,6 +152,8 @@ func (r *Races) write(a *Access, lane uint8, now stamp) {
 func (r *Races) FinishWrite(h *History, offset, size, thread int, site program.Site) {
 	now := stamp{r.order.block, r.order.clock, uint32(site)<<siteShift | uint32(thread)}
 	memory.Fill(h.slot(lastWrite)[offset>>h.cellBits:][:size>>h.cellBits], now)
+	h.backlog.since(r.order.barrier)
+	h.backlog.written = h.backlog.written.union(Span{h.origin + uint64(offset), h.origin + uint64(offset+size)})
 }
 
 // meets reports whether there was an earlier access that needs an order with this one and that

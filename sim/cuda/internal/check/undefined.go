@@ -57,7 +57,7 @@ type origin struct {
 // Access implements [Listener].
 func (u *Undefined) Access(a *Access) {
 	defined, base, size := a.Region.Defined, a.Region.Base, a.Size
-	if defined == nil {
+	if defined == nil || defined.SurelyHas(int(a.Span.Start-base), int(a.Span.End-base)) {
 		return
 	}
 	all := uint32(1)<<size - 1

@@ -48,7 +48,7 @@ func (b *Builder) precompile(ctx context.Context, flags []string) (path string, 
 	const name = "prelude.pch"
 	key := cache.NewKey(append([]string{"cuda prelude", string(headers.Key()), b.clang.Version}, flags...)...)
 	dir, err := b.job.Cache.Folder(ctx, key, func(dir string) error {
-		output := []string{"-S", "-Xclang", "-emit-pch", "-Xclang", "-fno-pch-timestamp", "-o", filepath.Join(dir, name), os.DevNull}
+		output := []string{"-S", "-Xclang", "-emit-pch", "-Xclang", "-fno-pch-timestamp", "-fpch-instantiate-templates", "-o", filepath.Join(dir, name), os.DevNull}
 		return cxx.Run(ctx, b.clang, b.job.Scratch, slices.Concat(flags, b.prelude(), output)...)
 	})
 	return filepath.Join(dir, name), err == nil

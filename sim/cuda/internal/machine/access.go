@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"encoding/binary"
 	"errors"
 
 	"github.com/owners/owners/sim/cuda/internal/alu"
@@ -14,11 +15,8 @@ import (
 // so that the kernel goes on to show its other faults.
 func (w *warp) access(s *step) {
 	b := w.block
-	a, base, width := &b.access, s.at(s.Src[0]), uint64(1)<<s.addressWidth()-1
-	b.accessFrame = s.frame
-	for _, lane := range s.list {
-		b.addresses[lane%alu.WarpSize] = (base[lane%alu.WarpSize] + s.Offset) & width
-	}
+	a := &b.access
+	b.accessFrame, b.spread = s.frame, s.locate(&b.addresses)
 	count := len(s.Dst)
 	if s.Kind == program.Store {
 		count = len(s.Src) - 1
@@ -42,6 +40,25 @@ func (w *warp) access(s *step) {
 	}
 }
 
+// spread sums up the addresses of a warp's access.
+type spread struct {
+	lowest, highest uint64
+	// bits has those that are set in any address.
+	bits uint64
+}
+
+// locate computes each lane's address.
+func (s *step) locate(addresses *alu.Lanes) spread {
+	base, into, offset, width := s.at(s.Src[0])[:], addresses[:], s.Offset, uint64(1)<<s.addressWidth()-1
+	lowest, highest, bits := ^uint64(0), uint64(0), uint64(0)
+	for _, lane := range s.list {
+		address := (base[lane%alu.WarpSize] + offset) & width
+		into[lane%alu.WarpSize] = address
+		lowest, highest, bits = min(lowest, address), max(highest, address), bits|address
+	}
+	return spread{lowest, highest, bits}
+}
+
 // addressWidth allows for a 32-bit register in an access to shared memory.
 func (s *step) addressWidth() uint {
 	if s.Space == ptx.Shared {
@@ -63,15 +80,12 @@ func (w *warp) gather(s *step, lanes []uint8, low, high uint64) (rest []uint8) {
 		w.refuse(s, lanes[0])
 		return lanes[1:]
 	}
-	n := 1
-	for n < len(lanes) && fits(lanes[n]) {
-		n++
-	}
-	if a.Lanes = lanes; n == len(lanes) {
+	if all := b.spread; all.lowest >= low && all.highest <= high-size && all.bits&(size-1) == 0 {
+		a.Lanes, a.Span = lanes, check.Span{Start: all.lowest, End: all.highest + size}
 		return nil
 	}
-	a.Lanes, rest = append(b.inside[:0], lanes[:n]...), b.outside[:0]
-	for _, lane := range lanes[n:] {
+	a.Lanes, a.Span, rest = b.inside[:0], check.Span{Start: low, End: high}, b.outside[:0]
+	for _, lane := range lanes {
 		if fits(lane) {
 			a.Lanes = append(a.Lanes, lane)
 		} else {
@@ -182,10 +196,9 @@ func (b *block) complete(s *step) {
 // transfer moves bytes between registers and a region's data. It returns the lanes that changed it.
 func (s *step) transfer(data []byte, base uint64, address *alu.Lanes, lanes []uint8) (changed uint32) {
 	size := s.Type.Size()
-	if s.Kind == program.Load && len(s.Dst) == 1 && s.Type.Class != ptx.Signed {
-		dst := s.at(s.Dst[0])
-		for _, lane := range lanes {
-			dst[lane%alu.WarpSize] = memory.Load(data[address[lane%alu.WarpSize]-base:], size)
+	if s.Kind == program.Load && s.Type.Class != ptx.Signed {
+		for i, dst := range s.Dst {
+			loadEach(s.at(dst), data[i*size:], base, address, lanes, size)
 		}
 		return 0
 	}
@@ -195,6 +208,21 @@ func (s *step) transfer(data []byte, base uint64, address *alu.Lanes, lanes []ui
 		}
 	}
 	return changed
+}
+
+// loadEach has a loop of its own for words, which most loads are.
+func loadEach(register *alu.Lanes, data []byte, base uint64, addresses *alu.Lanes, lanes []uint8, size int) {
+	dst, address := register[:], addresses[:]
+	if size != 4 {
+		for _, lane := range lanes {
+			dst[lane%alu.WarpSize] = memory.Load(data[address[lane%alu.WarpSize]-base:], size)
+		}
+		return
+	}
+	for _, lane := range lanes {
+		at := address[lane%alu.WarpSize] - base
+		dst[lane%alu.WarpSize] = uint64(binary.LittleEndian.Uint32(data[at : at+4 : at+4]))
+	}
 }
 
 func (s *step) transferLane(data []byte, lane uint8, size int) (changed bool) {

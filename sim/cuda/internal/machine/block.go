@@ -36,6 +36,7 @@ type block struct {
 	operands          alu.Operands
 	access            check.Access
 	addresses         alu.Lanes
+	spread            spread
 	accessFrame       *frame
 	undefinedOperands alu.Operands
 	fragments         []alu.Lanes

@@ -70,6 +70,19 @@ func (d Defined) Get(offset, size int) uint32 {
 	return uint32(d[uint(offset)/DefinedGroup]) >> (uint(offset) % DefinedGroup) & (1<<(uint(size)&31) - 1)
 }
 
+// SurelyHas is a quick test that the bytes from start up to end are written. It may be false even so.
+func (d Defined) SurelyHas(start, end int) bool {
+	const longest = 64 * DefinedGroup
+	if end-start > longest {
+		return false
+	}
+	all := ^uint16(0)
+	for _, group := range d[uint(start)/DefinedGroup : uint(end+DefinedGroup-1)/DefinedGroup] {
+		all &= group
+	}
+	return all == ^uint16(0)
+}
+
 // Set marks an aligned access.
 func (d Defined) Set(offset, size int) {
 	d[uint(offset)/DefinedGroup] |= uint16((1<<(uint(size)&31) - 1) << (uint(offset) % DefinedGroup))

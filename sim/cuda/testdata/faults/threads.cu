@@ -228,3 +228,17 @@ __global__ void Glance(int* out, int step, int user) {
 }
 SCENARIO(read_first) { Glance<<<2, 64>>>(Unwritten(128), 32, faulty ? 5 : -1); }
 SCENARIO(written_first) { Glance<<<2, 64>>>(Unwritten(128), 96, faulty ? 37 : -1); }
+
+// The first read must still be known after more reads than the check holds back.
+__global__ void ManyReads(int* out, int reads, bool faulty) {
+  __shared__ int cells[2];
+  if (threadIdx.x < 2) cells[threadIdx.x] = 0;
+  __syncthreads();
+  int sum = threadIdx.x == 1 ? cells[0] : 0;  // few_reads: other, many_reads: other
+  for (int i = 0; i < reads; ++i) sum += cells[1];
+  if (!faulty) __syncwarp();
+  if (threadIdx.x == 2) cells[0] = 1;  // few_reads: race, many_reads: race
+  out[threadIdx.x] = sum;
+}
+SCENARIO(few_reads) { ManyReads<<<1, 32>>>(Unwritten(32), 3, faulty); }
+SCENARIO(many_reads) { ManyReads<<<1, 32>>>(Unwritten(32), 5000, faulty); }
