@@ -76,6 +76,14 @@ func (k *KernelRunner) launch(ctx context.Context, built build, sample model.Sam
 		return err
 	}
 	run.InputDigest, run.Inputs = digestInputs(sample.Case, launch)
+	if built.job.Debug {
+		run.Debug.Entry, run.Debug.Outputs = k.bundle.Manifest.Function().Entry, run.Outputs
+		for i, arg := range sample.Launch.Args {
+			if arg.Kind != model.Struct && !arg.Undefined {
+				run.Debug.Inputs = append(run.Debug.Inputs, launch.Args[i].Tensor)
+			}
+		}
+	}
 	outputs := run.Outputs
 	run.Outputs, run.Checks = nil, map[string]model.Check{}
 	if !run.Finished {
@@ -109,7 +117,10 @@ func judge(ctx context.Context, built build, expect *model.Expect, launch backen
 		case err != nil:
 			return err
 		default:
-			check.Judged = true
+			if check.Judged = true; built.job.Debug {
+				want.Name, want.Shape = got.Name, got.Shape
+				run.Debug.Expected = append(run.Debug.Expected, want)
+			}
 			if difference := tensor.Compare(got, want, expect.Tolerance); difference != nil {
 				f := finding.WrongResult.At(built.job.Manifest.Path, expect.Line, difference.Describe(source))
 				f.Subject, f.Mismatch = got.Name, &difference.Mismatch

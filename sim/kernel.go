@@ -16,6 +16,7 @@ import (
 	"github.com/owners/owners/internal/system/scratch"
 	"github.com/owners/owners/kernels"
 	"github.com/owners/owners/sim/internal/backend"
+	"github.com/owners/owners/sim/internal/cxx"
 )
 
 // KernelRunner runs the cases of one kernel at one revision, and builds it only when the cache has no
@@ -27,6 +28,8 @@ type KernelRunner struct {
 	// builds go by variant, and the kernel's cache keys by back end.
 	builds memo.Map[string, build]
 	keys   memo.Map[backend.Backend, cache.Key]
+	// commands is filled only for builds that are kept.
+	commands cxx.Log
 }
 
 // Open returns a runner, which must be closed, for a kernel that has tests.
@@ -35,12 +38,17 @@ func (r *Runner) Open(kernel *kernels.Kernel) (*KernelRunner, error) {
 	if err != nil {
 		return nil, err
 	}
-	dir, err := os.MkdirTemp(r.scratch.Path, "kernel")
+	dir, err := os.MkdirTemp(cmp.Or(r.options.KeepIn, r.scratch.Path), "kernel")
 	return &KernelRunner{runner: r, bundle: b, scratch: dir}, err
 }
 
-// Close removes the kernel's builds.
-func (k *KernelRunner) Close() error { return scratch.RemoveAll(k.scratch) }
+// Close removes the kernel's builds, unless they are to be kept.
+func (k *KernelRunner) Close() error {
+	if k.runner.keeps() {
+		return nil
+	}
+	return scratch.RemoveAll(k.scratch)
+}
 
 // cached returns the runs that the cache holds for the kernel and the given case, or else makes them.
 func (k *KernelRunner) cached(ctx context.Context, simulator backend.Backend, caseKey string, produce func(context.Context) ([]*model.Run, error)) ([]*model.Run, error) {
@@ -59,7 +67,9 @@ func cachedValue[T any](ctx context.Context, k *KernelRunner, simulator backend.
 		return none, err
 	}
 	key := cache.NewKey(string(kernelKey), question)
-	if k.runner.cache.Get(key, &answer) {
+	if k.runner.keeps() {
+		ctx = cxx.WithLog(ctx, &k.commands)
+	} else if k.runner.cache.Get(key, &answer) {
 		return answer, nil
 	}
 	if answer, err = produce(k.confine(ctx)); err == nil {
@@ -68,7 +78,7 @@ func cachedValue[T any](ctx context.Context, k *KernelRunner, simulator backend.
 	if err != nil {
 		return none, fmt.Errorf("kernel %s: %w", k.bundle.Dir, err)
 	}
-	if k.bundle.Manifest.Cacheable() && !slices.ContainsFunc(runsIn(&answer), retryable) {
+	if k.bundle.Manifest.Cacheable() && !k.runner.keeps() && !slices.ContainsFunc(runsIn(&answer), retryable) {
 		_ = k.runner.cache.Put(key, answer) // A full disk costs the next run time, not this one its verdict.
 	}
 	return answer, nil
@@ -94,7 +104,8 @@ func (k *KernelRunner) stage(arch string) (backend.Job, error) {
 // finish gives each finding a file, and takes scratch paths out of its text.
 func (k *KernelRunner) finish(run *model.Run, job backend.Job) *model.Run {
 	tidy := strings.NewReplacer(job.Root+"/", "", job.Root, ".", job.Scratch, "$SCRATCH")
-	run.Notes = append(run.Notes, k.bundle.Notes...)
+	run.Notes, run.Printed = append(run.Notes, k.bundle.Notes...), tidy.Replace(run.Printed)
+	k.addDebug(run, job)
 	// Cases that share a build share these.
 	run.CompileErrors = slices.Clone(run.CompileErrors)
 	for _, findings := range [][]finding.Finding{run.Findings, run.CompileErrors} {

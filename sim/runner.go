@@ -77,7 +77,7 @@ func onCore[T any](ctx context.Context, r *Runner, work func() (T, error)) (T, e
 func (r *Runner) newJob(dir string, m *model.Manifest, arch string) (backend.Job, error) {
 	own, err := os.MkdirTemp(dir, "job")
 	return backend.Job{
-		Manifest: m, Arch: arch, Defines: m.Defines, Scratch: own, Tools: r.tools, Cache: r.cache, PassEnv: r.options.PassEnv,
+		Manifest: m, Arch: arch, Defines: m.Defines, Scratch: own, Tools: r.tools, Cache: r.cache, PassEnv: r.options.PassEnv, Debug: r.keeps(),
 		Limits: proc.Limits{Time: cmp.Or(m.Timeout, r.options.Timeout), Memory: r.options.MemoryBytes, Output: r.options.OutputBytes},
 	}, err
 }

@@ -28,6 +28,8 @@ type Options struct {
 	// PassEnv names the environment variables that kernel code may see.
 	PassEnv []string
 	Sandbox Sandbox
+	// KeepIn is a folder in which kernels are built for a debugger, and left. The cache then holds no result.
+	KeepIn string
 }
 
 // Result is what one case did on one architecture.

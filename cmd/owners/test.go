@@ -1,6 +1,9 @@
 package main
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/urfave/cli/v2"
 
 	"github.com/owners/owners/gitscan"
@@ -17,28 +20,38 @@ func testCommand() *cli.Command {
 		UsageText: `owners test                                   every kernel
 owners test norm                              those in a folder
 owners test index/gather --case ragged_tail
+owners test index/gather --case 'ragged*' --verbose --keep
 owners test --team index@ops`,
-		Flags: append([]cli.Flag{
+		Flags: slices.Concat([]cli.Flag{
 			&cli.StringFlag{Name: "team", Usage: "only the kernels of `TEAM`"},
-			&cli.StringSliceFlag{Name: "case", Usage: "only the case called `NAME`; may be repeated"},
+			&cli.StringSliceFlag{Name: "case", Usage: "only the case called `NAME`, in which * and ? are wildcards; may be repeated"},
 			&cli.StringFlag{Name: "base", Usage: "compare with the merge base with `REVISION`, as the gate does"},
 			shardFlag(), includeFlag(), budgetFlag(),
-		}, out.flags()...),
+		}, debugFlags(), out.flags()),
 		Action: inRepository(func(c *cli.Context, repo *gitscan.Repo) error {
-			return out.conclude(c, func() (*result.Result, error) {
+			debug, err := startDebugging(c)
+			if err != nil {
+				return err
+			}
+			err = out.conclude(c, func() (*result.Result, error) {
 				request, err := kernelRequest(c, repo)
 				if err != nil {
 					return nil, err
 				}
-				request.AllLines = out.wantsLines()
+				request.AllLines, request.Debug = out.wantsLines(), debug.Debug
 				filter := gate.Filter{Team: c.String("team"), Cases: c.StringSlice("case")}
 				for _, name := range arguments(c) {
 					// A kernel's name, as a report prints it, works from any folder.
 					local, _ := fromRoot(repo, []string{name})
 					filter.Kernels = append(filter.Kernels, append(local, name))
 				}
-				return gate.Test(c.Context, request, filter)
+				tested, err := gate.Test(c.Context, request, filter)
+				if err == nil {
+					debug.see(tested)
+				}
+				return tested, err
 			})
+			return cmp.Or(debug.finish(), err)
 		}),
 	}
 }

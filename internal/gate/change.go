@@ -31,6 +31,7 @@ type Request struct {
 	Approvers       []string
 	// AllLines asks for the coverage of every line of the kernels, besides that of the changed ones.
 	AllLines bool
+	Debug    Debug
 	// Progress is told of each kernel as it is done.
 	Progress func(line string)
 }

@@ -2,11 +2,11 @@ package gate
 
 import (
 	"fmt"
-	"regexp"
-	"strings"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/base/shell"
 	"github.com/owners/owners/internal/gate/regression"
+	"github.com/owners/owners/internal/result"
 )
 
 // hint gives the command that shows a finding again and, where it may be intended, the trailer.
@@ -18,27 +18,17 @@ func (s *simulation) hint(f finding.Finding, of *regression.Case) string {
 	case f.Case == "" || f.Severity != finding.Error || f.Rule == finding.Unsupported:
 		return ""
 	}
-	words := []string{"owners", "test", shellWord(f.Kernel)}
+	words := []string{"owners", "test", f.Kernel}
 	if of == nil {
-		words = append(words, "--case", shellWord(f.Case))
+		words = append(words, "--case", f.Case)
 	} else if !of.ID.IsBuild() {
-		words = append(words, "--case", shellWord(of.Selector))
+		words = append(words, "--case", of.Selector)
 	}
 	for _, dir := range s.IncludeDirs {
-		words = append(words, "-I", shellWord(dir))
+		words = append(words, "-I", dir)
 	}
-	command := strings.Join(words, " ")
 	if !canIntend(f, of != nil && of.Inherited) {
-		return "rerun: " + command
+		return result.RerunHint(shell.Join(words...), "")
 	}
-	return fmt.Sprintf("rerun: %s --base %s; if the change is intended, %s", command, shellWord(s.Base), accept)
-}
-
-var plainWord = regexp.MustCompile(`^[\w@%+=:,./^~-]+$`)
-
-func shellWord(word string) string {
-	if plainWord.MatchString(word) {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	return result.RerunHint(shell.Join(append(words, "--base", s.Base)...), accept)
 }

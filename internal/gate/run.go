@@ -33,7 +33,7 @@ func Run(ctx context.Context, program sim.Program, timeout time.Duration) (_ *re
 		program.IncludeDirs = append(program.IncludeDirs, paths.OnDisk(program.Root, dir))
 	}
 	settings.Limits.Time = cmp.Or(timeout, settings.Limits.Time)
-	runner, err := newRunner(settings)
+	runner, err := newRunner(settings, nil)
 	if err != nil {
 		return nil, err
 	}

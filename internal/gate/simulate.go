@@ -13,6 +13,7 @@ import (
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/gate/changes"
+	"github.com/owners/owners/internal/gate/keep"
 	"github.com/owners/owners/internal/gate/regression"
 	"github.com/owners/owners/internal/repo/config"
 	"github.com/owners/owners/internal/system/sandbox"
@@ -20,13 +21,17 @@ import (
 	"github.com/owners/owners/sim"
 )
 
-func newRunner(s *config.Settings) (*sim.Runner, error) {
+func newRunner(s *config.Settings, kept *keep.Folder) (*sim.Runner, error) {
 	confinement := sim.Sandbox{Required: s.Sandbox.Mode == config.SandboxRequired, Off: s.Sandbox.Mode == config.SandboxOff, Read: s.Sandbox.Read}
 	for _, grant := range s.Sandbox.Grants {
 		confinement.Grants = append(confinement.Grants, sim.Grant(grant))
 	}
+	var keepIn string
+	if kept != nil {
+		keepIn = kept.Builds()
+	}
 	return sim.New(sim.Options{
-		Python: s.Python, Sandbox: confinement,
+		Python: s.Python, Sandbox: confinement, KeepIn: keepIn,
 		CXX: s.CXX, Clang: s.Clang, CacheBytes: s.CacheBytes, PassEnv: s.PassEnv,
 		Timeout: s.Limits.Time, MemoryBytes: s.Limits.Memory, OutputBytes: s.Limits.Output,
 	})
@@ -51,6 +56,9 @@ func (c *change) simulate(ctx context.Context, all []kernels.Selection, owning t
 	if err := s.readDiff(); err != nil {
 		return err
 	}
+	if err := c.noteUntrackedManifests(all); err != nil {
+		return err
+	}
 	selections := share(all, c.Shard)
 	verdicts, err := s.judgeAll(ctx, selections)
 	if err != nil {
@@ -73,7 +81,7 @@ func (c *change) simulate(ctx context.Context, all []kernels.Selection, owning t
 	}
 	for _, name := range cases {
 		if c.Shard == nil && !slices.ContainsFunc(verdicts, func(v *verdict) bool { return v != nil && v.mayHaveCase(name) }) {
-			return fmt.Errorf("there is no case named %q", name)
+			return fmt.Errorf("there is no case named %q; without --case, `--format json` lists those that run", name)
 		}
 	}
 	if c.result.Command == "gate" {
@@ -92,7 +100,7 @@ func (s *simulation) judgeAll(ctx context.Context, selections []kernels.Selectio
 	if err := s.refuseCommittedCache(); err != nil {
 		return nil, err
 	}
-	if s.runner, err = newRunner(s.settings); err != nil {
+	if s.runner, err = newRunner(s.settings, s.Debug.Keep); err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, s.runner.Close()) }()
@@ -146,7 +154,8 @@ func (s *simulation) judge(ctx context.Context, selection kernels.Selection) (*v
 	}
 	compared.Kernel.Teams = s.teams.ofKernel(selection)
 	s.teams.assign(compared.Fixed, compared.Kernel)
-	return conclude(compared, func(findings []finding.Finding, of *regression.Case) []finding.Finding {
+	compared.Untested.Hint = cmp.Or(s.untrackedManifest(selection.Name()), compared.Untested.Hint)
+	v := conclude(compared, func(findings []finding.Finding, of *regression.Case) []finding.Finding {
 		s.teams.assign(findings, compared.Kernel)
 		findings = s.apply(findings)
 		for i := range findings {
@@ -159,5 +168,6 @@ func (s *simulation) judge(ctx context.Context, selection kernels.Selection) (*v
 			f.Hint = cmp.Or(f.Hint, s.hint(*f, of))
 		}
 		return findings
-	}), nil
+	})
+	return v, s.addDebug(v)
 }

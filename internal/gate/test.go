@@ -34,6 +34,11 @@ func Test(ctx context.Context, request Request, filter Filter) (*result.Result, 
 	if err != nil {
 		return nil, err
 	}
+	for _, dir := range slices.Concat(filter.Kernels...) {
+		if advice := c.untrackedManifest(dir); advice != "" && !slices.ContainsFunc(selections, func(s kernels.Selection) bool { return paths.Within(s.Name(), path.Clean(dir)) }) {
+			return nil, errors.New(advice)
+		}
+	}
 	if selections, err = filter.apply(selections, owning); err != nil {
 		return nil, err
 	}

@@ -45,6 +45,9 @@ type Outcome struct {
 	Coverage Coverage
 	// Notes say what limits the result's meaning, such as substituted inputs.
 	Notes []string
+	// Printed is what the case wrote to standard output and standard error.
+	Printed string
+	Debug   Debug
 }
 
 // Span is the bytes from Start up to, but not including, End.

@@ -29,9 +29,9 @@ func (id CaseID) Label(withArch bool) string {
 	return cmp.Or(id.Name, "(build)")
 }
 
-// Matches reports whether a name that a user typed may mean the case.
+// Matches reports whether a name or a pattern that a user typed may mean the case.
 func (id CaseID) Matches(name string) bool {
-	return id.IsBuild() || name == id.Label(false) || name == id.Label(true)
+	return id.IsBuild() || NameMatches(name, id.Label(false)) || NameMatches(name, id.Label(true))
 }
 
 // Run is an outcome after the runner has judged its outputs.

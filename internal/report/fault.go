@@ -115,32 +115,10 @@ func (f fault) occurrence() string {
 	return joinNonEmpty("; ", joinNonEmpty(" ", times, first), others)
 }
 
-// hintsOf lists what to do next, each thing once. Among several, a hint that is about no kernel says
-// which rule it is for; the others name their kernel.
-func hintsOf(faults []fault) []string {
-	const most = 12
-	var hints []string
-	first := map[string]fault{}
-	for _, f := range faults {
-		if hint := strings.TrimSpace(f.Hint); hint != "" && f.Accepted == "" && first[hint].Rule == "" {
-			hints, first[hint] = append(hints, hint), f
-		}
-	}
-	for i, hint := range hints {
-		if len(hints) > 1 && first[hint].Kernel == "" {
-			hints[i] = fmt.Sprintf("%s: %s", first[hint].Rule, hint)
-		}
-	}
-	if len(hints) > most+1 {
-		return append(hints[:most], andMore(len(hints)-most, "hint"))
-	}
-	return hints
-}
-
 // explanation is the message with all that follows it, for hosts that show the source themselves.
 // The detail comes last, since GitHub cuts a long message.
 func (f fault) explanation() string {
-	lines := slices.Concat([]string{f.Message}, f.Context(), linesOf(f.Hint), linesOf(f.Detail))
+	lines := slices.Concat([]string{f.Message}, f.Context(), f.hintLines(), linesOf(f.Detail))
 	for i, line := range lines {
 		lines[i] = inert.Line(line)
 	}

@@ -167,7 +167,7 @@ func junitCaseOf(name string, status result.Status, faults []fault, remarks []st
 	t := &terminal{}
 	t.faults(0, faults, nil)
 	t.lines(0, plain, remarks...)
-	t.hints(faults)
+	t.hints(hintsOf(faults))
 	c := junitCase{Name: name}
 	text := strings.TrimSuffix(t.out.String(), "\n")
 	switch {

@@ -3,7 +3,6 @@ package report
 import (
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/owners/owners/internal/result"
 )
@@ -23,7 +22,7 @@ func markdownOf(d digest) *document {
 	if d.result.Command == "test" {
 		doc.add(current, prose(d.mostMissed()))
 	}
-	doc.hints(d.all.Current)
+	doc.hints(d.hints())
 	return doc
 }
 
@@ -84,11 +83,5 @@ func (doc *document) faults(faults []fault) {
 		default:
 			doc.add(current, text)
 		}
-	}
-}
-
-func (doc *document) hints(faults []fault) {
-	if hints := hintsOf(faults); len(hints) > 0 {
-		doc.add(essential, "### Next\n\n"+fenced("", linesOf(strings.Join(hints, "\n"))))
 	}
 }

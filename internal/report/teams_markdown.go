@@ -26,7 +26,7 @@ func writeTeamsMarkdown(w io.Writer, r *teams.Report, _ Options) error {
 			doc.add(background, prose(line))
 		}
 	}
-	doc.hints(slices.Concat(s.whole.all.Current, s.whole.all.Old))
+	doc.hints(hintsOf(slices.Concat(s.whole.all.Current, s.whole.all.Old)))
 	// The merged shards of a gate become a comment. Any other report is a file, of any length.
 	limit := math.MaxInt
 	if r.Command == "gate" {

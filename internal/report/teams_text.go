@@ -28,7 +28,7 @@ func writeTeamsText(w io.Writer, r *teams.Report, o Options) error {
 		t.lines(0, plain, quiet...)
 		t.gaps(team.Changes)
 	}
-	t.hints(slices.Concat(s.whole.all.Current, s.whole.all.Old))
+	t.hints(hintsOf(slices.Concat(s.whole.all.Current, s.whole.all.Old)))
 	return t.flush(w)
 }
 

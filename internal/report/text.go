@@ -48,12 +48,13 @@ func (t *terminal) judgement(d digest) {
 		for _, k := range s.kernels {
 			t.kernelTitle(k)
 			t.faults(2, k.Current, k.Fixed)
+			t.caseOutput(k, d.result)
 		}
 		t.gaps(s.changes)
 	}
 	t.gap()
 	t.lines(0, plain, d.oldSummary())
-	t.hints(d.all.Current)
+	t.hints(d.hints())
 	t.gap()
 	if d.result.Command == "test" && len(d.result.Kernels) > 0 {
 		t.lines(0, bold, joinNonEmpty("; ", d.kernelTally(), caseTally(d.cases())))
@@ -78,7 +79,7 @@ func (t *terminal) kernelList(d digest) {
 	t.gap()
 	t.faults(0, d.all.Current, nil)
 	t.notes(d.result.Notes)
-	t.hints(d.all.Current)
+	t.hints(d.hints())
 }
 
 // programRun follows the program's own output.
@@ -110,18 +111,6 @@ func (t *terminal) heading(title string) {
 func (t *terminal) notes(notes []string) {
 	for _, note := range notes {
 		t.line(0, span{cyan, "note"}, span{plain, ": " + note})
-	}
-}
-
-func (t *terminal) hints(faults []fault) {
-	hints := hintsOf(faults)
-	if len(hints) == 0 {
-		return
-	}
-	t.gap()
-	t.line(0, span{bold, "Next:"})
-	for _, hint := range hints {
-		t.lines(2, plain, linesOf(hint)...)
 	}
 }
 

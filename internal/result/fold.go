@@ -39,11 +39,15 @@ func Fold(findings []finding.Finding) []Fault {
 		// Two findings of one case are two faults, however alike.
 		if i := slices.IndexFunc(seen[id], func(i int) bool { return !slices.Contains(faults[i].Cases, f.Case) }); i >= 0 {
 			repeated := &faults[seen[id][i]]
+			earlier := repeated.Mismatch
 			if repeated.Detail == "" && f.Detail != "" {
 				// The case that has more to say, such as a shrunk input, speaks for the others.
 				*repeated = Fault{f, append([]string{f.Case}, repeated.Cases...)}
 			} else {
 				repeated.Cases = append(repeated.Cases, f.Case)
+			}
+			if repeated.Mismatch != nil {
+				repeated.Mismatch = repeated.Mismatch.WithLarger(earlier).WithLarger(f.Mismatch)
 			}
 			continue
 		}

@@ -131,6 +131,10 @@ type Case struct {
 	// NotCompared says why nothing judged the outputs: there is no reference and no base run.
 	NotCompared string   `json:"not_compared,omitempty"`
 	Notes       []string `json:"notes,omitempty"`
+	// Printed is what the case printed, if it failed or if that was asked for.
+	Printed string `json:"printed,omitempty"`
+	// Kept is the folder with the case's data and scripts, if they were asked for.
+	Kept string `json:"kept,omitempty"`
 }
 
 // Conclude puts the lists in order and sets the verdict. It is the last step of every command.

@@ -4,6 +4,7 @@ package command
 import (
 	"context"
 	"path/filepath"
+	"strings"
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/model"
@@ -24,13 +25,14 @@ func (shell) Compiler(context.Context, *toolchain.Tools) (toolchain.Compiler, er
 // SelfTest runs the command with sh, in the scratch copy of the kernel's folder.
 func (shell) SelfTest(ctx context.Context, job backend.Job) ([]model.Outcome, error) {
 	command := job.Manifest.Kind.(model.Shell)
+	var printed strings.Builder
 	exit, err := proc.Shell(ctx, command.Run, proc.Command{
-		Dir: filepath.Join(job.Root, job.Dir), Home: job.Scratch, PassEnv: job.PassEnv, Limits: job.Limits,
+		Dir: filepath.Join(job.Root, job.Dir), Home: job.Scratch, PassEnv: job.PassEnv, Limits: job.Limits, Stdout: &printed, Stderr: &printed,
 	})
 	if err != nil {
 		return nil, err
 	}
-	result := model.Outcome{Case: "command", Finished: exit.Exceeded == "" && exit.Signal == ""}
+	result := model.Outcome{Case: "command", Finished: exit.Exceeded == "" && exit.Signal == "", Printed: printed.String()}
 	if !exit.OK() {
 		rule := finding.WrongResult
 		if exit.Exceeded == proc.TimeLimit {

@@ -74,7 +74,7 @@ func (in *instance) run(ctx context.Context, call *machine.Launch, args []backen
 	}
 	result := model.Outcome{
 		Findings: ran.Findings.List(), Missing: ran.Missing, Notes: slices.Clone(in.module.Notes),
-		Finished: err == nil && ran.Ending == machine.Completed,
+		Finished: err == nil && ran.Ending == machine.Completed, Printed: string(ran.Stdout) + string(ran.Stderr),
 		Coverage: compile.Coverage([]*compile.Module{in.module}, [][]int{ran.Marks}),
 	}
 	if !result.Finished {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -51,6 +52,8 @@ func runExecutable(ctx context.Context, job backend.Job, built *compile.Executab
 		Args: append([]string{built.Path}, job.Manifest.Kind.(model.Program).Args...), Dir: filepath.Join(job.Root, job.Dir),
 		Home: job.Scratch, Env: built.Probes.Env(record), PassEnv: job.PassEnv, Limits: job.Limits, Files: []*os.File{childRequests, childReplies},
 	}
+	var printed strings.Builder
+	command.Stdout, command.Stderr = &printed, &printed
 	if console := job.Console; console != nil {
 		command.Dir, command.Stdin, command.Stdout, command.Stderr = console.Dir, console.Stdin, console.Stdout, console.Stderr
 	}
@@ -73,6 +76,7 @@ func runExecutable(ctx context.Context, job backend.Job, built *compile.Executab
 		return model.Outcome{}, err
 	}
 	result := judgeProgram(job, exit, report)
+	result.Printed = printed.String()
 	onHost, err := built.Probes.Read(record)
 	result.Coverage = programCoverage(built.Modules, report, onHost)
 	return result, err

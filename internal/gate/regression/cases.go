@@ -21,6 +21,7 @@ type Case struct {
 	// LostCheck is set if the case is not simulated, though the base's was.
 	LostCheck bool
 	Findings  []finding.Finding
+	Trials    []Trial
 }
 
 // Single describes one run of a program that is no kernel of the repository.
@@ -54,6 +55,7 @@ func (s *tester) addCases(ctx context.Context, c *comparison) error {
 
 func (s *tester) caseOf(ctx context.Context, c *comparison, f *family) (_ Case, err error) {
 	summary, cost := f.summary()
+	summary.Trials = f.exported()
 	summary.Selector = summary.ID.Label(len(f.of.kernel.Manifest.Archs) > 1)
 	if summary.Name = summary.Selector; summary.Inherited {
 		summary.Name += " (base)"

@@ -114,7 +114,7 @@ func (t *operatorTest) run(ctx context.Context, edits map[string]cxxtext.Edit) e
 	t.calls = callJudge{tester: t.tester, arch: t.chip.Arch, referencesEdited: t.referencesEdited()}
 	request := search.Request{Head: head, Goal: search.NewGoal(edits, t.HeadFiles.ReadFile), Rebuilt: t.rebuilt(), Budget: t.Budget, Faults: t.calls.faults}
 	for _, name := range t.Request.Cases {
-		if !slices.ContainsFunc(t.head.runs, func(run *model.Run) bool { return !run.ID.IsBuild() && run.ID.Matches(name) }) {
+		if model.IsPattern(name) || !slices.ContainsFunc(t.head.runs, func(run *model.Run) bool { return !run.ID.IsBuild() && run.ID.Matches(name) }) {
 			request.Only = append(request.Only, strings.TrimSuffix(name, "@"+t.chip.Arch))
 		}
 	}

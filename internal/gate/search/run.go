@@ -120,7 +120,16 @@ func timedOut(run *model.Run) bool {
 // runNamed runs the calls that the user asks for. Whoever writes a call out vouches for it.
 func (s *searcher) runNamed(ctx context.Context) error {
 	listed, recorded := s.head.Tables.Calls, false
-	for _, name := range s.Only {
+	names := s.Only
+	if slices.ContainsFunc(names, model.IsPattern) {
+		recording, err := s.Head.Record(ctx)
+		if err != nil {
+			return err
+		}
+		listed, recorded = slices.Concat(listed, recording.Calls), true
+		names = s.expand(listed)
+	}
+	for _, name := range names {
 		named := func(call model.Call) bool { return call.Name == name }
 		call, err := cases.Parse(s.head.Definition, name)
 		if call.Name = name; err != nil {
@@ -150,6 +159,20 @@ func (s *searcher) runNamed(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// expand replaces each pattern by the names of the calls that match it, as far as the budget goes.
+func (s *searcher) expand(listed []model.Call) []string {
+	var matched []string
+	for _, call := range listed {
+		if slices.ContainsFunc(s.Only, func(typed string) bool { return model.IsPattern(typed) && model.NameMatches(typed, call.Name) }) {
+			matched = append(matched, call.Name)
+		}
+	}
+	if left := len(matched) - s.Budget; left > 0 {
+		matched, s.Notes = matched[:s.Budget], append(s.Notes, fmt.Sprintf("cases that match, but were not run because of --budget: %d", left))
+	}
+	return append(slices.DeleteFunc(slices.Clone(s.Only), model.IsPattern), matched...)
 }
 
 // shrinkFailures adds a smaller call for each of the first new faults.

@@ -25,12 +25,18 @@ type Folder struct {
 	lock *flock.Flock
 }
 
+// TempDir is the system's temporary folder, as an absolute path with no symbolic link.
+func TempDir() (string, error) {
+	temp, err := filepath.Abs(os.TempDir())
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(temp)
+}
+
 // New makes a folder in the system's temporary folder.
 func New() (*Folder, error) {
-	temp, err := filepath.Abs(os.TempDir())
-	if err == nil {
-		temp, err = filepath.EvalSymlinks(temp)
-	}
+	temp, err := TempDir()
 	if err != nil {
 		return nil, err
 	}

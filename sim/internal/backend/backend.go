@@ -67,6 +67,8 @@ type Job struct {
 	// Limits bound one case. PassEnv names the environment variables that kernel code may see.
 	Limits  proc.Limits
 	PassEnv []string
+	// Debug asks for a build that a debugger can read, and for [model.Outcome.Debug].
+	Debug bool
 	// Console is set for `owners run` alone.
 	Console *Console
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/system/proc"
 	"github.com/owners/owners/internal/system/sandbox"
 	"github.com/owners/owners/internal/system/toolchain"
@@ -32,6 +33,7 @@ func (e *CompileError) Error() string { return "the compiler " + e.Exit.String()
 // sources or the flags are at fault, and any other if the machine is.
 func Run(ctx context.Context, compiler toolchain.Compiler, scratch string, args ...string) error {
 	b := build{compiler, scratch, args}
+	record(ctx, model.CommandLine{Args: append([]string{compiler.Path}, args...), Dir: scratch})
 	first, err := b.try(ctx, args...)
 	if err != nil || first.exit.OK() {
 		return err
@@ -66,8 +68,8 @@ func (b build) try(ctx context.Context, args ...string) (attempt, error) {
 }
 
 func (b build) outputDir() string {
-	if i := slices.Index(b.args, "-o") + 1; i > 0 && i < len(b.args) && filepath.IsAbs(b.args[i]) && b.args[i] != os.DevNull {
-		return filepath.Dir(b.args[i])
+	if output := outputOf(b.args); filepath.IsAbs(output) && output != os.DevNull {
+		return filepath.Dir(output)
 	}
 	return b.scratch
 }

@@ -69,6 +69,9 @@ func New(ctx context.Context, job backend.Job) (*Builder, error) {
 		return nil, err
 	}
 	flags := slices.Concat(dialectFlags(ctx, compiler, job.Scratch), cxx.Preprocessor(family.Defines(), nil))
+	if job.Debug {
+		flags = append(flags, "-g2") // With variables and types.
+	}
 	return &Builder{Compiler: compiler, Chip: family, Flags: flags, IncludeDir: filepath.Join(sources, "include"), job: job}, nil
 }
 

@@ -89,16 +89,21 @@ func Run(ctx context.Context, job backend.Job, program build.Executable, options
 		judged <- errors.Join(err, traceIn.Close())
 	}()
 
-	env := append(program.Probes.Env(record), "OWNERS_CHIP="+string(program.Chip))
+	env := program.Probes.Env(record)
 	if limit := job.Limits.Time; limit > 0 {
 		env = append(env, fmt.Sprintf("OWNERS_TIME_LIMIT_MS=%d", (limit-limit/10).Milliseconds()))
 	}
-	exit, err := proc.Run(metered, proc.Command{
+	command := proc.Command{
 		Args: append([]string{program.Path}, options.Args...), Dir: cmp.Or(options.Dir, job.Scratch), Home: job.Scratch,
-		PassEnv: job.PassEnv, Env: slices.Concat(env, options.Env), Limits: job.Limits,
+		PassEnv: job.PassEnv, Env: slices.Concat(env, []string{"OWNERS_CHIP=" + string(program.Chip)}, options.Env), Limits: job.Limits,
 		Stdin: options.Stdin, Stdout: options.Stdout, Stderr: options.Stderr,
 		Files: append([]*os.File{traceOut}, options.Files...),
-	})
+	}
+	observed, err := observe(job, &command, env)
+	if err != nil {
+		return model.Outcome{}, proc.Exit{}, errors.Join(err, traceOut.Close())
+	}
+	exit, err := proc.Run(metered, command)
 	if err != nil && (ctx.Err() != nil || metered.Err() == nil) {
 		return model.Outcome{}, exit, err
 	}
@@ -107,7 +112,7 @@ func Run(ctx context.Context, job backend.Job, program build.Executable, options
 	switch err := <-judged; {
 	case options.Meter.Exceeded():
 		checker.Stopped(finding.Timeout, fmt.Sprintf("the run does not end within %d instructions", options.Meter.Limit), "")
-		return checker.Outcome(), exit, nil
+		return observed.addTo(checker.Outcome()), exit, nil
 	case errors.Is(err, trace.ErrCorrupt):
 		checker.Stopped(finding.Crash, "the program overwrote the simulator's own memory", tail)
 	case err != nil:
@@ -117,7 +122,7 @@ func Run(ctx context.Context, job backend.Job, program build.Executable, options
 	case exit.Exceeded != "" || exit.Signal != "" || checker.InLaunch():
 		checker.Stopped(finding.Crash, "the run "+exit.String(), tail)
 	}
-	outcome := checker.Outcome()
+	outcome := observed.addTo(checker.Outcome())
 	outcome.Coverage, err = program.Probes.Read(record)
 	return outcome, exit, err
 }

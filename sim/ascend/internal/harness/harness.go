@@ -50,8 +50,12 @@ func Build(ctx context.Context, job backend.Job, params []backend.Param) (backen
 	if err != nil {
 		return nil, err
 	}
+	structs, err := writeTilingStructs(job, params, append(others, entrySource), dir)
+	if err != nil {
+		return nil, err
+	}
 	k := &kernel{job: job, params: params, builder: builder, others: sources[1:]}
-	k.main = generate(filepath.Join(dir, "main.cpp"), sources[0], job.Manifest.Function().Entry, params, registersOneTiling(entrySource))
+	k.main = generate(filepath.Join(dir, "main.cpp"), structs, sources[0], job.Manifest.Function().Entry, params, registersOneTiling(entrySource))
 	if err := os.WriteFile(k.main.path, []byte(strings.Join(k.main.lines, "\n")+"\n"), 0o600); err != nil {
 		return nil, err
 	}

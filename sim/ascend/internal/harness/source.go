@@ -30,7 +30,7 @@ func (s *source) means(format string, args ...any) {
 }
 
 // generate includes the kernel's source, so that a template entry and the structs are in reach.
-func generate(path, entrySource, entry string, params []backend.Param, registersTiling bool) *source {
+func generate(path, tilingStructs, entrySource, entry string, params []backend.Param, registersTiling bool) *source {
 	s := &source{path: path, meaning: map[int]string{}, entry: entry, given: len(params)}
 	for _, param := range params {
 		if param.Kind == backend.Struct {
@@ -41,6 +41,7 @@ func generate(path, entrySource, entry string, params []backend.Param, registers
 		s.add("#define GET_TILING_DATA(name, from) GET_TILING_DATA_WITH_STRUCT(%s, name, from)", s.tiling)
 	}
 	s.add(`#include "owners/core/harness.h"`)
+	s.add(`#include "%s"`, tilingStructs)
 	s.add(`#include "%s"`, entrySource)
 	s.add("int main() {")
 	s.add("using OwnersSignature = decltype(owners::harness::SignatureOf(&::%s));", strings.TrimPrefix(entry, "::"))

@@ -87,6 +87,16 @@ func layOut(launch *host.Launch, call model.Call, inputs [][]tensor.Tensor) *arg
 	return a
 }
 
+// defined lists the buffers that hold data before the launch.
+func (a *arguments) defined() (tensors []tensor.Tensor) {
+	for _, b := range a.buffers {
+		if !b.undefined {
+			tensors = append(tensors, b.Tensor)
+		}
+	}
+	return tensors
+}
+
 func raw(name string, data []byte) tensor.Tensor {
 	return tensor.Tensor{Name: name, DType: tensor.Uint8, Shape: []int{len(data)}, Data: data}
 }

@@ -61,6 +61,9 @@ func (op *operator) Run(ctx context.Context, call model.Call) (run model.CallRun
 	run.File, run.Line, run.GuessedData, run.Instructions = cmp.Or(call.File, plan.Launch.File), call.Line, guessed && !scripted, meter.Count
 	run.Coverage = run.Coverage.Merge(plan.Coverage)
 	digestInputs(&run.Run, plan.Call, inputs)
+	if op.job.Debug {
+		run.Debug.Entry, run.Debug.Inputs = plan.Launch.Entry, args.defined()
+	}
 	if err := noteSkip(&run.Outcome, "the input script", scriptErr); err != nil || !run.Finished {
 		return run, err
 	}
@@ -167,6 +170,10 @@ func (op *operator) judge(ctx context.Context, run *model.Run, call model.Call, 
 		if b.port >= 0 && b.port < len(expected) && b.place < len(expected[b.port]) {
 			want := expected[b.port][b.place]
 			if check.Judged = want.Judged && len(want.Data) == len(got.Data); check.Judged {
+				if op.job.Debug {
+					want.Name, want.Shape = got.Name, got.Shape
+					run.Debug.Expected = append(run.Debug.Expected, want.Tensor)
+				}
 				if difference := want.Compare(got); difference != nil {
 					f := finding.WrongResult.At(want.File, 0, difference.Describe("the golden's"))
 					f.Subject, f.Mismatch = got.Name, &difference.Mismatch

@@ -27,6 +27,8 @@ type journal struct {
 	// layout has the name and size of each of the inputs.
 	inputs, layout []string
 	outputs        []tensor.Tensor
+	// read are the inputs with their data, which only a job that is debugged records.
+	read []tensor.Tensor
 	// invented are the inputs that nobody had filled. They hold no data.
 	invented    []tensor.Tensor
 	blankTiling bool
@@ -85,6 +87,8 @@ func (j *journal) add(fields [entryFields][]byte) {
 		j.layout = append(j.layout, fmt.Sprintf("%d %q %s", len(j.launches), fields[1], fields[3]))
 	case "output":
 		j.outputs = append(j.outputs, tensorIn(fields))
+	case "read":
+		j.read = append(j.read, tensorIn(fields))
 	case "invented":
 		j.invented = append(j.invented, tensorIn(fields))
 	case "blank-tiling":

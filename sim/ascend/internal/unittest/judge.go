@@ -24,6 +24,7 @@ type attempt struct {
 func (a attempt) judge() model.Outcome {
 	j, o := a.journal, a.simulated
 	o.Outputs, o.InputDigest, o.InputLayout = j.outputs, digest(j.inputs), digest(j.layout)
+	o.Debug.Inputs = j.read
 	o.Undefined = map[string][]model.Span{}
 	for _, t := range j.outputs {
 		// Only the last launch tells what it left undefined, so that stands for the earlier ones too.

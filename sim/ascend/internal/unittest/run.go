@@ -48,6 +48,9 @@ func (p *program) start(ctx context.Context, test place, env ...string) (attempt
 		return attempt{}, err
 	}
 	env = slices.Concat(env, p.env, python.Environment(ctx, p.job.Tools, p.scriptsDir, scriptLog), []string{"OWNERS_JOURNAL=" + journalFile})
+	if p.job.Debug {
+		env = append(env, "OWNERS_KEEP_INPUTS=1")
+	}
 	if p.key != anyKey {
 		env = append(env, "OWNERS_ONLY_KEY="+p.key)
 	}

@@ -150,6 +150,9 @@ void Note(const char* format, ...) {
   trace::Flush();
 }
 
+// What a kernel printed must not be lost in a buffer when it aborts or hangs.
+__attribute__((constructor)) static void PrintByLine() { setvbuf(stdout, nullptr, _IOLBF, 0); }
+
 void Print(const char* format, ...) {
   va_list arguments;
   va_start(arguments, format);

@@ -138,6 +138,13 @@ void FillIfBlank(Allocation* allocation) {
   Journal({"invented", buffer.name, TypeName(*allocation)});
 }
 
+void BeforeFirstRead(Allocation* allocation) {
+  if (std::getenv("OWNERS_LEAVE_BLANK") == nullptr) FillIfBlank(allocation);
+  if (std::getenv("OWNERS_KEEP_INPUTS") == nullptr || allocation->scratch || allocation->written) return;
+  const uint64_t size = allocation->size > kLargestWholeOutput ? UsedSize(*allocation) : allocation->size;
+  Journal({"read", state().buffers[allocation].name, TypeName(*allocation), BytesOf(allocation->data, size)});
+}
+
 }  // namespace
 
 void SetTilingKey(uint64_t key) { state().tilingKey = key; }
@@ -160,7 +167,7 @@ void RunKernel(void (*body)(void*), void* context, uint32_t blocks, const char* 
   RecordInputs(names, arguments);
   state().launches++;
 
-  if (std::getenv("OWNERS_LEAVE_BLANK") == nullptr) OnFirstRead(FillIfBlank);
+  OnFirstRead(BeforeFirstRead);
   LaunchConfig config;
   config.blocks = blocks;
   config.tilingKey = state().tilingKey;

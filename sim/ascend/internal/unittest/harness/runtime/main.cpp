@@ -38,7 +38,10 @@ int main(int argc, char** argv) {
   if (listing) {
     ListTests();
   } else {
-    testing::UnitTest::GetInstance()->listeners().Append(new Reporter);
+    testing::TestEventListeners& listeners = testing::UnitTest::GetInstance()->listeners();
+    // GoogleTest's progress lines hold times, and would bury what the kernel prints.
+    delete listeners.Release(listeners.default_result_printer());
+    listeners.Append(new Reporter);
     // The journal has each failure already, so the exit status is left to mean a death.
     [[maybe_unused]] int failed = RUN_ALL_TESTS();
   }
