@@ -70,6 +70,7 @@ func newApp() *cli.App {
 		testCommand(),
 		kernelsCommand(),
 		runCommand(),
+		scaffoldCommand(),
 		reportCommand(),
 		initCommand(),
 		doctorCommand(),
