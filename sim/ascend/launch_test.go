@@ -213,3 +213,16 @@ func TestRefusals(t *testing.T) {
 		})
 	}
 }
+
+// Tensors of this size reach the kernel's process, and come back, without a copy in between.
+func TestLargeTensors(t *testing.T) {
+	t.Parallel()
+	const count = 1 << 20
+	x, sum := make([]float32, count), make([]float32, count)
+	for i := range count {
+		x[i], sum[i] = float32(i), float32(2*i)
+	}
+	kernel := buildEntry(t, entryJob(t, "add.cpp", "add"),
+		floatBuffer("x"), floatBuffer("y"), floatBuffer("z"), backend.Param{Kind: backend.Scalar, DType: tensor.Uint32})
+	wantFloats(t, launchEntry(t, kernel, 4, 0, floatInput(x...), floatInput(x...), floatOutput(count), uint32Value(count)), sum...)
+}

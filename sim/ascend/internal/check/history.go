@@ -8,7 +8,9 @@ import (
 )
 
 const (
-	pageSize = 4096
+	pageSize   = 4096
+	groupBits  = 6
+	groupPages = 1 << groupBits
 	// A page forgets its oldest visits beyond this. That bounds memory, and can only hide a race.
 	maxVisits = 192
 	// mergeDepth is how far back a visit looks for one of the same loop that it continues.
@@ -39,7 +41,25 @@ type stay struct {
 }
 
 // history remembers the latest accesses to each byte of one memory.
-type history struct{ pages map[int64]*page }
+type history struct {
+	groups map[int64]*[groupPages]page
+	// The next access mostly falls in the latest group, which saves looking it up.
+	latest       *[groupPages]page
+	latestNumber int64
+}
+
+func (h *history) page(number int64) *page {
+	if group := number >> groupBits; h.latest == nil || group != h.latestNumber {
+		if h.groups == nil {
+			h.groups = map[int64]*[groupPages]page{}
+		}
+		if h.latest, h.latestNumber = h.groups[group], group; h.latest == nil {
+			h.latest = new([groupPages]page)
+			h.groups[group] = h.latest
+		}
+	}
+	return &h.latest[number&(groupPages-1)]
+}
 
 // page holds its stays, oldest first.
 type page struct {
@@ -76,11 +96,7 @@ type byteRange struct{ low, high int64 }
 func (h *history) overlaps(low, high int64) iter.Seq2[*visit, byteRange] {
 	return func(yield func(*visit, byteRange) bool) {
 		for number, part := range parts(low, high) {
-			p := h.pages[number]
-			if p == nil {
-				continue
-			}
-			stays := p.inReach(part.low)
+			stays := h.page(number).inReach(part.low)
 			for i := len(stays) - 1; i >= 0; i-- {
 				old := &stays[i]
 				from, to := int64(max(old.low, part.low)), int64(min(old.high, part.high))
@@ -95,16 +111,9 @@ func (h *history) overlaps(low, high int64) iter.Seq2[*visit, byteRange] {
 // add remembers a visit. One that is unchecked leaves the earlier reads of its bytes in place, since
 // nothing says that it comes after them.
 func (h *history) add(v visit, low, high int64, unchecked bool) {
-	if h.pages == nil {
-		h.pages = map[int64]*page{}
-	}
 	for number, part := range parts(low, high) {
 		part.visit = v
-		p := h.pages[number]
-		if p == nil {
-			p = &page{}
-			h.pages[number] = p
-		}
+		p := h.page(number)
 		p.trim(part, unchecked)
 		p.push(part)
 	}

@@ -1,7 +1,6 @@
 package harness
 
 import (
-	"bytes"
 	"context"
 	"encoding/binary"
 	"fmt"
@@ -26,6 +25,11 @@ func (k *kernel) Launch(ctx context.Context, launch backend.Launch) (model.Outco
 	if err != nil {
 		return model.Outcome{}, err
 	}
+	request, err := execute.Feed(k.request(launch))
+	if err != nil {
+		return model.Outcome{}, err
+	}
+	defer request.Close()
 	replyIn, replyOut, err := os.Pipe()
 	if err != nil {
 		return model.Outcome{}, err
@@ -39,13 +43,13 @@ func (k *kernel) Launch(ctx context.Context, launch backend.Launch) (model.Outco
 	}
 	replies := make(chan []byte, 1)
 	go func() {
-		reply := make([]byte, max(size, binary.Size(uint32(0))))
+		reply := execute.ReplyBuffer(max(size, binary.Size(uint32(0))))
 		got, _ := io.ReadFull(replyIn, reply) // A short reply is judged below.
 		replies <- reply[:got]
 	}()
 
 	result, exit, err := execute.Run(ctx, k.job, program, execute.Options{
-		AutoSync: k.job.Manifest.AutoSync, Stdin: k.request(launch), Files: []*os.File{replyOut},
+		AutoSync: k.job.Manifest.AutoSync, Stdin: request, Files: []*os.File{replyOut},
 	})
 	if err != nil || !result.Finished {
 		return result, err
@@ -70,7 +74,7 @@ func (k *kernel) Launch(ctx context.Context, launch backend.Launch) (model.Outco
 }
 
 // request is what harness.h reads. Buffers are not copied into it.
-func (k *kernel) request(launch backend.Launch) io.Reader {
+func (k *kernel) request(launch backend.Launch) [][]byte {
 	order := binary.NativeEndian
 	blocks := uint32(min(int64(launch.Grid[0]), math.MaxUint32))
 	parts := [][]byte{order.AppendUint64(order.AppendUint32(nil, blocks), launch.TilingKey)}
@@ -86,11 +90,7 @@ func (k *kernel) request(launch backend.Launch) io.Reader {
 			}
 		}
 	}
-	readers := make([]io.Reader, len(parts))
-	for i, part := range parts {
-		readers[i] = bytes.NewReader(part)
-	}
-	return io.MultiReader(readers...)
+	return parts
 }
 
 func encodeNumber(number tensor.Number) []byte {

@@ -51,12 +51,15 @@ void ReportUndefined(Taint taint, Site site, const char* how, const char* output
 }
 
 Taint TaintOf(Bytes bytes, size_t size) {
-  if (size == 0) return kDefined;
-  const Taint* at = bytes.taint;
-  // The C library compares faster than a loop here would.
-  if (*at == kDefined && memcmp(at, at + 1, size - 1) == 0) return kDefined;
-  while (*at == kDefined) at++;
-  return *at;
+  // The C library compares faster than a loop here would, and fastest with a short, aligned run that stays in the
+  // cache.
+  alignas(64) static const Taint kAllDefined[4096] = {};
+  for (const Taint *at = bytes.taint, *end = at + size; at < end; at += sizeof kAllDefined) {
+    if (memcmp(at, kAllDefined, Min(end - at, sizeof kAllDefined)) == 0) continue;
+    while (*at == kDefined) at++;
+    return *at;
+  }
+  return kDefined;
 }
 
 void SetTaint(Bytes bytes, size_t size, Taint taint) { memset(bytes.taint, taint, size); }

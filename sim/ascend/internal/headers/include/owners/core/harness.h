@@ -26,6 +26,15 @@ T Receive() {
   return value;
 }
 
+// Send writes some bytes that will not change again to descriptor 4. Where it can, it lends the reader their pages.
+inline ssize_t Send(uint8_t* data, size_t size) {
+#ifdef SPLICE_F_GIFT
+  const iovec part = {data, size};
+  if (const ssize_t lent = vmsplice(4, &part, 1, 0); lent > 0) return lent;
+#endif
+  return write(4, data, size);
+}
+
 struct Buffer {
   Allocation* allocation;
 
@@ -37,11 +46,11 @@ struct Buffer {
     if (undefined) MarkUndefined(allocation);
   }
 
-  // Return sends an output back, on descriptor 4.
+  // Return sends an output back.
   void Return() const {
     for (uint64_t sent = 0; !allocation->scratch && sent < allocation->size;) {
       uint64_t left = allocation->size - sent;
-      ssize_t put = write(4, allocation->data + sent, left < 1u << 30 ? left : 1u << 30);
+      ssize_t put = Send(allocation->data + sent, left < 1u << 30 ? left : 1u << 30);
       if (put <= 0) abort();
       sent += put;
     }

@@ -25,28 +25,19 @@ OWNERS_ELEMENT_LOOP void UnaryLoop(const Run& run) {
     *dst = Settle(Op::Apply(static_cast<T>(*a)));
 }
 
-// The commonest operations take floats four at a time, since nothing optimises these loops.
+// The runtime has FloatLoop for these operations.
 template <typename Op>
-inline constexpr bool kTakesFourFloats = std::is_same_v<Op, op::Add> || std::is_same_v<Op, op::Sub> ||
-                                         std::is_same_v<Op, op::Mul> || std::is_same_v<Op, op::Div>;
-using FourFloats = float __attribute__((vector_size(16)));
+inline constexpr bool kHasFloatLoop = std::is_same_v<Op, op::Add> || std::is_same_v<Op, op::Sub> ||
+                                      std::is_same_v<Op, op::Mul> || std::is_same_v<Op, op::Div>;
+template <typename Op>
+void FloatLoop(const Run& run);
 
 template <typename Op, typename T, typename S = T>
 OWNERS_ELEMENT_LOOP void BinaryLoop(const Run& run) {
+  if constexpr (kHasFloatLoop<Op> && std::is_same_v<T, float> && std::is_same_v<S, float>) return FloatLoop<Op>(run);
   const S *a = static_cast<const S*>(run.src[0]), *b = static_cast<const S*>(run.src[1]);
   T* dst = static_cast<T*>(run.dst);
-  T* const end = dst + run.count;
-  if constexpr (kTakesFourFloats<Op> && std::is_same_v<T, float> && std::is_same_v<S, float>) {
-    const size_t fours = run.step[0] != 0 && run.step[1] != 0 ? run.count / 4 : 0;
-    for (T* const foursEnd = dst + 4 * fours; dst != foursEnd; dst += 4, a += 4, b += 4) {
-      FourFloats x, y;
-      __builtin_memcpy(&x, a, sizeof x);
-      __builtin_memcpy(&y, b, sizeof y);
-      x = Op::Apply(x, y);
-      __builtin_memcpy(dst, &x, sizeof x);
-    }
-  }
-  for (; dst != end; dst++, a += run.step[0], b += run.step[1]) {
+  for (T* const end = dst + run.count; dst != end; dst++, a += run.step[0], b += run.step[1]) {
     *dst = Settle(Op::Apply(static_cast<T>(*a), static_cast<T>(*b)));
   }
 }
