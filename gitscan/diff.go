@@ -64,11 +64,12 @@ func pairByName(left, right []objects.Entry) iter.Seq2[objects.Entry, objects.En
 	}
 }
 
-// treeDiff collects the files that only one of two trees has, skipping equal folders.
+// treeDiff collects the files in which two trees differ, skipping equal folders.
 type treeDiff struct {
 	store          *objects.Store
 	keep           func(path string) bool
 	deleted, added []objects.Entry
+	edited         []string
 }
 
 func (d *treeDiff) compare(folder string, before, after objects.ID) error {
@@ -104,6 +105,8 @@ func (d *treeDiff) compare(folder string, before, after objects.ID) error {
 		case old.Name == "":
 			current.Name = name
 			d.added = append(d.added, current)
+		default:
+			d.edited = append(d.edited, name)
 		}
 	}
 	return nil

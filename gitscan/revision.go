@@ -24,10 +24,12 @@ type Commit struct {
 	// Time is when it was committed, in UTC.
 	Time    time.Time
 	Message string
+	// Author is the name of who wrote the change.
+	Author string
 }
 
 func describe(c *objects.Commit) Commit {
-	return Commit{Hash: c.ID.String(), Time: c.Time, Message: c.Message}
+	return Commit{Hash: c.ID.String(), Time: c.Time, Message: c.Message, Author: c.Author}
 }
 
 // Resolve finds the commit that a revision names, such as "origin/main", "HEAD~2" or a hash. Where a

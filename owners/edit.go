@@ -71,10 +71,12 @@ func (p *planner) edits() []textfile.Edit {
 		}
 		done[e.place.item] = true
 		switch {
+		case d.below > 0:
+			edits = append(edits, p.withoutLine(e), p.rewriteBelow(e, d))
 		case d.action == Rewritten:
 			edits = append(edits, p.rewrite(e, d.targets)...)
 		case e.place.layout == ownLine:
-			edits = append(edits, textfile.Edit{Start: p.text.LineStart(e.line), End: p.text.LineStart(e.line + 1)})
+			edits = append(edits, p.withoutLine(e))
 		case e.place.layout == afterKey:
 			edits = append(edits, textfile.Edit{Start: e.place.item.start, End: e.place.item.end, New: "null"})
 		default:
@@ -83,6 +85,20 @@ func (p *planner) edits() []textfile.Edit {
 		}
 	}
 	return append(edits, p.tidyBrackets(bracketed)...)
+}
+
+func (p *planner) withoutLine(e *entry) textfile.Edit {
+	return textfile.Edit{Start: p.text.LineStart(e.line), End: p.text.LineStart(e.line + 1)}
+}
+
+// rewriteBelow writes a line of a CODEOWNERS file again, with its new paths, after another line.
+func (p *planner) rewriteBelow(e *entry, d *decision) textfile.Edit {
+	end := p.text.LineStart(d.below) + len(p.text.Line(d.below))
+	added := textfile.Edit{Start: end, End: end}
+	for _, value := range p.spellAll(e, d.targets) {
+		added.New += p.text.LineBreak(d.below) + value + p.text.Line(e.line)[e.place.value.end-p.text.LineStart(e.line):]
+	}
+	return added
 }
 
 func (p *planner) rewrite(e *entry, targets []string) []textfile.Edit {

@@ -2,6 +2,7 @@ package owners
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,8 +11,11 @@ import (
 // Export writes a classify_rule.yaml as a CODEOWNERS file that gives every file of the tree the same
 // owners, on GitHub and on GitLab. handles says how the host knows each team.
 func (f *File) Export(handles func(team string) []string) ([]byte, error) {
-	if f.options.Dialect != ClassifyRule {
+	if f.options.Dialect.IsCodeowners() {
 		return nil, fmt.Errorf("%s is already a CODEOWNERS file", f.Name())
+	}
+	if f.options.Dialect == Kubernetes {
+		return nil, errors.New("only a classify_rule.yaml can be exported, and this repository has OWNERS files")
 	}
 	handlesOf := func(entries []*entry) []string {
 		var all []string

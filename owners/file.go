@@ -1,9 +1,10 @@
-// Package owners reads ownership files, classify_rule.yaml and CODEOWNERS, into one model. It says
+// Package owners reads ownership files, classify_rule.yaml, CODEOWNERS and OWNERS, into one model. It says
 // who owns a path, lints the file against a list of paths, repairs it, and exports it. It opens no
 // files and knows nothing of git.
 package owners
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -22,7 +23,12 @@ const (
 	ClassifyRule Dialect = "classify_rule"
 	GitHub       Dialect = "github"
 	GitLab       Dialect = "gitlab"
+	// Kubernetes is an OWNERS file in each folder. [ParseNested] reads it.
+	Kubernetes Dialect = "kubernetes"
 )
+
+// IsCodeowners reports whether the dialect is a host's, in which the last match wins and an owner may be a person.
+func (d Dialect) IsCodeowners() bool { return d == GitHub || d == GitLab }
 
 // Options override what Parse would work out.
 type Options struct {
@@ -30,6 +36,8 @@ type Options struct {
 	// Prefix is the repository's folder in the workspace that a classify_rule.yaml is written from,
 	// or "." if there is none.
 	Prefix string
+	// Nested, if set, names further people who may approve for a path's team.
+	Nested *Nested
 }
 
 // File is an ownership file, read against a tree. It is safe for concurrent use.
@@ -104,6 +112,10 @@ func Parse(name string, data []byte, tree Tree, options Options) (*File, []findi
 	if problems != nil {
 		return nil, problems
 	}
+	if options.Dialect == Kubernetes {
+		nested, problems := ParseNested(map[string][]byte{name: data})
+		return nested.Alone(tree), problems
+	}
 	if options.Dialect == "" {
 		options.Dialect = guessDialect(text, tree)
 	}
@@ -120,9 +132,14 @@ func Parse(name string, data []byte, tree Tree, options Options) (*File, []findi
 	return f, problems
 }
 
+// NamesClassifyRule reports whether a file of this name is read as a classify_rule.yaml by default.
+func NamesClassifyRule(name string) bool {
+	return strings.HasSuffix(name, ".yaml") || strings.HasSuffix(name, ".yml")
+}
+
 func guessDialect(text *textfile.File, tree Tree) Dialect {
 	switch folder := path.Dir(text.Name); {
-	case strings.HasSuffix(text.Name, ".yaml"), strings.HasSuffix(text.Name, ".yml"):
+	case NamesClassifyRule(text.Name):
 		return ClassifyRule
 	case folder == ".github":
 		return GitHub
@@ -176,19 +193,33 @@ type Owner struct {
 // Owners says who owns a path, ordered by team. The path need not exist. For a folder the answer is
 // who would own a new file in it.
 func (f *File) Owners(name string) []Owner {
-	if name == "." || name == "" {
-		name = ""
-	} else if folder := strings.TrimSuffix(name, "/"); f.tree.isFolder(folder) {
-		name = folder + "/"
-	}
 	var found []Owner
-	for _, e := range f.winners(name) {
+	for _, e := range f.winners(f.asFile(name)) {
 		for _, team := range e.teams {
 			found = append(found, Owner{team, e.line, e.written})
 		}
 	}
 	slices.SortStableFunc(found, func(a, b Owner) int { return strings.Compare(a.Team, b.Team) })
 	return slices.CompactFunc(found, func(a, b Owner) bool { return a.Team == b.Team })
+}
+
+// asFile turns a folder into a file of it with an empty name, which stands for any.
+func (f *File) asFile(name string) string {
+	if name == "." || name == "" {
+		return ""
+	}
+	if folder := strings.TrimSuffix(name, "/"); f.tree.isFolder(folder) {
+		return folder + "/"
+	}
+	return name
+}
+
+// CheckTeam returns an error for a name that is no team of the file.
+func (f *File) CheckTeam(name string) error {
+	if teams := f.Teams(); !slices.Contains(teams, name) {
+		return fmt.Errorf("%s has no team %q; its teams are %s", f.Name(), name, strings.Join(teams, ", "))
+	}
+	return nil
 }
 
 // TeamsOf lists the teams that own a path, sorted. A nil file gives no path a team.
@@ -201,6 +232,11 @@ func (f *File) TeamsOf(name string) []string {
 		teams = append(teams, owner.Team)
 	}
 	return teams
+}
+
+// TeamsOnLine lists the teams of the entries that start on a line.
+func (f *File) TeamsOnLine(line int) []string {
+	return teamsIn(slices.DeleteFunc(slices.Clone(f.entries), func(e *entry) bool { return e.line != line }))
 }
 
 func teamsIn(entries []*entry) []string {

@@ -7,6 +7,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/base/textfile"
 	"github.com/owners/owners/internal/base/yamldoc"
 )
 
@@ -43,11 +44,16 @@ func (r *classifyReader) checkKey(pair yamldoc.Pair, known []string) {
 	default:
 		return
 	}
-	found := r.text.Finding(finding.Syntax, pair.Key.Line, pair.Key.Column, "the key `%s` is ignored here, with all that it holds; %s", key, cause)
-	found.Severity = finding.Warning
+	found := ignoredKey(r.text, pair.Key, cause)
 	if !slices.ContainsFunc(r.warnings, func(w finding.Finding) bool { return w.Line == found.Line }) && len(r.warnings) < mostKeyWarnings {
 		r.warnings = append(r.warnings, found)
 	}
+}
+
+func ignoredKey(text *textfile.File, key *yaml.Node, cause string) finding.Finding {
+	found := text.Finding(finding.Syntax, key.Line, key.Column, "the key `%s` is ignored here, with all that it holds; %s", key.Value, cause)
+	found.Severity = finding.Warning
+	return found
 }
 
 const mostKeyWarnings = 100

@@ -12,6 +12,9 @@ import (
 // Lint checks the file against its tree: stale, foreign, shadowed and duplicate entries, duplicate teams,
 // and overlaps. Given a tracer, it also says where the files of a stale entry went.
 func (f *File) Lint(trace Tracer) ([]finding.Finding, error) {
+	if f.options.Dialect == Kubernetes {
+		return f.options.Nested.staleFilters(f.tree), nil
+	}
 	stale := f.stale()
 	fates, err := f.fates(stale, trace)
 	if err != nil {
@@ -77,6 +80,9 @@ func (f *File) staleFinding(e *entry, went *fate) finding.Finding {
 		found.Hint = "write it as " + spelling
 	case went != nil && len(went.moves) > 0:
 		found.Message += ": " + went.describe()
+		if given := (&planner{File: f}).handedOver(e, went); len(given) > 0 {
+			found.Hint += ", which hands " + several(given) + ", to " + strings.Join(f.TeamsOf(given[0]), " and ") + "; add `--keep PATH` to keep what moved"
+		}
 	case typo != "":
 		found.Message, found.Hint = found.Message+": "+typo, "correct the line by hand"
 	default:

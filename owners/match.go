@@ -69,7 +69,7 @@ func (m matcher) matching(found []*entry, file string) []*entry {
 // wins, then a literal over a glob, then release over unrelease. In CODEOWNERS an exclusion wins, then
 // the later line.
 func (f *File) precedence(a, b *entry) int {
-	if f.options.Dialect != ClassifyRule {
+	if f.options.Dialect.IsCodeowners() {
 		return cmp.Or(cmp.Compare(a.role, b.role), cmp.Compare(a.line, b.line))
 	}
 	if a.pattern.depth == b.pattern.depth && a.pattern.wild != b.pattern.wild {

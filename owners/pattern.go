@@ -2,6 +2,7 @@ package owners
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -25,6 +26,8 @@ type pattern struct {
 	// own depth unless anyDepth is set, and only paths that hold needle.
 	anyDepth bool
 	needle   string
+	// narrowedBy, if set, must also match the rest of a path below the literal folder.
+	narrowedBy *regexp.Regexp
 }
 
 func (p *pattern) setGlob(glob string) {
@@ -58,7 +61,7 @@ func tooIntricate(glob string) bool {
 // name stands for any file of that folder.
 func (p *pattern) match(file string) (named string, ok bool) {
 	if p.hasLiteral && paths.Within(file, p.literal) && (p.files && file == p.literal || p.folders && (file != p.literal || file == "")) {
-		return p.literal, true
+		return p.literal, p.narrowedBy == nil || p.narrowedBy.MatchString(strings.TrimPrefix(file[len(p.literal):], "/"))
 	}
 	if p.glob == "" || !strings.Contains(file, p.needle) {
 		return "", false

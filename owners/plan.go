@@ -27,6 +27,8 @@ type decision struct {
 	reason  string
 	// blocked is set if the entry is kept only because of how it is written.
 	blocked bool
+	// below is the line of a CODEOWNERS file that the rewritten entry must follow in order to win, or 0.
+	below int
 }
 
 func keep(reason string) *decision { return &decision{action: Kept, reason: reason} }
@@ -59,6 +61,9 @@ func (f *File) plan(trace Tracer, options PruneOptions) (*planner, error) {
 			}
 		}
 	}
+	if err := p.checkKept(); err != nil {
+		return nil, err
+	}
 	for _, e := range stale {
 		p.decisions[e] = p.decideStale(e)
 	}
@@ -74,8 +79,10 @@ func (f *File) plan(trace Tracer, options PruneOptions) (*planner, error) {
 	return p, nil
 }
 
+func (p *planner) inScope(e *entry) bool { return p.Team == "" || slices.Contains(e.teams, p.Team) }
+
 func (p *planner) spared(e *entry, rule finding.Rule) bool {
-	return p.Spare != nil && p.Spare(p.about(e, rule, "%s", e.written))
+	return !p.inScope(e) || p.Spare != nil && p.Spare(p.about(e, rule, "%s", e.written))
 }
 
 func (p *planner) decideStale(e *entry) *decision {
@@ -142,8 +149,11 @@ func (p *planner) follow(e *entry, went *fate) *decision {
 		return remove("%s; %s", went.describe(), strings.Join(reasons, "; "))
 	}
 	d := &decision{action: Rewritten, targets: sortedSet(needed), reason: "moved " + went.when()}
+	if p.options.Dialect.IsCodeowners() {
+		d.below = p.lastRival(e, went)
+	}
 	if folder, ok := went.newFolder(); ok && slices.ContainsFunc(d.targets, func(file string) bool { return paths.Within(file, folder) }) {
-		if gained, ok := p.mayTake(e, folder, d.targets); ok {
+		if gained, ok := p.mayTake(e, folder, d); ok {
 			d.targets = append([]string{folder}, slices.DeleteFunc(d.targets, func(file string) bool { return paths.Within(file, folder) })...)
 			if len(gained) > 0 {
 				d.reason += "; the folder also holds " + several(gained) + ", that had no team"
@@ -162,15 +172,17 @@ func (e *entry) agrees(other *entry) bool {
 	return e.role >= unreleased && e.section == other.section && slices.Equal(e.teams, other.teams) && (e.role == excluding) == (other.role == excluding)
 }
 
+// rivals lists the entries of e's section that win a file.
+func (f *File) rivals(e *entry, file string) []*entry {
+	return slices.DeleteFunc(f.winners(file), func(other *entry) bool { return other.section != e.section })
+}
+
 // redundant says why an entry need not follow one of its files, or returns "" if it must.
 func (p *planner) redundant(e *entry, move Move) string {
-	if e.role == testing {
+	if e.role == testing || p.keeps(e, move) {
 		return ""
 	}
-	inSection := func(entries []*entry) []*entry {
-		return slices.DeleteFunc(entries, func(other *entry) bool { return other.section != e.section })
-	}
-	before, now := inSection(p.winners(move.From)), inSection(p.winners(move.To))
+	before, now := p.rivals(e, move.From), p.rivals(e, move.To)
 	holders := teamsIn(now)
 	lost := !slices.ContainsFunc(before, e.agrees)
 	sameTeam := len(e.teams) > 0 && !slices.ContainsFunc(e.teams, func(team string) bool { return !slices.Contains(holders, team) })
@@ -209,19 +221,19 @@ func (p *planner) unreleasedBy(e *entry, file string, winners []*entry) *entry {
 	return nil
 }
 
-// mayTake reports whether e can name a whole folder with no other team losing a file. own lists the
-// files that go back to e's team. It returns the files that get their first team.
-func (p *planner) mayTake(e *entry, folder string, own []string) (gained []string, ok bool) {
+// mayTake reports whether e can name a whole folder with no other team losing a file. d's targets are
+// the files that go back to e's team. It returns the files that get their first team.
+func (p *planner) mayTake(e *entry, folder string, d *decision) (gained []string, ok bool) {
 	if e.role == testing {
 		return nil, true
 	}
 	moved := *e
-	moved.pattern = pattern{literal: folder, hasLiteral: true, folders: true, depth: depthOf(folder)}
+	moved.pattern, moved.line = folderPattern(folder), max(e.line, d.below+1)
 	for _, file := range p.tree.under(folder) {
 		winners := p.winners(file)
 		before := teamsIn(winners)
 		winners = p.decide(append(winners, &moved))
-		if paths.Listed(own, file) {
+		if paths.Listed(d.targets, file) {
 			if !slices.Contains(winners, &moved) {
 				return nil, false
 			}
@@ -230,9 +242,9 @@ func (p *planner) mayTake(e *entry, folder string, own []string) (gained []strin
 		if slices.Equal(before, teamsIn(winners)) {
 			continue
 		}
-		// A file that another stale entry is about to reclaim is only safe if that entry is the more specific.
+		// A file that another stale entry is about to reclaim is only safe if that entry is the more specific, and is pruned too.
 		contested := slices.ContainsFunc(p.claims[file], func(other *entry) bool {
-			return !slices.Equal(other.teams, e.teams) && (!paths.Within(other.path, e.path) || p.precedence(other, e) < 0)
+			return !slices.Equal(other.teams, e.teams) && (!paths.Within(other.path, e.path) || p.precedence(other, e) < 0 || d.below > 0 || p.spared(other, finding.StaleEntry))
 		})
 		if len(before) > 0 || contested {
 			return nil, false

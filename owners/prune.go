@@ -21,6 +21,8 @@ type Change struct {
 	// To holds the entries that replace a rewritten one.
 	To     []string `json:"to,omitempty"`
 	Reason string   `json:"reason"`
+	// HandedOver lists the entry's files that now belong to another team, by their new paths.
+	HandedOver []string `json:"handed_over,omitempty"`
 	// Commit is the one in which the entry's last file left it, or was deleted after it had left.
 	Commit string `json:"commit,omitempty"`
 }
@@ -50,6 +52,11 @@ func (r *Repair) Diff(path string) (string, error) {
 type PruneOptions struct {
 	// Force removes an entry whose fate the history cannot tell.
 	Force bool
+	// Team, if set, limits pruning to that team's entries.
+	Team string
+	// Keep names files, folders or globs, by their old or new paths. Those that moved into another team's
+	// folder stay with the team that had them.
+	Keep []string
 	// Spare, if set, is asked about each finding that pruning would repair, and may keep its entry.
 	Spare func(finding.Finding) bool
 	// Untracked lists the files that could be added to the tree. An entry that matches one stays.
@@ -69,6 +76,14 @@ func (f *File) Prune(trace Tracer, options PruneOptions) (*Repair, error) {
 	if trace == nil {
 		return nil, errors.New("pruning needs the history")
 	}
+	if f.options.Dialect == Kubernetes {
+		return nil, errors.New("OWNERS files move with their folders, so they have no entries to prune")
+	}
+	if options.Team != "" {
+		if err := f.CheckTeam(options.Team); err != nil {
+			return nil, err
+		}
+	}
 	p, err := f.plan(trace, options)
 	if err != nil {
 		return nil, err
@@ -83,10 +98,13 @@ func (f *File) Prune(trace Tracer, options PruneOptions) (*Repair, error) {
 		}
 	}
 	for _, e := range f.entries {
-		if d := p.decisions[e]; d != nil {
+		if d := p.decisions[e]; d != nil && p.inScope(e) {
 			change := Change{Line: e.line, Team: e.team(), Entry: e.written, Action: d.action, To: f.spellAll(e, d.targets), Reason: d.reason}
 			if went := p.fates[e]; went != nil && len(went.moves) > 0 {
 				change.Commit = went.last().latestCommit()
+				if d.action != Kept {
+					change.HandedOver = p.handedOver(e, went)
+				}
 			}
 			repair.Changes = append(repair.Changes, change)
 		}

@@ -17,10 +17,12 @@ func checkCommand() *cli.Command {
 		Usage: "lint the ownership file against the tree",
 		UsageText: `owners check                      every finding in the work tree
 owners check --base origin/main   fail only on what this branch brings
+owners check --team norm@ops      only what concerns one team
 owners check --rev v2.0 --format json`,
 		Flags: append([]cli.Flag{
 			revisionFlag(),
 			&cli.StringFlag{Name: "base", Usage: "fail only on findings that the merge base with `REVISION` lacks"},
+			&cli.StringFlag{Name: "team", Usage: "only the findings that concern `TEAM`"},
 		}, out.flags()...),
 		Action: inRepository(func(c *cli.Context, repo *gitscan.Repo) error {
 			return out.conclude(c, func() (*result.Result, error) {
@@ -31,7 +33,7 @@ owners check --rev v2.0 --format json`,
 						request.Base = ""
 					}
 				}
-				return gate.Check(request)
+				return gate.Check(request, c.String("team"))
 			})
 		}),
 	}

@@ -23,28 +23,25 @@ func (c *change) missingApprovals(report *ownership.Report, changed []string) []
 	if report.Base == nil {
 		c.note("the base has no ownership file that can be read, so approvals go by the change's")
 	}
+	// OWNERS files give a team's files different approvers, so each file is decided by itself.
 	files, lines := map[string][]string{}, map[string]int{}
 	for _, name := range changed {
 		for _, owner := range file.Owners(name) {
+			if slices.ContainsFunc(c.approversOf(file, owner.Team, name), c.approved) {
+				continue
+			}
 			files[owner.Team] = append(files[owner.Team], name)
 			lines[owner.Team] = cmp.Or(lines[owner.Team], owner.Line)
 		}
 	}
 	var findings []finding.Finding
 	for _, team := range slices.Sorted(maps.Keys(files)) {
-		members := slices.Concat(c.settings.Teams[team].Members, file.Committers(team))
-		if file.Dialect() != owners.ClassifyRule && !strings.Contains(team, "/") {
-			// In CODEOWNERS an owner may be a person.
-			members = append(members, team)
-		}
-		if slices.ContainsFunc(members, c.approved) {
-			continue
-		}
+		members := c.approversOf(file, team, files[team][0])
 		what := files[team][0]
 		if more := len(files[team]) - 1; more > 0 {
 			what += fmt.Sprintf(" and %d more of the changed files", more)
 		}
-		f := finding.Approval.At(file.Name(), lines[team], fmt.Sprintf("%s owns %s, and has not approved", team, what))
+		f := finding.Approval.At(file.Source(team), lines[team], fmt.Sprintf("%s owns %s, and has not approved", team, what))
 		f.Team, f.Subject, f.New = team, team, true
 		f.Hint = "get the approval of one of: " + strings.Join(members, ", ")
 		if len(members) == 0 {
@@ -53,6 +50,15 @@ func (c *change) missingApprovals(report *ownership.Report, changed []string) []
 		findings = append(findings, f)
 	}
 	return findings
+}
+
+// approversOf lists who may approve a team's share of some paths.
+func (c *change) approversOf(file *owners.File, team string, paths ...string) []string {
+	people := slices.Concat(c.settings.Teams[team].Members, file.People(team, paths...))
+	if file.Dialect().IsCodeowners() && !strings.Contains(team, "/") {
+		people = append(people, team) // there an owner may be a person
+	}
+	return people
 }
 
 // approved ignores letter case and a leading @, as the hosts do.

@@ -15,16 +15,20 @@ import (
 	"github.com/owners/owners/kernels"
 )
 
-// Check lints the ownership file. With a base, only new findings block.
-func Check(request Request) (*result.Result, error) {
+// Check lints the ownership file. With a base, only new findings block. A team, if one is named, gets only its share.
+func Check(request Request, team string) (*result.Result, error) {
 	c, err := open(request, "check")
 	if err != nil {
 		return nil, err
 	}
-	if _, err := c.checkOwnership(); err != nil {
+	report, err := c.checkOwnership()
+	if err != nil {
 		return nil, err
 	}
-	return c.conclude(), nil
+	if team == "" {
+		return c.conclude(), nil
+	}
+	return report.ShareOf(team, c.conclude())
 }
 
 // Gate judges a change: its ownership file, its approvals and the kernels that it affects.

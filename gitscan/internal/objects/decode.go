@@ -20,7 +20,9 @@ type Commit struct {
 	Tree    ID
 	Parents []ID
 	Time    time.Time
-	Message string
+	// Author is a name, and Email the address that follows it.
+	Author, Email string
+	Message       string
 }
 
 // Commit reads a commit, or the commit that an annotated tag names.
@@ -43,6 +45,10 @@ func (s *Store) Commit(id ID) (*Commit, error) {
 			commit.Tree = named
 		case key == "parent" && isID:
 			commit.Parents = append(commit.Parents, named)
+		case key == "author":
+			name, rest, _ := strings.Cut(value, "<")
+			commit.Author = strings.TrimSpace(name)
+			commit.Email, _, _ = strings.Cut(rest, ">")
 		case key == "committer":
 			stamp, _, _ := strings.Cut(strings.TrimSpace(value[strings.LastIndexByte(value, '>')+1:]), " ")
 			seconds, _ := strconv.ParseInt(stamp, 10, 64) // like git, take a damaged date as zero

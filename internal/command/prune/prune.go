@@ -27,12 +27,20 @@ type Result struct {
 	Diff string `json:"-"`
 }
 
+// Request says how to prune. The last three fields are those of [owners.PruneOptions].
+type Request struct {
+	DryRun bool
+	Force  bool
+	Team   string
+	Keep   []string
+}
+
 // Run repairs the ownership file of the work tree. Entries that a waiver covers stay.
-func Run(ctx context.Context, l *ownership.Loaded, dryRun, force bool) (*Result, error) {
-	if l.Repo.Bare() && !dryRun {
+func Run(ctx context.Context, l *ownership.Loaded, request Request) (*Result, error) {
+	if l.Repo.Bare() && !request.DryRun {
 		return nil, errors.New("a bare repository has no file to edit; use --dry-run for a patch")
 	}
-	options := owners.PruneOptions{Force: force, Spare: l.Settings.Waives}
+	options := owners.PruneOptions{Force: request.Force, Team: request.Team, Keep: request.Keep, Spare: l.Settings.Waives}
 	if !l.Repo.Bare() {
 		tree, untracked, err := l.Tree.WithUnstagedMoves()
 		if err != nil {
@@ -57,7 +65,7 @@ func Run(ctx context.Context, l *ownership.Loaded, dryRun, force bool) (*Result,
 	if pruned.Diff, err = repair.Diff(name); err != nil {
 		return nil, err
 	}
-	if pruned.Written = !dryRun && pruned.Diff != ""; pruned.Written {
+	if pruned.Written = !request.DryRun && pruned.Diff != ""; pruned.Written {
 		if err := replace(filepath.Join(l.Repo.Root(), name), l.Data, repair.Data); err != nil {
 			return nil, fmt.Errorf("%s is left as it was: %w", name, err)
 		}

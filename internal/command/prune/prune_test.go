@@ -31,7 +31,7 @@ func prunesTo(t *testing.T, r *gittest.Repo, want string) (reasons string) {
 	t.Helper()
 	repo := must.Get(gitscan.Open(r.Dir))
 	defer repo.Close()
-	for _, change := range must.Get(prune.Run(t.Context(), must.Get(ownership.Open(repo, "")), false, false)).Changes {
+	for _, change := range must.Get(prune.Run(t.Context(), must.Get(ownership.Open(repo, "")), prune.Request{})).Changes {
 		reasons += change.Reason + " [" + change.Commit + "]\n"
 	}
 	if got := string(must.Get(os.ReadFile(r.Path("CODEOWNERS")))); got != want {

@@ -4,7 +4,6 @@ package who
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -30,6 +29,8 @@ type Owned struct {
 	// Line is that of the first of Entries, or zero.
 	Line    int     `json:"line"`
 	Entries []Claim `json:"entries,omitempty"`
+	// People may approve a change to the path.
+	People []string `json:"people,omitempty"`
 	// Files counts a folder's files, and Unowned those of them that have no team.
 	Files   int `json:"files,omitempty"`
 	Unowned int `json:"unowned,omitempty"`
@@ -63,8 +64,10 @@ func Ask(l *ownership.Loaded, q Question) (*Answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	if teams := l.File.Teams(); q.Team != "" && !slices.Contains(teams, q.Team) {
-		return nil, fmt.Errorf("%s has no team %q; its teams are %s", l.File.Name(), q.Team, strings.Join(teams, ", "))
+	if q.Team != "" {
+		if err := l.File.CheckTeam(q.Team); err != nil {
+			return nil, err
+		}
 	}
 	answer := &Answer{Schema: result.Schema, File: l.File.Name(), Paths: []Owned{}}
 	for _, name := range names {
@@ -152,5 +155,10 @@ func describe(l *ownership.Loaded, file *owners.File, name string) Owned {
 		owned.Line = cmp.Or(owned.Line, claim.Line)
 	}
 	owned.Teams = slices.Compact(owned.Teams)
+	for _, team := range file.TeamsOf(name) {
+		owned.People = slices.Concat(owned.People, l.Settings.Teams[team].Members, file.People(team, name))
+	}
+	slices.Sort(owned.People)
+	owned.People = slices.Compact(owned.People)
 	return owned
 }

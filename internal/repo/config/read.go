@@ -125,7 +125,7 @@ func (r *reader) ownership(node *yaml.Node) (o Ownership) {
 		"file":   func(n *yaml.Node) { o.File = r.inside(n) },
 		"prefix": func(n *yaml.Node) { o.Prefix = r.inside(n) },
 		"dialect": func(n *yaml.Node) {
-			o.Dialect = oneOf(r, n, "dialect", owners.ClassifyRule, owners.GitHub, owners.GitLab)
+			o.Dialect = oneOf(r, n, "dialect", owners.ClassifyRule, owners.GitHub, owners.GitLab, owners.Kubernetes)
 		},
 		"required": func(n *yaml.Node) { o.Required = yamldoc.Each(&r.Reader, n, r.glob) },
 	})

@@ -12,7 +12,7 @@ func (c *checker) compare(base, head side) {
 	gone := markNew(base.findings, head.findings)
 	wasUnowned, isUnowned := filesIn(base.gaps), filesIn(head.gaps)
 	for _, gap := range head.gaps {
-		f := unowned(gap, head.file.Name())
+		f := unowned(gap, head.file)
 		f.New = slices.ContainsFunc(gap.Files, func(file string) bool { return !wasUnowned[file] })
 		head.findings = append(head.findings, f)
 	}
@@ -25,7 +25,7 @@ func (c *checker) compare(base, head side) {
 		c.report.Fixed = gone
 		for _, gap := range base.gaps {
 			if !slices.ContainsFunc(gap.Files, func(file string) bool { return isUnowned[file] }) {
-				c.report.Fixed = append(c.report.Fixed, unowned(gap, base.file.Name()))
+				c.report.Fixed = append(c.report.Fixed, unowned(gap, base.file))
 			}
 		}
 	}
@@ -80,13 +80,16 @@ func filesIn(gaps []owners.Gap) map[string]bool {
 	return files
 }
 
-func unowned(gap owners.Gap, fileName string) finding.Finding {
+func unowned(gap owners.Gap, file *owners.File) finding.Finding {
 	f := finding.Unowned.At(gap.Path, 0, "no team owns "+gap.Path)
 	if len(gap.Files) > 1 {
 		f.Message += fmt.Sprintf("/, where %d files need one", len(gap.Files))
 	} else if gap.Files[0] != gap.Path {
 		f.Message += "/, where " + gap.Files[0][len(gap.Path)+1:] + " needs one"
 	}
-	f.Subject, f.Hint = gap.Path, "add it to a team in "+fileName
+	f.Subject, f.Hint = gap.Path, "add it to a team in "+file.Name()
+	if file.Dialect() == owners.Kubernetes {
+		f.Hint = "name its approvers in an OWNERS file"
+	}
 	return f
 }

@@ -118,8 +118,11 @@ func (c *checker) describeLosses(base, merged *owners.File, origins map[string]s
 		}
 		owner := base.Owners(origin)[0]
 		f.Team, f.Subject, f.New, f.Accepted = l.team, place, true, l.accepted
+		for _, other := range base.Owners(origin)[1:] {
+			f.Related = append(f.Related, finding.Location{File: place, Team: other.Team, Message: other.Team + " owned it too"})
+		}
 		f.Hint = fmt.Sprintf("at the base, line %d of %s (%s) applied; name a team again, or add the commit trailer `Owners-Accept: %s %s REASON`",
-			owner.Line, base.Name(), owner.Entry, place, finding.LostOwner)
+			owner.Line, base.Source(owner.Team), owner.Entry, place, finding.LostOwner)
 		findings = append(findings, f)
 	}
 	return findings
