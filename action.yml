@@ -26,7 +26,7 @@ outputs:
 runs:
   using: composite
   steps:
-    - uses: actions/setup-go@v5
+    - uses: actions/setup-go@v6
       with:
         go-version: "1.26"
         cache: false
@@ -51,10 +51,10 @@ runs:
     - name: Build owners
       shell: bash
       run: |
-        CGO_ENABLED=0 go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/owners-bin/" ./cmd/owners
+        CGO_ENABLED=0 go build -C "$GITHUB_ACTION_PATH" -trimpath -buildvcs=false -o "$RUNNER_TEMP/owners-bin/" ./cmd/owners
         echo "$RUNNER_TEMP/owners-bin" >>"$GITHUB_PATH"
     - id: cache
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/owners-cache
         key: owners-${{ runner.os }}-${{ inputs.shard }}-${{ github.run_id }}-${{ github.run_attempt }}
@@ -75,7 +75,7 @@ runs:
         owners gate ${BASE:+--base "$BASE"} --shard "$SHARD" --format github --format json --output "$result"
     # Saved after a failure too, since the next push will need the same base results.
     - if: ${{ !cancelled() && steps.cache.outputs.cache-primary-key }}
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v5
       with:
         path: ${{ runner.temp }}/owners-cache
         key: ${{ steps.cache.outputs.cache-primary-key }}

@@ -18,7 +18,7 @@ func initCommand() *cli.Command {
 		UsageText: `owners init
 owners init --ci github --shards 4`,
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "ci", Usage: "also write a job for `SYSTEM`: github or gitlab"},
+			&cli.StringFlag{Name: "ci", Usage: "also write a job for `SYSTEM`: github, gitlab or gitcode"},
 			&cli.IntFlag{Name: "shards", Value: 1, Usage: "split the job into `N` parallel parts"},
 		},
 		Action: inRepository(func(c *cli.Context, repo *gitscan.Repo) error {

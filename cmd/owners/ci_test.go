@@ -104,6 +104,33 @@ func TestTheGitLabJobBlocksAStaleEntry(t *testing.T) {
 	}
 }
 
+func TestTheGitCodeJobBlocksAStaleEntry(t *testing.T) {
+	t.Parallel()
+	r, summary := withStagedDeletion(t), filepath.Join(t.TempDir(), "summary")
+	_, written := shell(t, r.Dir, `owners init --ci gitcode --shards 2 >/dev/null; cat .gitcode/workflows/owners.yml`)
+	type step struct{ Name, Run string }
+	var workflow struct {
+		Jobs map[string]struct{ Steps []step }
+	}
+	if err := yaml.Unmarshal([]byte(written), &workflow); err != nil {
+		t.Fatal(err)
+	}
+	steps := slices.Concat(workflow.Jobs["gate"].Steps, workflow.Jobs["comment"].Steps)
+	for _, s := range steps {
+		// GitCode refuses a step with no name.
+		if status, output := shell(t, r.Dir, `bash -n <<<"$STEP"`, "STEP="+s.Run); status != 0 || s.Name == "" {
+			t.Errorf("step %q: %s", s.Name, output)
+		}
+	}
+	r.Git("update-ref", "-d", "refs/remotes/origin/main")
+	gate := steps[slices.IndexFunc(steps, func(s step) bool { return s.Name == "Gate" })]
+	status, output := shell(t, r.Dir, gate.Run, "SHARD=1", "ATOMGIT_BASE_REF=main", "ATOMGIT_STEP_SUMMARY="+summary)
+	if markdown, _ := os.ReadFile(summary); status != exitBlocked || !strings.Contains(output, "CODEOWNERS:1") || !strings.Contains(string(markdown), "FAIL") {
+		t.Errorf("status %d:\n%s\n%s", status, output, markdown)
+	}
+	wantFailingResult(t, r.Path("owners-result-1.json"))
+}
+
 func TestHooksRunForACommitThatOnlyDeletes(t *testing.T) {
 	t.Parallel()
 	var hooks []struct {

@@ -59,8 +59,8 @@ func bashCompletion(app *cli.App) string {
     esac
   done
   case ${COMP_WORDS[COMP_CWORD-1]} in
-    --format) choices='text json markdown html github gitlab junit sarif lcov' ;;
-    --ci) choices='github gitlab' ;;
+    --format) choices='text json markdown html github gitlab gitcode junit sarif lcov' ;;
+    --ci | --host) choices='github gitlab gitcode' ;;
     completion) choices='bash zsh fish' ;;
     --base | --head | --rev) choices="HEAD $(git for-each-ref --format='%%(refname:short)' 2>/dev/null | grep -x '[[:alnum:]._/+-]*')" ;;
     -C | --output) choices='' ;;

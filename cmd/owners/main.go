@@ -72,6 +72,7 @@ func newApp() *cli.App {
 		runCommand(),
 		scaffoldCommand(),
 		reportCommand(),
+		commentCommand(),
 		initCommand(),
 		doctorCommand(),
 		demoCommand(),

@@ -23,6 +23,7 @@ const (
 	HTML     Format = "html"
 	GitHub   Format = "github"
 	GitLab   Format = "gitlab"
+	GitCode  Format = "gitcode"
 	JUnit    Format = "junit"
 	SARIF    Format = "sarif"
 	LCOV     Format = "lcov"
@@ -32,7 +33,7 @@ const (
 type Options struct {
 	// Color lets the text format use the terminal's colours.
 	Color bool
-	// StepSummary is the file, if any, to which the github format adds the result as Markdown.
+	// StepSummary is the file, if any, to which the github and gitcode formats add the result as Markdown.
 	StepSummary string
 }
 
@@ -50,6 +51,7 @@ var renderers = []renderer{
 	{HTML, writeHTML, writeTeamsHTML},
 	{GitHub, writeGitHub, nil},
 	{GitLab, writeGitLab, nil},
+	{GitCode, writeGitCode, nil},
 	{JUnit, writeJUnit, nil},
 	{SARIF, writeSARIF, nil},
 	{LCOV, writeLCOV, nil},

@@ -32,13 +32,10 @@ func writeGitHub(w io.Writer, r *result.Result, o Options) error {
 			t.out.WriteString(annotation(f))
 		}
 	}
-	if err := t.flush(w); err != nil || o.StepSummary == "" {
+	if err := t.flush(w); err != nil {
 		return err
 	}
-	if err := appendSummary(o.StepSummary, d); err != nil {
-		return fmt.Errorf("cannot write the step summary: %w", err)
-	}
-	return nil
+	return appendSummary(o.StepSummary, d)
 }
 
 func annotation(f fault) string {
@@ -64,11 +61,14 @@ func annotation(f fault) string {
 	return fmt.Sprintf("::%s %stitle=%s::%s\n", level, at, escapeProperty(f.title()), escapeMessage(f.explanation()))
 }
 
-// appendSummary leaves room for what the step has written already.
+// appendSummary leaves room for what the step has written already. Without a path it does nothing.
 func appendSummary(path string, d digest) error {
+	if path == "" {
+		return nil
+	}
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot write the step summary: %w", err)
 	}
 	info, err := file.Stat()
 	if err == nil {

@@ -27,11 +27,11 @@ import (
 var templates embed.FS
 
 // jobs maps each CI system to the place of its job.
-var jobs = map[string]string{"github": ".github/workflows/owners.yml", "gitlab": ".gitlab/owners.yml"}
+var jobs = map[string]string{"github": ".github/workflows/owners.yml", "gitlab": ".gitlab/owners.yml", "gitcode": ".gitcode/workflows/owners.yml"}
 
 // Request says what to write.
 type Request struct {
-	// CI is "github", "gitlab", or empty for no job.
+	// CI is "github", "gitlab", "gitcode", or empty for no job.
 	CI     string
 	Shards int
 	// Version is that of this program. If it is a release, the job installs the same.
@@ -50,6 +50,7 @@ type facts struct {
 	Submodules bool
 	Shards     int
 	Version    string
+	pipelines
 }
 
 func (f facts) ShardList() string {
@@ -69,7 +70,7 @@ func Init(repo *gitscan.Repo, request Request) (said []string, err error) {
 	case repo.Bare():
 		return nil, errors.New("a bare repository has no place for settings")
 	case request.CI != "" && jobs[request.CI] == "":
-		return nil, fmt.Errorf("--ci is github or gitlab, not %q; other systems run `owners gate` as a plain command", request.CI)
+		return nil, fmt.Errorf("--ci is github, gitlab or gitcode, not %q; other systems run `owners gate` as a plain command", request.CI)
 	case request.Shards < 1 || request.Shards > mostShards || request.Shards > 1 && request.CI == "":
 		return nil, fmt.Errorf("--shards is 1 to %d, and needs --ci", mostShards)
 	}
@@ -100,9 +101,7 @@ func Init(repo *gitscan.Repo, request Request) (said []string, err error) {
 			said, written = append(said, "wrote "+file.name), append(written, file.name)
 		}
 	}
-	if request.CI == "gitlab" {
-		said = append(said, "next: add `include: {local: "+jobs["gitlab"]+"}` to .gitlab-ci.yml")
-	}
+	said = append(said, f.nextOn(request.CI)...)
 	if len(written) > 0 {
 		said = append(said, "next: at the root, run `git add "+strings.Join(written, " ")+"`, since only tracked files are read")
 	}
@@ -120,6 +119,9 @@ func (f *facts) survey(repo *gitscan.Repo, host string, proposesCUDA bool) (said
 	}
 	sources := kernels.Sources(tree.Files(), nil)
 	f.Packages = strings.Join(packagesFor(tree.Files(), sources, proposesCUDA), " ")
+	if f.pipelines, err = findPipelines(repo, tree); err != nil {
+		return nil, err
+	}
 	f.Submodules = slices.Contains(tree.Files(), ".gitmodules")
 	if slices.ContainsFunc(tree.Files(), cann.DefinesOperator) {
 		// A runner that is not thrown away still has the last job's copy.

@@ -1,11 +1,10 @@
-// Package ci finds out from a CI system's variables what a change is to be compared with.
+// Package ci finds out from a CI system's variables what a change is to be compared with, and
+// which merge request it belongs to.
 package ci
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -17,11 +16,11 @@ import (
 // resolving it gives the fetch command and no other base is silently used.
 func Base(repo *gitscan.Repo, getenv func(string) string) (string, error) {
 	onGitHub, err := gitHub(getenv)
-	if err != nil {
+	if err != nil && CurrentHost(getenv) != GitCode {
 		return "", err
 	}
 	// A push that creates a branch has zeros for the commit before it.
-	names := slices.DeleteFunc(slices.Concat(onGitHub, gitLab(getenv), jenkins(getenv), []string{getenv("PRE_COMMIT_FROM_REF")}),
+	names := slices.DeleteFunc(slices.Concat(gitCode(getenv), onGitHub, gitLab(getenv), jenkins(getenv), []string{getenv("PRE_COMMIT_FROM_REF")}),
 		func(name string) bool { return strings.Trim(name, "0") == "" })
 	for _, name := range names {
 		if _, err := repo.Resolve(name); err == nil {
@@ -46,35 +45,30 @@ func onOrigin(branch string) string {
 }
 
 func gitHub(getenv func(string) string) ([]string, error) {
-	var event struct {
-		PullRequest struct{ Base struct{ SHA string } } `json:"pull_request"`
-		MergeGroup  struct {
-			BaseSHA string `json:"base_sha"`
-		} `json:"merge_group"`
-		Repository struct {
-			DefaultBranch string `json:"default_branch"`
-		}
-		Ref, Before string
-	}
 	target := getenv("GITHUB_BASE_REF")
-	if path := getenv("GITHUB_EVENT_PATH"); path != "" {
-		data, err := os.ReadFile(path)
-		if err == nil {
-			err = json.Unmarshal(data, &event)
-		}
-		if err != nil && target == "" {
-			return nil, fmt.Errorf("cannot read GITHUB_EVENT_PATH: %w; name the base with --base", err)
-		}
+	e, err := readEvent(getenv("GITHUB_EVENT_PATH"))
+	if err != nil && target == "" {
+		return nil, fmt.Errorf("cannot read GITHUB_EVENT_PATH: %w; name the base with --base", err)
 	}
+	return e.bases(target), nil
+}
+
+func gitCode(getenv func(string) string) []string {
+	e, _ := readEvent(getenv("ATOMGIT_EVENT_PATH")) // some of its runners name a file that they do not write
+	return e.bases(getenv("ATOMGIT_BASE_REF"))
+}
+
+// bases takes the target branch of a pull request, which is empty for other events.
+func (e event) bases(target string) []string {
 	switch {
-	case target != "" || event.PullRequest.Base.SHA != "":
+	case target != "" || e.PullRequest.Base.SHA != "":
 		// The branch comes first: the event's hash can be older than the merge commit that is checked
 		// out, and the change would then answer for what others have merged since.
-		return []string{onOrigin(target), event.PullRequest.Base.SHA}, nil
-	case event.Ref == "refs/heads/"+event.Repository.DefaultBranch:
-		return []string{event.Before}, nil
+		return []string{onOrigin(target), e.PullRequest.Base.SHA}
+	case e.Ref == "refs/heads/"+e.Repository.DefaultBranch:
+		return []string{e.Before}
 	}
-	return []string{cmp.Or(event.MergeGroup.BaseSHA, onOrigin(event.Repository.DefaultBranch))}, nil
+	return []string{cmp.Or(e.MergeGroup.BaseSHA, onOrigin(e.Repository.DefaultBranch))}
 }
 
 func gitLab(getenv func(string) string) []string {

@@ -8,6 +8,7 @@ import (
 	"github.com/owners/owners/gitscan"
 	"github.com/owners/owners/internal/repo/ci"
 	"github.com/owners/owners/internal/testkit/gittest"
+	"github.com/owners/owners/internal/testkit/testenv"
 )
 
 func TestBase(t *testing.T) {
@@ -36,19 +37,16 @@ func TestBase(t *testing.T) {
 		{"merged results", "CI_MERGE_REQUEST_DIFF_BASE_SHA=" + old + " CI_MERGE_REQUEST_TARGET_BRANCH_SHA=" + tip, "", tip},
 		{"GitLab default branch", "CI_COMMIT_BRANCH=release CI_DEFAULT_BRANCH=release CI_COMMIT_BEFORE_SHA=" + old, "", old},
 		{"GitLab topic", "CI_COMMIT_BRANCH=topic CI_DEFAULT_BRANCH=release CI_COMMIT_BEFORE_SHA=" + old, "", "origin/release"},
+		{"GitCode, with no event file", "ATOMGIT_ACTIONS=true ATOMGIT_BASE_REF=release ATOMGIT_EVENT_PATH=absent", "", "origin/release"},
+		{"GitCode, branch not fetched", "ATOMGIT_ACTIONS=true ATOMGIT_BASE_REF=other", "", "origin/other"},
 		{"Jenkins", "CHANGE_TARGET=release", "", "origin/release"},
 		{"pre-commit range", "PRE_COMMIT_FROM_REF=" + old, "", old},
 	} {
-		variables := map[string]string{}
-		for variable := range strings.FieldsSeq(c.variables) {
-			name, value, _ := strings.Cut(variable, "=")
-			variables[name] = value
-		}
 		if c.event != "" {
 			source.Write("event.json", c.event)
-			variables["GITHUB_EVENT_PATH"] = source.Path("event.json")
+			c.variables += " GITHUB_EVENT_PATH=" + source.Path("event.json")
 		}
-		if got, err := ci.Base(repo, func(name string) string { return variables[name] }); got != c.want || err != nil {
+		if got, err := ci.Base(repo, testenv.Variables(c.variables)); got != c.want || err != nil {
 			t.Errorf("%s: got %q, %v; want %q", c.name, got, err, c.want)
 		}
 	}

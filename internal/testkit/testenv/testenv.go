@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"sync"
 	"testing"
 
@@ -95,4 +96,14 @@ func GoogleTest(tb testing.TB) {
 	if exec.CommandContext(tb.Context(), CXX(tb).Path, "-std=c++17", "-M", "-include", "gtest/gtest.h", "-x", "c++", os.DevNull).Run() != nil {
 		Require(tb, errors.New("GoogleTest was not found"))
 	}
+}
+
+// Variables stands in for os.Getenv, with words such as NAME=VALUE.
+func Variables(words string) func(name string) string {
+	values := map[string]string{}
+	for word := range strings.FieldsSeq(words) {
+		name, value, _ := strings.Cut(word, "=")
+		values[name] = value
+	}
+	return func(name string) string { return values[name] }
 }
