@@ -20,6 +20,7 @@ have() {
     nlohmann-json3-dev) echo '#include <nlohmann/json_fwd.hpp>' | c++ -std=c++17 -E -x c++ - >/dev/null 2>&1 ;;
     python3-numpy) python3 -c 'import numpy' 2>/dev/null || /usr/bin/python3 -c 'import numpy' 2>/dev/null ;;
     chromium) have_program chromium || have_program chromium-browser || have_program google-chrome ;;
+    nginx-light) have_program nginx || have_program /usr/sbin/nginx ;;
     *) have_program "$1" ;;
   esac
 }

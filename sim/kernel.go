@@ -69,17 +69,19 @@ func cachedValue[T any](ctx context.Context, k *KernelRunner, simulator backend.
 	key := cache.NewKey(string(kernelKey), question)
 	if k.runner.keeps() {
 		ctx = cxx.WithLog(ctx, &k.commands)
-	} else if k.runner.cache.Get(key, &answer) {
+	} else if cost, found := k.runner.cache.Get(ctx, key, &answer); found {
+		k.runner.costs.add(k.bundle.Dir, cost)
 		return answer, nil
 	}
-	if answer, err = produce(k.confine(ctx)); err == nil {
+	answer, cost, err := metered(k.confine(ctx), produce)
+	if k.runner.costs.add(k.bundle.Dir, cost); err == nil {
 		err = k.checkMachine(runsIn(&answer))
 	}
 	if err != nil {
 		return none, fmt.Errorf("kernel %s: %w", k.bundle.Dir, err)
 	}
 	if k.bundle.Manifest.Cacheable() && !k.runner.keeps() && !slices.ContainsFunc(runsIn(&answer), retryable) {
-		_ = k.runner.cache.Put(key, answer) // A full disk costs the next run time, not this one its verdict.
+		_ = k.runner.cache.Put(key, answer, cost) // A full disk costs the next run time, not this one its verdict.
 	}
 	return answer, nil
 }

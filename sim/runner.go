@@ -8,6 +8,7 @@ import (
 	"math"
 	"os"
 	"runtime"
+	"time"
 
 	"golang.org/x/sync/semaphore"
 
@@ -33,6 +34,7 @@ type Runner struct {
 	cores *semaphore.Weighted
 	// outside holds the hash of each include folder outside the repository.
 	outside memo.Map[string, string]
+	costs   costs
 }
 
 // New returns a Runner, which must be closed.
@@ -70,6 +72,7 @@ func onCore[T any](ctx context.Context, r *Runner, work func() (T, error)) (T, e
 		return none, err
 	}
 	defer r.cores.Release(1)
+	defer chargeSince(ctx, time.Now())
 	return work()
 }
 

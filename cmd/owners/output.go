@@ -41,7 +41,7 @@ func (setter) String() string           { return "" }
 func (o *outputs) flags() []cli.Flag {
 	return []cli.Flag{
 		&cli.GenericFlag{
-			Name: "format", Usage: "write `FORMAT`: text, json, markdown, html, github, gitlab, junit, sarif or lcov; may be repeated",
+			Name: "format", Usage: "write `FORMAT`: text, json, markdown, html, github, gitlab, gitcode, junit, sarif or lcov; may be repeated",
 			Value: setter(func(name string) (err error) {
 				o.open(func(t target) bool { return t.format == "" }).format, err = report.ParseFormat(name)
 				return err
@@ -85,8 +85,8 @@ func (o *outputs) check() error {
 		if t.format == report.LCOV && !o.hasLines {
 			return report.ErrNoLines
 		}
-		if info, err := os.Stat(filepath.Dir(t.file)); err != nil || !info.IsDir() {
-			return fmt.Errorf("cannot write %s: its folder does not exist", t.file)
+		if err := t.checkFolder(); err != nil {
+			return err
 		}
 		t.format, taken[t.file] = cmp.Or(t.format, report.Text), true
 	}
@@ -118,13 +118,22 @@ func (o *outputs) write(c *cli.Context, render renderer) error {
 	}
 	for _, t := range o.targets {
 		var rendered bytes.Buffer
-		options := report.Options{Color: t.file == "" && wantsColor(c.App.Writer), StepSummary: os.Getenv("GITHUB_STEP_SUMMARY")}
+		options := report.Options{
+			Color: t.file == "" && wantsColor(c.App.Writer), StepSummary: cmp.Or(os.Getenv("ATOMGIT_STEP_SUMMARY"), os.Getenv("GITHUB_STEP_SUMMARY")),
+		}
 		if err := render(&rendered, t.format, options); err != nil {
 			return err
 		}
 		if err := t.deliver(c.App.Writer, rendered.Bytes()); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+func (t target) checkFolder() error {
+	if info, err := os.Stat(filepath.Dir(t.file)); err != nil || !info.IsDir() {
+		return fmt.Errorf("cannot write %s: its folder does not exist", t.file)
 	}
 	return nil
 }

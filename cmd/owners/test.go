@@ -26,7 +26,7 @@ owners test --team index@ops`,
 			&cli.StringFlag{Name: "team", Usage: "only the kernels of `TEAM`"},
 			&cli.StringSliceFlag{Name: "case", Usage: "only the case called `NAME`, in which * and ? are wildcards; may be repeated"},
 			&cli.StringFlag{Name: "base", Usage: "compare with the merge base with `REVISION`, as the gate does"},
-			shardFlag(), includeFlag(), budgetFlag(),
+			shardFlag(), includeFlag(), budgetFlag(), saveCostsFlag(),
 		}, debugFlags(), out.flags()),
 		Action: inRepository(func(c *cli.Context, repo *gitscan.Repo) error {
 			debug, err := startDebugging(c)
@@ -45,7 +45,7 @@ owners test --team index@ops`,
 					local, _ := fromRoot(repo, []string{name})
 					filter.Kernels = append(filter.Kernels, append(local, name))
 				}
-				tested, err := gate.Test(c.Context, request, filter)
+				tested, err := savingCosts(c, func() (*result.Result, error) { return gate.Test(c.Context, request, filter) })
 				if err == nil {
 					debug.see(tested)
 				}

@@ -1,11 +1,14 @@
 package gate
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/owners/owners/internal/gate/shards"
 	"github.com/owners/owners/internal/result"
 	"github.com/owners/owners/kernels"
 )
@@ -21,24 +24,24 @@ func ParseShard(text string) (*result.Shard, error) {
 	return &result.Shard{Index: index, Count: count}, nil
 }
 
-// share deals the kernels out like cards: first those with tests, which take the time, and in the
-// order of their names, which spreads a family of similar ones.
-func share(selections []kernels.Selection, shard *result.Shard) []kernels.Selection {
-	if shard == nil {
-		return selections
+// share picks this shard's kernels.
+func (c *change) share(all []kernels.Selection) ([]kernels.Selection, error) {
+	if c.Shard == nil {
+		return all, nil
 	}
-	var tested, rest, mine []kernels.Selection
-	for _, s := range selections {
-		if s.Head != nil && s.Head.HasTests() {
-			tested = append(tested, s)
-		} else {
-			rest = append(rest, s)
-		}
+	// A shard that went on without the file would split differently from the others.
+	data, err := c.head.ReadFile(shards.CostsFile)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
 	}
-	for i, s := range slices.Concat(tested, rest) {
-		if i%shard.Count == shard.Index-1 {
-			mine = append(mine, s)
-		}
+	costs, err := shards.ParseCosts(shards.CostsFile, data)
+	if err != nil {
+		c.note("the shards may be uneven: %v", err)
 	}
-	return mine
+	work := make([]shards.Kernel, len(all))
+	for i, s := range all {
+		work[i] = shards.Kernel{Name: s.Name(), HasTests: s.Head != nil && s.Head.HasTests()}
+	}
+	shardOf := shards.Split(work, c.Shard.Count, costs)
+	return slices.DeleteFunc(slices.Clone(all), func(s kernels.Selection) bool { return shardOf[s.Name()] != c.Shard.Index }), nil
 }

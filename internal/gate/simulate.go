@@ -15,6 +15,7 @@ import (
 	"github.com/owners/owners/internal/gate/changes"
 	"github.com/owners/owners/internal/gate/keep"
 	"github.com/owners/owners/internal/gate/regression"
+	"github.com/owners/owners/internal/repo/ci"
 	"github.com/owners/owners/internal/repo/config"
 	"github.com/owners/owners/internal/system/sandbox"
 	"github.com/owners/owners/kernels"
@@ -32,7 +33,7 @@ func newRunner(s *config.Settings, kept *keep.Folder) (*sim.Runner, error) {
 	}
 	return sim.New(sim.Options{
 		Python: s.Python, Sandbox: confinement, KeepIn: keepIn,
-		CXX: s.CXX, Clang: s.Clang, CacheBytes: s.CacheBytes, PassEnv: s.PassEnv,
+		CXX: s.CXX, Clang: s.Clang, CacheBytes: s.CacheBytes, PassEnv: ci.WithoutSecrets(s.PassEnv),
 		Timeout: s.Limits.Time, MemoryBytes: s.Limits.Memory, OutputBytes: s.Limits.Output,
 	})
 }
@@ -59,7 +60,10 @@ func (c *change) simulate(ctx context.Context, all []kernels.Selection, owning t
 	if err := c.noteUntrackedManifests(all); err != nil {
 		return err
 	}
-	selections := share(all, c.Shard)
+	selections, err := c.share(all)
+	if err != nil {
+		return err
+	}
 	verdicts, err := s.judgeAll(ctx, selections)
 	if err != nil {
 		return err
@@ -103,7 +107,10 @@ func (s *simulation) judgeAll(ctx context.Context, selections []kernels.Selectio
 	if s.runner, err = newRunner(s.settings, s.Debug.Keep); err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, s.runner.Close()) }()
+	defer func() { err = errors.Join(err, s.closeRunner()) }()
+	if err := s.shareCache(ctx); err != nil {
+		return nil, err
+	}
 	if s.settings.Sandbox.Mode == config.SandboxOff {
 		s.result.Notes = append(s.result.Notes, "the settings turn the sandbox off")
 	} else if gaps := sandbox.Check(); gaps != nil {

@@ -65,6 +65,8 @@ type Result struct {
 
 	// Lines has every statement of the kernels that ran as Compiled. It is nil unless it was asked for.
 	Lines model.Coverage `json:"-"`
+	// Costs has the time that each kernel takes on one core. It is not saved, since no two runs give the same.
+	Costs map[string]time.Duration `json:"-"`
 }
 
 // Shown is the verdict as people are told it.

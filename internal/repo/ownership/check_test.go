@@ -118,7 +118,7 @@ func TestAFolderKeepsOnlyTheFilesThatItOwned(t *testing.T) {
 	r.Move("old", "new")
 	repo := must.Get(gitscan.Open(r.Dir))
 	defer repo.Close()
-	pruned := must.Get(prune.Run(t.Context(), must.Get(ownership.Open(repo, "")), true, false))
+	pruned := must.Get(prune.Run(t.Context(), must.Get(ownership.Open(repo, "")), prune.Request{DryRun: true}))
 	if diff := cmp.Diff([]string{"new/", "elsewhere/middle"}, pruned.Changes[0].To); diff != "" {
 		t.Error(diff)
 	}

@@ -1,7 +1,8 @@
 // Package cache keeps results and build products by the hash of what they were made from.
 //
 // Several runs may share one folder. An entry appears by a rename, so a run that is killed leaves
-// none half-written, and it carries a checksum, so a damaged one is a miss.
+// none half-written, and it carries a checksum, so a damaged one is a miss. Machines share
+// values, but not folders, through a server.
 package cache
 
 import (
@@ -42,6 +43,9 @@ type Cache struct {
 	// inUse maps the key of each folder that this run has checked or built to its [heldFolder].
 	inUse sync.Map
 	grown atomic.Bool
+	// remote and machine are set by [Cache.Share].
+	remote  *remote
+	machine Key
 }
 
 // Open creates the cache's folder if need be.

@@ -27,6 +27,12 @@ func open(t *testing.T, dir string) *Cache {
 	return c
 }
 
+func has(t *testing.T, c *Cache, key Key, value any) bool {
+	t.Helper()
+	_, found := c.Get(t.Context(), key, value)
+	return found
+}
+
 func TestKeysTellPartsApart(t *testing.T) {
 	if NewKey("ab", "c") == NewKey("a", "bc") {
 		t.Error("different parts gave one key")
@@ -35,21 +41,21 @@ func TestKeysTellPartsApart(t *testing.T) {
 
 func TestADamagedValueIsAMiss(t *testing.T) {
 	c, key := open(t, t.TempDir()), NewKey("k")
-	must(t, c.Put(key, "the value"))
+	must(t, c.Put(key, "the value", 0))
 	var got string
-	if !c.Get(key, &got) || got != "the value" {
+	if !has(t, c, key, &got) || got != "the value" {
 		t.Fatalf("got %q", got)
 	}
-	sound, err := os.ReadFile(c.valuePath(key))
+	sound, err := os.ReadFile(c.valuePath(c.scoped(key)))
 	must(t, err)
 	for _, damaged := range []string{"", string(sound[:len(sound)-1]), strings.Replace(string(sound), "value", "valve", 1)} {
-		must(t, os.WriteFile(c.valuePath(key), []byte(damaged), 0o600))
-		if c.Get(key, &got) {
+		must(t, os.WriteFile(c.valuePath(c.scoped(key)), []byte(damaged), 0o600))
+		if has(t, c, key, &got) {
 			t.Errorf("%q was a hit", damaged)
 		}
 	}
-	must(t, os.WriteFile(c.valuePath(NewKey("other")), sound, 0o600))
-	if c.Get(NewKey("other"), &got) {
+	must(t, os.WriteFile(c.valuePath(c.scoped(NewKey("other"))), sound, 0o600))
+	if has(t, c, NewKey("other"), &got) {
 		t.Error("another key's value was a hit")
 	}
 }
@@ -95,12 +101,12 @@ func TestTrimmingRemovesTheLeastRecentlyUsedButNothingInUse(t *testing.T) {
 	must(t, os.Chtimes(held, longAgo.Add(-time.Hour), longAgo.Add(-time.Hour)))
 	var value []byte
 	for _, key := range []Key{"read", "unread"} {
-		must(t, c.Put(key, make([]byte, 1000)))
-		must(t, os.Chtimes(c.valuePath(key), longAgo, longAgo))
+		must(t, c.Put(key, make([]byte, 1000), 0))
+		must(t, os.Chtimes(c.valuePath(c.scoped(key)), longAgo, longAgo))
 	}
-	c.Get("read", &value)
+	has(t, c, "read", &value)
 	must(t, c.Close(1500))
-	if _, err := os.Stat(held); err != nil || !c.Get("read", &value) || c.Get("unread", &value) {
+	if _, err := os.Stat(held); err != nil || !has(t, c, "read", &value) || has(t, c, "unread", &value) {
 		t.Errorf("want the held folder and the value that was read, and nothing else (%v)", err)
 	}
 	must(t, other.Close(1500))

@@ -29,7 +29,7 @@ const (
 // counts as present only once its checksum is there.
 func (c *Cache) Folder(ctx context.Context, key Key, build func(dir string) error) (string, error) {
 	// The path is part of the name for the same reason: a cache restored elsewhere rebuilds.
-	dir := filepath.Join(c.root, foldersDir, string(NewKey(string(key), c.root)[:32]))
+	dir := filepath.Join(c.root, foldersDir, string(NewKey(string(c.scoped(key)), c.root)[:32]))
 	if _, ok := c.inUse.Load(key); ok {
 		return dir, nil
 	}

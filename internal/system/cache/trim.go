@@ -29,6 +29,9 @@ type entry struct {
 // Close ends this run's use of the cache. If the run added to it, the entries that have gone unused
 // the longest are removed until it fits in limit bytes.
 func (c *Cache) Close(limit int64) error {
+	if c.remote != nil {
+		c.remote.finishUploads()
+	}
 	var errs []error
 	c.inUse.Range(func(_, held any) bool {
 		errs = append(errs, held.(heldFolder).lock.Close())

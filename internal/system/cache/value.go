@@ -2,11 +2,13 @@ package cache
 
 import (
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"encoding/gob"
 	"errors"
 	"os"
 	"path/filepath"
+	"time"
 )
 
 func (c *Cache) valuePath(key Key) string { return filepath.Join(c.root, valuesDir, string(key)) }
@@ -19,32 +21,62 @@ func seal(key Key, encoded []byte) []byte {
 	return hash.Sum(nil)
 }
 
-// Get decodes the value stored for key into value, and reports whether there was a sound one.
-func (c *Cache) Get(key Key, value any) bool {
-	data, err := os.ReadFile(c.valuePath(key))
-	if err != nil || len(data) < sha256.Size {
-		return false
+func unseal(key Key, data []byte, value any) (cost time.Duration, ok bool) {
+	if len(data) < sha256.Size || !bytes.Equal(data[:sha256.Size], seal(key, data[sha256.Size:])) {
+		return 0, false
 	}
-	sum, encoded := data[:sha256.Size], data[sha256.Size:]
-	if !bytes.Equal(sum, seal(key, encoded)) || gob.NewDecoder(bytes.NewReader(encoded)).Decode(value) != nil {
-		return false
-	}
-	markUsed(c.valuePath(key))
-	return true
+	decoder := gob.NewDecoder(bytes.NewReader(data[sha256.Size:]))
+	ok = decoder.Decode(&cost) == nil && decoder.Decode(value) == nil
+	return cost, ok
 }
 
-// Put stores a value. It does not wait for the disk, since the checksum catches a torn write.
-func (c *Cache) Put(key Key, value any) error {
+// Get decodes the value stored for key into value, and reports whether there was a sound one. cost
+// is the time that it took to make.
+func (c *Cache) Get(ctx context.Context, key Key, value any) (cost time.Duration, ok bool) {
+	key = c.scoped(key)
+	data, _ := os.ReadFile(c.valuePath(key)) // what cannot be read has no seal
+	if cost, ok = unseal(key, data, value); ok {
+		markUsed(c.valuePath(key))
+		return cost, true
+	}
+	if c.remote == nil {
+		return 0, false
+	}
+	if data = c.remote.get(ctx, key); data == nil {
+		return 0, false
+	}
+	cost, ok = unseal(key, data, value)
+	if c.remote.received(cost, ok); ok {
+		_ = c.write(key, data) // Without it, the next run asks the server again.
+	}
+	return cost, ok
+}
+
+// Put stores a value that took cost to make.
+func (c *Cache) Put(key Key, value any, cost time.Duration) error {
+	key = c.scoped(key)
 	var encoded bytes.Buffer
-	if err := gob.NewEncoder(&encoded).Encode(value); err != nil {
+	encoder := gob.NewEncoder(&encoded)
+	if err := errors.Join(encoder.Encode(cost), encoder.Encode(value)); err != nil {
 		return err
 	}
+	if err := c.write(key, append(seal(key, encoded.Bytes()), encoded.Bytes()...)); err != nil {
+		return err
+	}
+	if c.remote != nil {
+		c.remote.made(key, c.valuePath(key), cost)
+	}
+	return nil
+}
+
+// write does not wait for the disk, since the checksum catches a torn write.
+func (c *Cache) write(key Key, data []byte) error {
 	file, err := os.CreateTemp(filepath.Join(c.root, pendingDir), "")
 	if err != nil {
 		return err
 	}
 	defer os.Remove(file.Name())
-	_, err = file.Write(append(seal(key, encoded.Bytes()), encoded.Bytes()...))
+	_, err = file.Write(data)
 	if err := errors.Join(err, file.Close()); err != nil {
 		return err
 	}
