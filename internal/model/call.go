@@ -26,7 +26,7 @@ type Call struct {
 // Pattern is a way to make up the contents of inputs.
 type Pattern string
 
-// The patterns. All but the last two concern only inputs that hold indices, counts or masks.
+// The patterns. All but the last three concern only inputs that hold indices, counts or masks.
 const (
 	// Spread gives distinct indices, and uneven counts of which none is zero.
 	Spread Pattern = ""
@@ -41,6 +41,8 @@ const (
 	Wide Pattern = "wide"
 	// NonFinite puts a few NaNs and infinities among ordinary inputs.
 	NonFinite Pattern = "non-finite"
+	// Alike makes the second input equal to the first but for its last element, since random data never ties.
+	Alike Pattern = "alike"
 )
 
 // Origin says where a call comes from.

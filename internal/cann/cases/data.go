@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/model/tensor"
@@ -130,6 +131,15 @@ func (in input) data() (filled tensor.Tensor, guessed bool) {
 func (in input) ordinaryData(empty tensor.Tensor) tensor.Tensor {
 	within, isFree := in.ordinaryRange()
 	filled := empty.Seed(0, within)
+	if in.call.Pattern == model.Alike && in.port == 1 && twinOfFirst(in.call, in.port) {
+		first, _ := newInput(in.def, in.call, 0, 0).data()
+		return filled.Fill(func(i int) tensor.Number {
+			if i == filled.Len()-1 {
+				return filled.At(i)
+			}
+			return first.At(i)
+		})
+	}
 	if !in.DType.IsFloat() || filled.Len() == 1 {
 		return filled
 	}
@@ -154,6 +164,12 @@ func (in input) ordinaryData(empty tensor.Tensor) tensor.Tensor {
 	default:
 		return filled
 	}
+}
+
+// twinOfFirst reports whether an input is one tensor with the type and shape of the first input.
+func twinOfFirst(call model.Call, port int) bool {
+	first, other := call.Inputs[0].Tensors, call.Inputs[port].Tensors
+	return len(first) == 1 && len(other) == 1 && first[0].DType == other[0].DType && slices.Equal(first[0].Shape, other[0].Shape)
 }
 
 // ordinaryRange also reports whether nothing is known to speak against other values.

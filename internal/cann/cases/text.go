@@ -148,7 +148,7 @@ func Parse(def model.Definition, text string) (model.Call, error) {
 		}
 	}
 	if all["data"] != nil {
-		patterns := []model.Pattern{model.Gaps, model.Extremes, model.Zeros, model.Ones, model.Wide, model.NonFinite}
+		patterns := []model.Pattern{model.Gaps, model.Extremes, model.Zeros, model.Ones, model.Wide, model.NonFinite, model.Alike}
 		if call.Pattern = model.Pattern(fmt.Sprint(all["data"])); !slices.Contains(patterns, call.Pattern) {
 			return model.Call{}, fmt.Errorf("data: %s is not one of %v", brief(all["data"]), patterns)
 		}

@@ -36,6 +36,27 @@ func Vary(def model.Definition, call model.Call, others []model.Call, budget int
 	}
 }
 
+// Deepen returns calls that probably take the call's own way through the kernel, but go round its loops more
+// often or meet other data there. They keep its types and attributes, and have about budget elements at most.
+func Deepen(def model.Definition, call model.Call, budget int) []model.Call {
+	v := varier{def: def, budget: budget, random: seeded(Fingerprint(call))}
+	shapes := []model.Call{call}
+	for _, d := range mainAxes(def, call) {
+		long := v.stretch(call, d)
+		shapes = append(shapes, v.cores(long, 0), v.cores(long, 1))
+	}
+	var deeper []model.Call
+	for _, shaped := range shapes {
+		for n := range len(patternsOf(def, shaped)) {
+			if varied := Constants(def, v.data(shaped, n)); Elements(varied) <= max(2*budget, Elements(call)) {
+				varied.Origin = model.FromSearch
+				deeper = append(deeper, named(varied, "search"))
+			}
+		}
+	}
+	return deeper
+}
+
 // varier holds what the moves need.
 type varier struct {
 	def    model.Definition
@@ -81,9 +102,29 @@ func (v varier) cores(call model.Call, n int) model.Call {
 	return call
 }
 
+// patternsOf lists the patterns that make a difference to the call's data, the most telling first.
+func patternsOf(def model.Definition, call model.Call) []model.Pattern {
+	patterns, hasMask := []model.Pattern{model.Wide, model.Spread, model.NonFinite}, false
+	for port, operand := range call.Inputs {
+		for _, spec := range operand.Tensors {
+			role := roleOf(def.Inputs[port], spec.DType)
+			if role.addresses() {
+				return []model.Pattern{model.Gaps, model.Extremes, model.Wide, model.Spread}
+			}
+			hasMask = hasMask || role == mask
+		}
+	}
+	if hasMask {
+		patterns = append(patterns, model.Zeros, model.Ones)
+	}
+	if len(call.Inputs) > 1 && twinOfFirst(call, 1) {
+		patterns = append(patterns, model.Alike)
+	}
+	return patterns
+}
+
 // data picks another pattern, and lets it replace the indices and counts that the call gave.
 func (v varier) data(call model.Call, n int) model.Call {
-	patterns := []model.Pattern{model.Wide, model.Spread, model.NonFinite, model.Spread}
 	main := mainShape(v.def, call)
 	call = withoutGuesses(call)
 	for port, operand := range call.Inputs {
@@ -93,15 +134,11 @@ func (v varier) data(call model.Call, n int) model.Call {
 				// One count stands for a count at each place, and only those can differ.
 				reshape(&operand.Tensors[i], main[axis:axis+1])
 			}
-			switch {
-			case role.addresses():
+			if role.addresses() {
 				operand.Tensors[i].Values = nil
-				patterns = []model.Pattern{model.Gaps, model.Extremes, model.Gaps, model.Wide, model.Spread}
-			case role == mask && len(patterns) == 4:
-				patterns = append(patterns, model.Zeros, model.Ones)
 			}
 		}
 	}
-	call.Pattern = pick(patterns, n)
+	call.Pattern = pick(patternsOf(v.def, call), n)
 	return call
 }

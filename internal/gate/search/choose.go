@@ -26,6 +26,10 @@ type chooser struct {
 	seeking     bool
 	// seen holds the traits of the calls that have run.
 	seen map[string]bool
+	// seenAtChange holds those of the calls that executed changed lines of the kernel.
+	seenAtChange map[string]bool
+	// ways holds each build and set of changed lines that a call was deepened for.
+	ways map[string]bool
 	// judged holds the changed lines of host code that those calls have executed.
 	judged map[line]bool
 	// faulty is set once one of them has shown a new error.
@@ -45,6 +49,7 @@ func (s *searcher) newChooser() *chooser {
 	edits := s.Goal.among(s.head.KernelFiles)
 	return &chooser{
 		searcher: s, kernelEdits: edits, seeking: len(edits) > 0, seen: map[string]bool{}, judged: map[line]bool{},
+		seenAtChange: map[string]bool{}, ways: map[string]bool{},
 		nearness: map[uint64]int{}, works: map[cache.Key]bool{}, elements: mostElements + s.Budget*usualElements/2,
 		instructions: model.MostInstructions * int64(2+s.Budget/12), largest: map[uint64]int{},
 	}
@@ -150,7 +155,10 @@ func (ch *chooser) worth(c *candidate) (worth float64) {
 		interest = 1
 	}
 	for _, trait := range traits(c) {
-		if !ch.seen[trait] {
+		if c.deepened && !ch.seenAtChange[trait] {
+			// One key may have many branches, so only the calls that took the changed one count.
+			worth += worthOfShape * interest * 2
+		} else if !ch.seen[trait] {
 			worth += worthOfShape * interest
 		}
 	}
@@ -171,7 +179,7 @@ func traits(c *candidate) []string {
 		fmt.Sprint("work for each core ", bits.Len(uint(perCore))/3),
 		fmt.Sprint("tail ", last%8 != 0, min(launch.Blocks, 2), perCore > usualElements/8),
 		fmt.Sprint("row ", bits.Len(uint(last))/3),
-		fmt.Sprint("data ", call.Pattern),
+		fmt.Sprint("data ", call.Pattern, launch.Build, min(launch.Blocks, 2)),
 		fmt.Sprint("data on a busy core ", call.Pattern, perCore > usualElements/32),
 	}
 	for name, value := range call.Attributes {
@@ -217,9 +225,10 @@ func (ch *chooser) learn(c *candidate, run *model.Run, judged bool) {
 	if !built(run) {
 		return
 	}
-	ch.nearness[launch.TilingKey] = max(ch.nearness[launch.TilingKey], ch.Goal.nearness(run.Coverage, ch.kernelEdits))
+	nearness := ch.Goal.nearness(run.Coverage, ch.kernelEdits)
+	ch.nearness[launch.TilingKey] = max(ch.nearness[launch.TilingKey], nearness)
 	for _, trait := range traits(c) {
-		ch.seen[trait] = true
+		ch.seen[trait], ch.seenAtChange[trait] = true, ch.seenAtChange[trait] || nearness == atChange
 	}
 	if judged {
 		for _, l := range c.changed {

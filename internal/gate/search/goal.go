@@ -56,14 +56,19 @@ func (g *Goal) executed(c model.Coverage) (lines []line) {
 	return lines
 }
 
-// nearness is 2 for a run that executed a changed line of the files, 1 for one that executed other
-// lines of them, and otherwise 0.
+// The nearness of a run that executed other lines of the changed files, and of one that executed a changed line.
+const (
+	inFile   = 1
+	atChange = 2
+)
+
+// nearness is 0 for a run that executed nothing of the files.
 func (g *Goal) nearness(c model.Coverage, files []string) int {
 	switch {
 	case slices.ContainsFunc(g.executed(c), func(l line) bool { return slices.Contains(files, l.file) }):
-		return 2
+		return atChange
 	case slices.ContainsFunc(files, func(name string) bool { return len(c[name].Executed) > 0 }):
-		return 1
+		return inFile
 	}
 	return 0
 }

@@ -33,7 +33,9 @@ type candidate struct {
 	// path identifies the lines of host code that the call executes, and changed lists the changed ones.
 	path    uint64
 	changed []line
-	ran     bool
+	// deepened is set for a call that was made from one which executed changed lines of the kernel.
+	deepened bool
+	ran      bool
 }
 
 func (c *candidate) runnable() bool {

@@ -48,6 +48,9 @@ func (s *searcher) runChosen(ctx context.Context) error {
 			// Each further case might take as long.
 			break
 		}
+		if err := ch.deepen(ctx, c, pair); err != nil {
+			return err
+		}
 	}
 	if len(s.Pairs) == 0 && len(invalid) > 0 {
 		s.Pairs, invalid = invalid[:1], invalid[1:]
