@@ -150,12 +150,19 @@ func (op *operator) usedBy(reached, users, pool []string) ([]string, error) {
 	var texts []string
 	for _, file := range reached {
 		stems[stem(file)] = stems[stem(file)] || path.Ext(file) != ".cpp" && !OnKernelSide(file)
-		if slices.Contains(users, file) || paths.Within(file, path.Join(op.dir, hostDir)) {
-			unit, err := op.unit(file)
-			if err != nil {
-				return nil, err
-			}
+		isUser := slices.Contains(users, file) || paths.Within(file, path.Join(op.dir, hostDir))
+		if !isUser && (OnKernelSide(file) || hostOwner(file) == path.Dir(file)) {
+			continue
+		}
+		unit, err := op.unit(file)
+		if err != nil {
+			return nil, err
+		}
+		if isUser {
 			texts = append(texts, unit.text)
+		} else {
+			// A class that is borrowed from another operator needs its base classes too.
+			texts = append(texts, unit.bases...)
 		}
 	}
 	mentioned := func(name string) bool {
@@ -198,6 +205,8 @@ type hostUnit struct {
 	// registers holds the folded first argument of each registering macro, and defines the functions
 	// and classes that other units could link to.
 	registers, defines []string
+	// bases are the classes that its own derive from.
+	bases []string
 }
 
 var (
@@ -211,6 +220,9 @@ func (r *Reader) unit(file string) (hostUnit, error) {
 		text, err := r.tree.ReadFile(file)
 		unit := hostUnit{text: string(text)}
 		for line := range strings.Lines(unit.text) {
+			if _, derived, ok := strings.Cut(line, ": public "); ok {
+				unit.bases = append(unit.bases, derived)
+			}
 			if !strings.Contains(line, "(") {
 				continue
 			}

@@ -115,20 +115,26 @@ func (l *linker) addLibraries(ctx context.Context) error {
 // likeliestLibrary guesses from the text which untried library defines a symbol.
 func (l *linker) likeliestLibrary(s symbol) string {
 	parts, _ := s.parts()
-	name := regexp.QuoteMeta(s.name())
+	name, scoped := regexp.QuoteMeta(s.name()), parts[max(0, len(parts)-2):]
 	patterns := []string{
-		regexp.QuoteMeta(strings.Join(parts[max(0, len(parts)-2):], "::")) + `\s*\([^;]*\{`,
+		regexp.QuoteMeta(strings.Join(scoped, "::")) + `\s*\([^;]*\{`,
 		`(?m)^(\w[^(=\n]*[ *&])?` + name + `(::|\s*\([^;]*\{|\s*[={[])`,
 	}
-	for _, pattern := range patterns {
+	for i, pattern := range patterns {
 		defines := regexp.MustCompile(pattern)
 		for _, source := range l.libraries {
-			if text := l.text(source); strings.Contains(text, s.name()) && defines.MatchString(text) {
+			// A function of the same name in another namespace is not the one.
+			if text := l.text(source); strings.Contains(text, s.name()) && (i == 0 || mayOpen(text, scoped[0], s.name())) && defines.MatchString(text) {
 				return source
 			}
 		}
 	}
 	return ""
+}
+
+// mayOpen is false for a source that neither names a scope nor defines members of a class in it.
+func mayOpen(text, scope, name string) bool {
+	return strings.Contains(text, scope) || strings.Contains(text, name+"::")
 }
 
 func (l *linker) text(file string) string {

@@ -49,6 +49,10 @@ using std::map;
 using std::string;
 using std::vector;
 
+// Not every one of the vendor's headers has <cfloat>, so some operators use this name for a constant of their own.
+#undef FLT_EPSILON
+constexpr float FLT_EPSILON = __FLT_EPSILON__;
+
 // Nearly every unit uses these. The runtime holds their code, which saves compiling it again and again.
 #define OWNERS_COMMON_TEMPLATES(prefix)            \
   prefix template class std::vector<int64_t>;      \

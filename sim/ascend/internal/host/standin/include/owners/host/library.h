@@ -10,7 +10,7 @@ namespace AscendC {
 
 // A block has 32 bytes, and a cube's side 16 elements.
 constexpr uint32_t ONE_BLK_SIZE = 32;
-constexpr int32_t BLOCK_CUBE = 16;
+constexpr uint32_t BLOCK_CUBE = 16;
 
 using TensorShape = ge::Shape;
 using TensorDataType = ge::DataType;
