@@ -90,13 +90,24 @@ func (o *OperatorRunner) Record(ctx context.Context) (model.Listing, error) {
 
 // Plan asks the host code how to launch each call.
 func (o *OperatorRunner) Plan(ctx context.Context, calls ...model.Call) ([]model.Plan, error) {
+	return o.plan(ctx, "plan ", backend.Operator.Plan, calls)
+}
+
+// Cover is like [OperatorRunner.Plan], but slower, and gives each plan its coverage.
+func (o *OperatorRunner) Cover(ctx context.Context, calls ...model.Call) ([]model.Plan, error) {
+	return o.plan(ctx, "cover ", backend.Operator.Cover, calls)
+}
+
+type planning func(backend.Operator, context.Context, ...model.Call) ([]model.Plan, error)
+
+func (o *OperatorRunner) plan(ctx context.Context, question string, how planning, calls []model.Call) ([]model.Plan, error) {
 	if len(calls) == 0 {
 		return nil, nil
 	}
-	plan := func(ctx context.Context, op backend.Operator) ([]model.Plan, error) { return op.Plan(ctx, calls...) }
-	return ask(ctx, o, "plan "+string(keyOf(calls...)), plan, func(plans *[]model.Plan) (runs []*model.Run) {
+	answer := func(ctx context.Context, op backend.Operator) ([]model.Plan, error) { return how(op, ctx, calls...) }
+	return ask(ctx, o, question+string(keyOf(calls...)), answer, func(plans *[]model.Plan) (runs []*model.Run) {
 		for _, p := range *plans {
-			runs = append(runs, &model.Run{Outcome: model.Outcome{Findings: p.Findings}})
+			runs = append(runs, &model.Run{Outcome: model.Outcome{Findings: p.Findings, Finished: len(p.Findings) == 0}})
 		}
 		return runs
 	})

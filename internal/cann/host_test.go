@@ -103,3 +103,15 @@ func TestFindOpbase(t *testing.T) {
 		equal(t, want, got)
 	}
 }
+
+func TestABorrowedClassBringsItsBaseClass(t *testing.T) {
+	const family = "math/family/op_host/"
+	chip := hostOf(t, mapTree{
+		scaleHost + "scale_def.cpp":    `AddConfig("ascend950")`,
+		scaleHost + "scale_tiling.cpp": "#include \"../../family/op_host/classes.h\"\nREGISTER_TILING_TEMPLATE(Scale, Rows, 1);",
+		family + "classes.h":           "class Planner {};\nclass Rows : public Planner {};",
+		family + "planner.cpp":         "int Planner::Check() {}",
+		family + "unrelated.cpp":       "int Other::Check() {}",
+	}).Chips[0]
+	equal(t, []string{family + "planner.cpp"}, chip.Libraries)
+}

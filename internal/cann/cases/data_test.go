@@ -158,3 +158,14 @@ func TestDataDependsOnNoNameAndNoCores(t *testing.T) {
 		t.Error("a huge call was filled")
 	}
 }
+
+func TestAlikeInputsDifferInTheirLastElementAlone(t *testing.T) {
+	def := operator("Same", []model.Port{floats("a"), floats("b")})
+	call := callOf(def, []int{3, 5}, []int{3, 5}, []int{1})
+	call.Pattern = model.Alike
+	a, _ := valuesOf(t, def, call, 0)
+	b, _ := valuesOf(t, def, call, 1)
+	if !slices.Equal(a[:14], b[:14]) || a[14] == b[14] {
+		t.Errorf("got %v and %v", a, b)
+	}
+}

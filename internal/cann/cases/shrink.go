@@ -17,6 +17,8 @@ func Smaller(def model.Definition, call model.Call) iter.Seq[model.Call] {
 		func(int) int { return 1 },
 		func(extent int) int { return extent / 8 },
 		func(extent int) int { return extent / 2 },
+		// A fault in a tail may need the extent to stay odd.
+		func(extent int) int { return extent/2 | extent%2 },
 		func(extent int) int { return extent * 7 / 8 },
 		func(extent int) int { return extent - 1 },
 	})

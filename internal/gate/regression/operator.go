@@ -136,6 +136,9 @@ func (t *operatorTest) run(ctx context.Context, edits map[string]cxxtext.Edit) e
 	if err := t.addTrials(ctx, c, found); err != nil {
 		return err
 	}
+	if found.SameLaunches {
+		t.Ran, t.Finished, t.callsCompared = true, true, true
+	}
 	if found.Plans > 0 {
 		t.addPlanningCase(found.Plans)
 	}
@@ -143,6 +146,9 @@ func (t *operatorTest) run(ctx context.Context, edits map[string]cxxtext.Edit) e
 		t.Result.Cases[first].Notes = append(t.Result.Cases[first].Notes, found.Notes...)
 	}
 	of := t.coverage(c.trials, t.Head.Manifest)
+	if found.SameLaunches {
+		of.CannotRun = ""
+	}
 	if len(t.head.runs) == 0 && first == 0 || of.CannotRun != "" {
 		t.Coverage.CannotRun = of.CannotRun
 	}

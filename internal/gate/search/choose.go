@@ -76,6 +76,9 @@ func (ch *chooser) next() (best *candidate) {
 		if hasEmptyInput(c.head.Call) {
 			// It runs little of the kernel.
 			score /= 8
+		} else if c.elements < fewElements {
+			// It hides a wrong address, and may have no axis to stretch.
+			score /= 2
 		}
 		if !c.given && !c.fitted {
 			score /= 2

@@ -18,6 +18,7 @@ const (
 	// through one core's buffers. A larger call runs only for what no smaller one reaches, up to mostElements.
 	usualElements = 400_000
 	mostElements  = 6_000_000
+	fewElements   = 16
 	mostWorkspace = 1 << 30
 	// plansPerCase is how many variations are planned for each case of the budget.
 	plansPerCase = 16
@@ -52,7 +53,12 @@ func (c *candidate) route() string {
 
 // plan plans calls at both revisions.
 func (s *searcher) plan(ctx context.Context, calls []model.Call) ([]*candidate, error) {
-	before, after, err := both(ctx, s.planningBase(), s.Head, func(op Operator, ctx context.Context) ([]model.Plan, error) { return op.Plan(ctx, calls...) })
+	before, after, err := both(ctx, s.planningBase(), s.Head, func(op Operator, ctx context.Context) ([]model.Plan, error) {
+		if op == s.Head {
+			return op.Cover(ctx, calls...)
+		}
+		return op.Plan(ctx, calls...)
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -18,6 +18,10 @@ const (
 )
 
 func (s *searcher) runChosen(ctx context.Context) error {
+	differs := func(c *candidate) bool { return c.head.Launch != nil && !s.sameAtBase(c) }
+	if s.SameLaunches = !s.Rebuilt && s.anyRunnable() && !slices.ContainsFunc(s.pool, differs); s.SameLaunches {
+		return nil
+	}
 	ch := s.newChooser()
 	var invalid []Pair
 	heavy := 0

@@ -21,6 +21,7 @@ type Operator interface {
 	Host(ctx context.Context) (model.Host, error)
 	Record(ctx context.Context) (model.Listing, error)
 	Plan(ctx context.Context, calls ...model.Call) ([]model.Plan, error)
+	Cover(ctx context.Context, calls ...model.Call) ([]model.Plan, error)
 	Run(ctx context.Context, call model.Call) (model.CallRun, error)
 	Compile(ctx context.Context) (model.Outcome, error)
 }
@@ -62,6 +63,8 @@ type Result struct {
 	BaseBuild, HeadBuild *model.Outcome
 	// LostCheck is set if head's host code does not build, though the base has a call that it can run.
 	LostCheck bool
+	// SameLaunches is set if no call was run, because each would do just what it does at the base.
+	SameLaunches bool
 	// Alike is the coverage of the host code in the calls that both revisions plan alike, which Plans
 	// counts. Unjudged is its coverage in all calls.
 	Alike, Unjudged model.Coverage
@@ -139,7 +142,7 @@ func (s *searcher) explain(ctx context.Context) error {
 	launched := slices.ContainsFunc(s.pool, func(c *candidate) bool { return c.ran })
 	// An error that the base has too must not pass for new, only because the base has no such call.
 	unpaired := slices.ContainsFunc(s.Pairs, func(p Pair) bool { return p.Base == nil && !built(p.Head) })
-	if launched && !unpaired || len(s.Only) > 0 && s.head.Failure == nil {
+	if launched && !unpaired || s.SameLaunches || len(s.Only) > 0 && s.head.Failure == nil {
 		return nil
 	}
 	before, after, err := both(ctx, s.Base, s.Head, Operator.Compile)

@@ -53,7 +53,11 @@ func (c *copier) Host(context.Context) (model.Host, error) {
 func (*copier) Record(context.Context) (model.Listing, error)  { return model.Listing{}, nil }
 func (*copier) Compile(context.Context) (model.Outcome, error) { return model.Outcome{}, nil }
 
-func (c *copier) Plan(_ context.Context, calls ...model.Call) (plans []model.Plan, _ error) {
+func (c *copier) Plan(ctx context.Context, calls ...model.Call) ([]model.Plan, error) {
+	return c.Cover(ctx, calls...)
+}
+
+func (c *copier) Cover(_ context.Context, calls ...model.Call) (plans []model.Plan, _ error) {
 	for _, call := range calls {
 		plan, size := model.Plan{Call: call, Coverage: model.Coverage{"tiling.cpp": {}, "k.cpp": {}}}, sizeOf(call)
 		if c.refusesFrom > 0 && size >= c.refusesFrom {
@@ -100,6 +104,15 @@ func TestTheBudgetGoesToTheKeyThatReachesTheChange(t *testing.T) {
 	}
 }
 
+func TestACallThatReachesTheChangeIsStretchedOnOneCore(t *testing.T) {
+	head := &copier{revision: 1}
+	if !slices.ContainsFunc(search(t, head, 4).Pairs, func(p Pair) bool {
+		return p.Call.Cores == 1 && sizeOf(p.Call) > usualElements/8 && sizeOf(p.Call)%2 == 1
+	}) {
+		t.Errorf("ran %v", head.ran)
+	}
+}
+
 func TestAFaultIsShrunkAndCanBeRunAgain(t *testing.T) {
 	head := &copier{revision: 1, overflowsFrom: 1001}
 	pairs := search(t, head, 8).Pairs
@@ -116,10 +129,10 @@ func TestAFaultIsShrunkAndCanBeRunAgain(t *testing.T) {
 	}
 }
 
-func TestAnUnchangedLaunchOfAnUnchangedKernelRunsOnce(t *testing.T) {
+func TestAnUnchangedLaunchOfAnUnchangedKernelIsNotRun(t *testing.T) {
 	head := &copier{}
 	found := search(t, head, 24)
-	if len(head.ran) != 1 || found.Plans < 20 {
+	if len(head.ran) != 0 || !found.SameLaunches || found.Plans < 20 {
 		t.Errorf("ran %v, and compared %d plans", head.ran, found.Plans)
 	}
 	if vouched := slices.Collect(maps.Keys(found.Alike)); !slices.Equal(vouched, []string{"tiling.cpp"}) {

@@ -21,6 +21,8 @@ type Operator interface {
 	// Record returns the calls that the operator's tiling tests make.
 	Record(ctx context.Context) (model.Listing, error)
 	Plan(ctx context.Context, calls ...model.Call) ([]model.Plan, error)
+	// Cover plans too, and gives each plan its coverage.
+	Cover(ctx context.Context, calls ...model.Call) ([]model.Plan, error)
 	// Run plans a call, launches the kernel, and judges the outputs by the golden if there is one.
 	Run(ctx context.Context, call model.Call) (model.CallRun, error)
 	// Compile builds the kernel for its first dtypes. The outcome has no findings if that works.

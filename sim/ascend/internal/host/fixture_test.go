@@ -143,7 +143,7 @@ func scaling(dtype tensor.DType, shape ...int) model.Call {
 
 func plan(t *testing.T, p *Program, calls ...model.Call) []Plan {
 	t.Helper()
-	plans, err := p.Plan(t.Context(), calls...)
+	plans, err := p.Cover(t.Context(), calls...)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/model/tensor"
 	"github.com/owners/owners/internal/system/proc"
+	"github.com/owners/owners/sim/internal/coverage"
 )
 
 // answer is what planner.cpp says of one call.
@@ -29,6 +30,15 @@ type answer struct {
 
 // Plan runs infershape and the tiling for each call, in a process of its own, and returns one plan for each.
 func (p *Program) Plan(ctx context.Context, calls ...model.Call) ([]Plan, error) {
+	return p.plan(ctx, coverage.Probes{}, calls)
+}
+
+// Cover is like [Program.Plan], and also records each plan's lines, which takes most of its time.
+func (p *Program) Cover(ctx context.Context, calls ...model.Call) ([]Plan, error) {
+	return p.plan(ctx, p.probes, calls)
+}
+
+func (p *Program) plan(ctx context.Context, probes coverage.Probes, calls []model.Call) ([]Plan, error) {
 	// A test of a check in the tiling gives wrong types or shapes on purpose. The definition or
 	// infershape would stop or mend these, so the tiling first gets such a call as it is written.
 	plans := make([]Plan, len(calls))
@@ -40,7 +50,7 @@ func (p *Program) Plan(ctx context.Context, calls ...model.Call) ([]Plan, error)
 				chosen, batch = append(chosen, i), append(batch, call)
 			}
 		}
-		planned, err := p.planBatch(ctx, batch, verbatim)
+		planned, err := p.planBatch(ctx, probes, batch, verbatim)
 		if err != nil {
 			return nil, err
 		}
@@ -53,7 +63,7 @@ func (p *Program) Plan(ctx context.Context, calls ...model.Call) ([]Plan, error)
 	return plans, nil
 }
 
-func (p *Program) planBatch(ctx context.Context, calls []model.Call, verbatim bool) ([]Plan, error) {
+func (p *Program) planBatch(ctx context.Context, probes coverage.Probes, calls []model.Call, verbatim bool) ([]Plan, error) {
 	dir, err := os.MkdirTemp(p.job.Scratch, "plan")
 	if err != nil {
 		return nil, err
@@ -81,7 +91,7 @@ func (p *Program) planBatch(ctx context.Context, calls []model.Call, verbatim bo
 	}
 	input := p.newRequest(p.declared.Type)
 	input.count(len(sent))
-	command := proc.Command{Args: []string{p.executable.path}, Dir: dir, Home: dir, Env: p.probes.Env(filepath.Join(dir, "start"))}
+	command := proc.Command{Args: []string{p.executable.path}, Dir: dir, Home: dir, Env: probes.Env(filepath.Join(dir, "start"))}
 	answers, exit, err := exchange[answer](ctx, p.job, command, append(input, encoded...))
 	if err != nil {
 		return nil, err
@@ -90,7 +100,7 @@ func (p *Program) planBatch(ctx context.Context, calls []model.Call, verbatim bo
 		return nil, fmt.Errorf("the host program of %s %s after %d of %d calls\n%s", p.job.Dir, exit, len(answers), len(sent), exit.Tail)
 	}
 	for n, i := range sent {
-		if plans[i].Coverage, err = p.probes.Read(coverageFile(i)); err != nil {
+		if plans[i].Coverage, err = probes.Read(coverageFile(i)); err != nil {
 			return nil, err
 		}
 		if err := p.conclude(&plans[i], &answers[n]); err != nil {

@@ -131,7 +131,14 @@ func (op *operator) Record(ctx context.Context) (model.Listing, error) {
 }
 
 func (op *operator) Plan(ctx context.Context, calls ...model.Call) ([]model.Plan, error) {
-	planned, err := op.program.Plan(ctx, calls...)
+	return summarize(op.program.Plan(ctx, calls...))
+}
+
+func (op *operator) Cover(ctx context.Context, calls ...model.Call) ([]model.Plan, error) {
+	return summarize(op.program.Cover(ctx, calls...))
+}
+
+func summarize(planned []host.Plan, err error) ([]model.Plan, error) {
 	plans := make([]model.Plan, len(planned))
 	for i, p := range planned {
 		plans[i] = model.Plan{Call: p.Call, Findings: p.Findings, Missing: p.Missing, Coverage: p.Coverage}

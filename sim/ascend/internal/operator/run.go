@@ -26,7 +26,7 @@ import (
 const tooFewArguments = 3
 
 func (op *operator) Run(ctx context.Context, call model.Call) (run model.CallRun, err error) {
-	plans, err := op.program.Plan(ctx, call)
+	plans, err := op.program.Cover(ctx, call)
 	if err != nil {
 		return run, err
 	}
