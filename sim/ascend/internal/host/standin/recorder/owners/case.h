@@ -99,6 +99,13 @@ struct TilingContextPara {
   void* compileInfo_ = nullptr;
 };
 
+// Tests of infershape are not run, but they share their headers with those of the tiling.
+struct InfershapeContextPara {
+  struct TensorDescription : TilingContextPara::TensorDescription {
+    using TilingContextPara::TensorDescription::TensorDescription;
+  };
+};
+
 }  // namespace gert
 
 struct TilingInfo {
