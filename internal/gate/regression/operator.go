@@ -114,6 +114,9 @@ func (t *operatorTest) run(ctx context.Context, edits map[string]cxxtext.Edit) e
 	t.calls = callJudge{tester: t.tester, arch: t.chip.Arch, referencesEdited: t.referencesEdited()}
 	request := search.Request{Head: head, Goal: search.NewGoal(edits, t.HeadFiles.ReadFile), Rebuilt: t.rebuilt(), Budget: t.Budget, Faults: t.calls.faults}
 	for _, name := range t.Request.Cases {
+		if t.forOtherChip(name) {
+			continue
+		}
 		if model.IsPattern(name) || !slices.ContainsFunc(t.head.runs, func(run *model.Run) bool { return !run.ID.IsBuild() && run.ID.Matches(name) }) {
 			request.Only = append(request.Only, strings.TrimSuffix(name, "@"+t.chip.Arch))
 		}
@@ -158,6 +161,13 @@ func (t *operatorTest) run(ctx context.Context, edits map[string]cxxtext.Edit) e
 	}
 	t.Coverage.Cases = slices.Concat(t.Coverage.Cases, of.Cases, []changes.Case{{Coverage: found.Alike}, {Coverage: found.Unjudged, NotJudged: why}})
 	return nil
+}
+
+// forOtherChip spares the build of this chip's host code.
+func (t *operatorTest) forOtherChip(name string) bool {
+	return slices.ContainsFunc(t.Head.Manifest.Host().Chips, func(chip model.HostChip) bool {
+		return chip.Arch != t.chip.Arch && strings.HasSuffix(name, "@"+chip.Arch)
+	})
 }
 
 // rebuilt reports whether the change gives the chip's kernel other settings or sources.
