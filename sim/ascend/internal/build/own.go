@@ -25,9 +25,9 @@ func FilesKey(files fs.FS) (cache.Key, error) {
 }
 
 // CompileOwn returns a cached folder, into which compile has built some of our own C++. Inputs are
-// what that depends on, besides the compiler and our headers.
+// what that depends on, besides the compiler.
 func (b *Builder) CompileOwn(ctx context.Context, what string, inputs []string, compile func(dir string) error) (string, error) {
-	key := cache.NewKey(append([]string{what, b.Compiler.Path, b.Compiler.Version, b.IncludeDir}, inputs...)...)
+	key := cache.NewKey(append([]string{what, b.Compiler.Path, b.Compiler.Version}, inputs...)...)
 	dir, err := b.job.Cache.Folder(ctx, key, compile)
 	if failure, ok := errors.AsType[*cxx.CompileError](err); ok {
 		// Not wrapped: it must not pass for a fault in the kernel.

@@ -5,6 +5,7 @@ import (
 	"embed"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -62,7 +63,16 @@ var commonFlags = []string{"-std=gnu++17", "-O0", "-pipe", "-gdwarf-4", "-g1", "
 // zeroLocals makes the unset fields of a local tiling struct the same on every run. Older compilers lack it.
 const zeroLocals = "-ftrivial-auto-var-init=zero"
 
-var standinKey = sync.OnceValues(func() (cache.Key, error) { return build.FilesKey(standinFiles) })
+// standinKey leaves out the kernels' own headers, so that host code stays built when they change.
+var standinKey = sync.OnceValues(func() (cache.Key, error) {
+	key, err := build.FilesKey(standinFiles)
+	parts, errs := []string{string(key)}, []error{err}
+	for _, name := range slices.Sorted(maps.Values(sharedHeaders)) {
+		text, err := fs.ReadFile(headers.Files, name)
+		parts, errs = append(parts, string(text)), append(errs, err)
+	}
+	return cache.NewKey(parts...), errors.Join(errs...)
+})
 
 // standin is our version of the vendor's host API, ready to compile against.
 type standin struct {

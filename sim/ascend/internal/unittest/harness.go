@@ -47,7 +47,7 @@ func prepareHarness(ctx context.Context, b *build.Builder) (harness, error) {
 	if err != nil {
 		return harness{}, err
 	}
-	inputs := slices.Concat([]string{string(files)}, b.Flags, twin.Defines)
+	inputs := slices.Concat([]string{string(files), b.IncludeDir}, b.Flags, twin.Defines)
 	dir, err := b.CompileOwn(ctx, "the unit-test harness", inputs, func(dir string) error { return harness{dir}.compile(ctx, b) })
 	return harness{dir}, err
 }
