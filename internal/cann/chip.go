@@ -61,6 +61,15 @@ func (c Chip) Defines() map[string]string {
 	}
 }
 
+// CubeDefines is Defines for the chip's cube cores.
+func (c Chip) CubeDefines() map[string]string {
+	defines := map[string]string{}
+	for name, value := range c.Defines() {
+		defines[strings.Replace(name, "_VEC__", "_CUBE__", 1)] = value
+	}
+	return defines
+}
+
 // Figures are what host code can learn of a chip. Sizes are in bytes.
 type Figures struct {
 	// Part is the member of the family that the figures are for, and ShortName the vendor's name for the family.

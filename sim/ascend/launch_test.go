@@ -114,10 +114,10 @@ func TestArgumentsByValue(t *testing.T) {
 	wantFloats(t, launchEntry(t, kernel, 1, 0, floatOutput(2), uint32Value(1), oneAndAHalf, window), -1, -2.5)
 }
 
-func TestKernelTypePairsVectorCores(t *testing.T) {
+func TestKernelTypeGivesABlockACubeAndTwoVectorCores(t *testing.T) {
 	t.Parallel()
 	kernel := buildEntry(t, entryJob(t, "scale.cpp", "paired"), floatBuffer("y"))
-	wantFloats(t, launchEntry(t, kernel, 2, 0, floatOutput(4)), 20, 21, 20, 21)
+	wantFloats(t, launchEntry(t, kernel, 2, 0, floatOutput(6)), 20, 21, 20, 21, 25, 25)
 }
 
 func TestTilingKeyInThePreprocessor(t *testing.T) {

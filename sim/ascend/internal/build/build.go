@@ -41,7 +41,8 @@ type Unit struct {
 	// Source is an absolute path.
 	Source string
 	// Flags come before the job's defines and include folders.
-	Flags []string
+	Flags      []string
+	KernelType KernelType
 }
 
 // Executable is a linked program, which lives as long as the job's scratch folder.
@@ -49,6 +50,8 @@ type Executable struct {
 	Path   string
 	Chip   cann.Chip
 	Probes coverage.Probes
+	// Env holds the NAME=VALUE pairs that each run needs.
+	Env []string
 }
 
 // New prepares to compile. An architecture that is not simulated is a [backend.RefusalError].
@@ -99,6 +102,9 @@ func (b *Builder) Program(ctx context.Context, units []Unit, further ...string) 
 	if err := cxx.Run(ctx, b.Compiler, dir, slices.Concat(objects, runtime, further, []string{"-pthread", "-o", executable.Path})...); err != nil {
 		return Executable{}, err
 	}
+	if executable.Env, err = cubeEnv(executable.Path, slices.Concat(objects, further)); err != nil {
+		return Executable{}, err
+	}
 	var built model.Coverage
 	for _, object := range slices.Concat(objects, further) {
 		if lines, ours := b.built.Load(object); ours {
@@ -109,28 +115,33 @@ func (b *Builder) Program(ctx context.Context, units []Unit, further ...string) 
 	return executable, err
 }
 
-// Compile returns an object for each unit. Its errors are like those of Program.
+// Compile returns an object for each unit, and after those any objects for cube cores. Its errors are like those of Program.
 func (b *Builder) Compile(ctx context.Context, units []Unit) ([]string, error) {
 	dir, err := os.MkdirTemp(b.job.Scratch, "objects")
 	if err != nil {
 		return nil, err
 	}
-	defines := maps.Clone(b.job.Defines)
-	maps.DeleteFunc(defines, func(name, _ string) bool { return b.Chip.Defines()[name] != "" })
-	// Ours come last, so that a repository's own header of the same name wins.
-	preprocessor := cxx.Preprocessor(defines, append(slices.Clone(b.job.IncludeDirs), b.IncludeDir))
 	objects := make([]string, len(units))
 	for i, unit := range units {
 		objects[i] = filepath.Join(dir, fmt.Sprintf("%d.o", i))
-		args := slices.Concat(b.Flags, unit.Flags, preprocessor, []string{"-x", "c++", unit.Source})
-		if err := cxx.Run(ctx, b.Compiler, dir, append(args, "-c", "-o", objects[i])...); err != nil {
+		if err := b.compile(ctx, unit, objects[i]); err != nil {
 			return nil, err
 		}
-		lines, err := coverage.Preprocess(ctx, b.Compiler, b.job.Root, dir, args...)
-		if err != nil {
-			return nil, err
-		}
-		b.built.Store(objects[i], lines)
 	}
-	return objects, nil
+	forCube, err := b.compileForCube(ctx, units, objects)
+	return append(objects, forCube...), err
+}
+
+func (b *Builder) compile(ctx context.Context, unit Unit, object string) error {
+	defines := maps.Clone(b.job.Defines)
+	maps.DeleteFunc(defines, func(name, _ string) bool { return b.Chip.Defines()[name]+b.Chip.CubeDefines()[name] != "" })
+	// Ours come last, so that a repository's own header of the same name wins.
+	preprocessor := cxx.Preprocessor(defines, append(slices.Clone(b.job.IncludeDirs), b.IncludeDir))
+	dir, args := filepath.Dir(object), slices.Concat(b.Flags, unit.Flags, preprocessor, []string{"-x", "c++", unit.Source})
+	if err := cxx.Run(ctx, b.Compiler, dir, append(args, "-c", "-o", object)...); err != nil {
+		return err
+	}
+	lines, err := coverage.Preprocess(ctx, b.Compiler, b.job.Root, dir, args...)
+	b.built.Store(object, lines)
+	return err
 }

@@ -17,7 +17,7 @@ func checkBounds(l *log, instruction *trace.Instruction) {
 		}
 		action := instruction.At.Name + " " + verb(access.Mode)
 		subject := action
-		if access.Buffer.Global && access.Buffer.Origin != nil {
+		if access.Buffer.Space == trace.GM && access.Buffer.Origin != nil {
 			subject += " " + access.Buffer.Origin.Name
 		}
 		l.report(finding.OutOfBounds, finding.Error, instruction.At, subject, func(f *finding.Finding) {

@@ -142,11 +142,13 @@ func (l *log) relate(f *finding.Finding, at *trace.Label, message string) {
 func bufferName(buffer *trace.Buffer) string {
 	switch {
 	case buffer.Origin == nil:
-		return fmt.Sprintf("the %d-byte UB", buffer.Size)
-	case buffer.Global:
+		return fmt.Sprintf("the %d-byte %s", buffer.Size, buffer.Space)
+	case buffer.Space == trace.GM:
 		return fmt.Sprintf("%s (%d bytes in GM)", buffer.Origin.Name, buffer.Size)
-	default:
+	case buffer.Space == trace.UB:
 		return fmt.Sprintf("a UB buffer of %d bytes", buffer.Size)
+	default:
+		return fmt.Sprintf("a buffer of %d bytes in %s", buffer.Size, buffer.Space)
 	}
 }
 

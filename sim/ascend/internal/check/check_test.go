@@ -10,7 +10,7 @@ import (
 func TestOneLineKeepsAFindingForEachBuffer(t *testing.T) {
 	checker := New(Config{Root: "/repo"})
 	overrun := func(name string, mode trace.Mode) trace.Access {
-		return trace.Access{Buffer: &trace.Buffer{Global: true, Size: 4, Origin: &trace.Label{Name: name}}, Mode: mode, Size: 8, Blocks: 1, Repeats: 1}
+		return trace.Access{Buffer: &trace.Buffer{Space: trace.GM, Size: 4, Origin: &trace.Label{Name: name}}, Mode: mode, Size: 8, Blocks: 1, Repeats: 1}
 	}
 	checker.Listen(&trace.Instruction{
 		At:       &trace.Label{Name: "Copy", File: "/repo/k.cpp", Line: 3},

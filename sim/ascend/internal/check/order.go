@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/owners/owners/sim/ascend/internal/trace"
@@ -63,12 +64,20 @@ func (c *clock) join(other *clock) {
 }
 
 type core struct {
-	index int
+	index, block int
+	cube         bool
 	// now is the epoch of each lane's next instruction, and pipes what each pipe's next one comes after.
 	now    epochs
 	pipes  [trace.PipeCount]clock
 	tokens map[uint32]*clock
-	ub     history
+}
+
+// String gives the number that GetBlockIdx returns on the core.
+func (c *core) String() string {
+	if c.cube {
+		return fmt.Sprintf("cube core %d", c.block)
+	}
+	return fmt.Sprintf("core %d", c.index)
 }
 
 // order keeps the happens-before relation of one launch, as vector clocks.
@@ -80,13 +89,14 @@ type order struct {
 
 func newOrder() *order {
 	o := &order{cores: map[int]*core{}, shared: map[uint32]*horizon{}}
-	o.switchTo(0)
+	o.switchTo(trace.Switch{})
 	return o
 }
 
-func (o *order) switchTo(index int) {
+func (o *order) switchTo(next trace.Switch) {
+	index := next.Core
 	if o.cores[index] == nil {
-		fresh := &core{index: index, tokens: map[uint32]*clock{}}
+		fresh := &core{index: index, block: next.Block, cube: next.Cube, tokens: map[uint32]*clock{}}
 		for lane := range fresh.now {
 			fresh.now[lane] = 1
 		}

@@ -18,6 +18,7 @@ type races struct {
 	log    *log
 	order  *order
 	global map[*trace.Buffer]*history
+	local  map[localMemory]*history
 	// suspects are the current instruction's races, unless the compiler adds a wait.
 	suspects []race
 	// clashed lists the keys of clashes in a fixed order.
@@ -26,7 +27,17 @@ type races struct {
 }
 
 func newRaces(l *log) races {
-	return races{log: l, order: newOrder(), global: map[*trace.Buffer]*history{}, clashes: map[*trace.Buffer][]clash{}}
+	return races{
+		log: l, order: newOrder(),
+		global: map[*trace.Buffer]*history{}, local: map[localMemory]*history{}, clashes: map[*trace.Buffer][]clash{},
+	}
+}
+
+// localMemory is one of a block's memories.
+type localMemory struct {
+	block    int32
+	space    trace.Space
+	subBlock uint8
 }
 
 type race struct {
@@ -59,7 +70,7 @@ func (r *races) listen(event trace.Event) {
 		}
 		*r = newRaces(r.log)
 	case *trace.Switch:
-		r.order.switchTo(event.Core)
+		r.order.switchTo(*event)
 	case *trace.Release:
 		r.order.release(event)
 	case *trace.Acquire:
@@ -95,14 +106,20 @@ func runs(access *trace.Access) iter.Seq2[int64, int64] {
 	}
 }
 
-func (r *races) historyOf(buffer *trace.Buffer) *history {
-	if !buffer.Global {
-		return &r.order.current.ub
+func (r *races) historyOf(access *trace.Access) *history {
+	if space := access.Buffer.Space; space != trace.GM {
+		return historyIn(r.local, localMemory{int32(r.order.current.block), space, access.SubBlock})
 	}
-	if r.global[buffer] == nil {
-		r.global[buffer] = &history{}
+	return historyIn(r.global, access.Buffer)
+}
+
+func historyIn[Key comparable](histories map[Key]*history, key Key) *history {
+	found := histories[key]
+	if found == nil {
+		found = &history{}
+		histories[key] = found
 	}
-	return r.global[buffer]
+	return found
 }
 
 func (r *races) visitOf(instruction *trace.Instruction, access *trace.Access) visit {
@@ -118,7 +135,7 @@ func (r *races) suspect(instruction *trace.Instruction, access *trace.Access) {
 	if access.Mode == trace.Store || access.Mode == trace.Poll {
 		return
 	}
-	past, later := r.historyOf(access.Buffer), r.visitOf(instruction, access)
+	past, later := r.historyOf(access), r.visitOf(instruction, access)
 	for low, high := range runs(access) {
 		for earlier, common := range past.overlaps(low, high) {
 			commutes := earlier.mode == later.mode && (later.mode == trace.Read || later.mode == trace.Accumulate)
@@ -126,7 +143,7 @@ func (r *races) suspect(instruction *trace.Instruction, access *trace.Access) {
 				continue
 			}
 			found := race{*earlier, later, access.Buffer, common.low - access.Buffer.Address}
-			if !found.oneCore() && earlier.mode == trace.Store && later.mode == trace.Change && r.postpone(found, common.high) {
+			if !found.oneCore() && access.Buffer.Space == trace.GM && earlier.mode == trace.Store && later.mode == trace.Change && r.postpone(found, common.high) {
 				continue
 			}
 			if !slices.ContainsFunc(r.suspects, found.hasSameCure) {
@@ -171,7 +188,7 @@ func (r *races) remember(instruction *trace.Instruction, access *trace.Access, c
 	if access.Mode == trace.Change || access.Mode == trace.Poll {
 		return
 	}
-	past, v := r.historyOf(access.Buffer), r.visitOf(instruction, access)
+	past, v := r.historyOf(access), r.visitOf(instruction, access)
 	for low, high := range runs(access) {
 		past.add(v, low, high, access.Mode == trace.Store && !changes)
 	}
@@ -185,18 +202,26 @@ func (r *races) report(found race) {
 	}
 	from, to := earlier.pipe(), later.pipe()
 	missing := from.String() + "_" + to.String() + " wait"
+	first, second := r.order.cores[int(earlier.core)], r.order.cores[int(later.core)]
+	partners := first.block == second.block && first.cube != second.cube
 	if !found.oneCore() {
-		missing, r.log.orderDependent = "SyncAll", true
+		if missing, r.log.orderDependent = "SyncAll", true; partners {
+			missing = "cross-core flag"
+		}
 	} else if from == to {
 		missing = "PipeBarrier<PIPE_" + to.String() + ">"
 	}
 	r.log.report(finding.Race, severity, later.at, missing, func(f *finding.Finding) {
 		here, there := "pipe "+to.String(), "pipe "+from.String()
 		f.Hint = fmt.Sprintf("Put SetFlag<HardEvent::%[1]s_%[2]s> and WaitFlag<HardEvent::%[1]s_%[2]s> between the two.", from, to)
-		if !found.oneCore() {
-			here, there = fmt.Sprintf("core %d", later.core), fmt.Sprintf("core %d", earlier.core)
+		switch {
+		case partners:
+			here, there = here+" of "+second.String(), there+" of "+first.String()
+			f.Hint = fmt.Sprintf("Put CrossCoreSetFlag on PIPE_%s after the first, and CrossCoreWaitFlag on PIPE_%s before the second.", from, to)
+		case !found.oneCore():
+			here, there = second.String(), first.String()
 			f.Hint = "Give each core its own bytes, or put SyncAll between the two."
-		} else if from == to {
+		case from == to:
 			f.Hint = "Put " + f.Subject + "() between the two."
 		}
 		where := ""

@@ -25,7 +25,7 @@ func TestRewrites(t *testing.T) {
 		"static alignas(32) __ubuf__ half h[2];":                                                      "  typedef half owners_type_of_h[2];" + array("h"),
 		"__ubuf__ alignas(32) half h[2];":                                                             "typedef  half owners_type_of_h[2];" + array("h"),
 		"typedef int v __attribute__((ext_vector_type(4)));":                                          "typedef ::owners::narrow::Packed<int, 4> v ;",
-		"__global__ __mix__(1,\n2) void k(int a) { f(); }":                                            "__global__ __mix__(1,\n2) void k(int a) { ::owners::DeclareMix(1, 2); f(); }",
+		"__global__ __mix__(1,\n2) void k(int a) { f(); }":                                            "__global__ __mix__(1,\n2) void k(int a) { OWNERS_MIX(1, 2); f(); }",
 		`extern "C" __global__ void pow(int a); extern "C" __global__ void power(int a);`:             ` __global__ void pow(int a); extern "C" __global__ void power(int a);`,
 		"constexpr static A::BConfig c = {1,\n2};":                                                    "constexpr static A::BConfig c = (static_cast<void>([] {}), A::BConfig{1,\n2});",
 		"extern __ubuf__ unsigned int d[];":                                                           " typedef unsigned int owners_type_of_d[];" + array("d"),

@@ -32,7 +32,7 @@ func apply(source string, edits []edit) string {
 }
 
 // suspect passes over the many files that plainly need no change, without the cost of tokens.
-var suspect = regexp.MustCompile(`<<<|__ubuf__[^;*()]*\[|__ubuf__.*(alignas|__attribute__)|asc_update_addr_reg|asc_create_iter_reg|ext_vector_type|__mix__|__cube__|` +
+var suspect = regexp.MustCompile(`<<<|__ubuf__[^;*()]*\[|__ubuf__.*(alignas|__attribute__)|asc_update_addr_reg|asc_create_iter_reg|ext_vector_type|__mix__|__cube__|__vector__|` +
 	`(?:static\s+constexpr|constexpr\s+static)\s+[\w:]*` + configSuffixes + `\s|` +
 	`void\s+` + libraryNames + `\s*\(`)
 
@@ -63,7 +63,7 @@ func editsFor(source string) []edit {
 			edits = append(edits, t.launch(i)...)
 		case text == "__ubuf__":
 			edits = append(edits, t.unifiedBufferArrays(i)...)
-		case text == "__mix__" || text == "__cube__":
+		case text == "__mix__" || text == "__cube__" || text == "__vector__":
 			edits = append(edits, t.kernelType(i, source)...)
 		case text == "static" && t.at(i+1) == "constexpr" || text == "constexpr" && t.at(i+1) == "static":
 			edits = append(edits, t.dependentConfig(i+2, source)...)
@@ -156,9 +156,12 @@ func (t tokens) unifiedBufferArrays(qualifier int) []edit {
 	return append(edits, after(t[end], references.String()))
 }
 
-// kernelType makes a kernel that is marked for cube cores say so when it starts.
+// kernelType makes a kernel that is marked with its kinds of core say so when it starts.
 func (t tokens) kernelType(mark int, source string) []edit {
 	cores := "(1, 0)"
+	if t.at(mark) == "__vector__" {
+		cores = "(0, 1)"
+	}
 	if t.at(mark) == "__mix__" && t.closing(mark+1) < len(t) {
 		cores = strings.Join(strings.Fields(source[t[mark].end:t[t.closing(mark+1)].end]), " ")
 	}
@@ -166,7 +169,7 @@ func (t tokens) kernelType(mark int, source string) []edit {
 	if t.at(body) != "{" || t.at(mark-1) == "define" || t.at(mark-1) == "ifndef" {
 		return nil
 	}
-	return []edit{after(t[body], " ::owners::DeclareMix"+cores+";")}
+	return []edit{after(t[body], " OWNERS_MIX"+cores+";")}
 }
 
 func (t tokens) loopAt(keyword int) loop {

@@ -95,7 +95,7 @@ func Run(ctx context.Context, job backend.Job, program build.Executable, options
 	}
 	command := proc.Command{
 		Args: append([]string{program.Path}, options.Args...), Dir: cmp.Or(options.Dir, job.Scratch), Home: job.Scratch,
-		PassEnv: job.PassEnv, Env: slices.Concat(env, []string{"OWNERS_CHIP=" + string(program.Chip)}, options.Env), Limits: job.Limits,
+		PassEnv: job.PassEnv, Env: slices.Concat(env, []string{"OWNERS_CHIP=" + string(program.Chip)}, program.Env, options.Env), Limits: job.Limits,
 		Stdin: options.Stdin, Stdout: options.Stdout, Stderr: options.Stderr,
 		Files: append([]*os.File{traceOut}, options.Files...),
 	}

@@ -8,10 +8,10 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/model/tensor"
+	"github.com/owners/owners/sim/ascend/internal/build"
 	"github.com/owners/owners/sim/ascend/internal/host"
 )
 
@@ -162,11 +162,7 @@ func (a *arguments) request(launch *host.Launch) io.Reader {
 		}
 		parts = append(parts, bytes.NewReader(data))
 	}
-	vectorCores := uint32(1)
-	if strings.HasSuffix(launch.KernelType, "_1_2") {
-		vectorCores = 2
-	}
-	put(uint32(launch.Blocks), launch.TilingKey, vectorCores, uint32(len(a.buffers)))
+	put(uint32(launch.Blocks), launch.TilingKey, build.KernelType(launch.KernelType).Code(), uint32(len(a.buffers)))
 	for _, b := range a.buffers {
 		name := b.Name[:min(len(b.Name), math.MaxUint8)]
 		put(uint8(len(name)), []byte(name), uint64(len(b.Data)), b.undefined, b.output)

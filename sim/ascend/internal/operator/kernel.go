@@ -109,14 +109,14 @@ func (op *operator) withStructs(source kernelSource, kernel host.Kernel) host.Ke
 }
 
 // executable returns the kernel built for a launch. One that reads its key at run time serves all keys.
-func (op *operator) executable(ctx context.Context, kernel host.Kernel, key uint64) (build.Executable, error) {
+func (op *operator) executable(ctx context.Context, kernel host.Kernel, cores build.KernelType, key uint64) (build.Executable, error) {
 	source, err := op.prepare(ctx, kernel.File)
 	if err != nil {
 		return build.Executable{}, err
 	}
 	compile := func(keyDefinition string) (build.Executable, error) {
-		return op.kernels.Do(cache.NewKey(string(buildKey(kernel)), keyDefinition), func() (build.Executable, error) {
-			return op.compile(ctx, source, kernel, keyDefinition)
+		return op.kernels.Do(cache.NewKey(string(buildKey(kernel)), string(cores), keyDefinition), func() (build.Executable, error) {
+			return op.compile(ctx, source, kernel, cores, keyDefinition)
 		})
 	}
 	if !source.constantKey && len(kernel.TemplateArguments) == 0 {
@@ -127,7 +127,7 @@ func (op *operator) executable(ctx context.Context, kernel host.Kernel, key uint
 	return compile(fmt.Sprintf("#undef TILING_KEY_VAR\n#define TILING_KEY_VAR %dULL\n", key))
 }
 
-func (op *operator) compile(ctx context.Context, source kernelSource, kernel host.Kernel, keyDefinition string) (build.Executable, error) {
+func (op *operator) compile(ctx context.Context, source kernelSource, kernel host.Kernel, cores build.KernelType, keyDefinition string) (build.Executable, error) {
 	main, err := os.CreateTemp(source.dir, "main*.cpp")
 	if err != nil {
 		return build.Executable{}, err
@@ -136,7 +136,7 @@ func (op *operator) compile(ctx context.Context, source kernelSource, kernel hos
 	if err = errors.Join(err, main.Close()); err != nil {
 		return build.Executable{}, err
 	}
-	program, err := source.builder.Program(ctx, []build.Unit{{Source: main.Name()}})
+	program, err := source.builder.Program(ctx, []build.Unit{{Source: main.Name(), KernelType: cores}})
 	if failure, ok := errors.AsType[*cxx.CompileError](err); ok && len(failure.Errors) > 0 {
 		if _, inKernel := failure.Errors[0].Within(op.job.Root); !inKernel && failure.Errors[0].Places[0].File == main.Name() {
 			// The vendor's build may have a way to call this entry that we lack.
@@ -180,7 +180,7 @@ func (op *operator) Compile(ctx context.Context) (model.Outcome, error) {
 	if op.program == nil {
 		return model.Outcome{}, nil
 	}
-	_, err := op.executable(ctx, op.program.Kernel(), 0)
+	_, err := op.executable(ctx, op.program.Kernel(), "", 0)
 	if refusal, ok := errors.AsType[*backend.RefusalError](err); ok {
 		return refusal.Outcome(), nil
 	}

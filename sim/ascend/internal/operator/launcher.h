@@ -35,7 +35,8 @@ void Call(void (*entry)(Parameters...), uint8_t** arguments, std::index_sequence
 template <typename... Parameters>
 int Main(void (*entry)(Parameters...)) {
   LaunchConfig config = harness::ReceiveConfig();
-  config.vectorCoresPerBlock = Receive<uint32_t>();
+  config.type = Receive<KernelMetaType>();
+  config.followKernelType = config.type == KERNEL_TYPE_MAX;
 
   const uint32_t bufferCount = Receive<uint32_t>();
   auto** buffers = new harness::Buffer*[bufferCount];
@@ -58,7 +59,7 @@ int Main(void (*entry)(Parameters...)) {
   auto** arguments = new uint8_t*[argumentCount];
   for (uint32_t i = 0; i < argumentCount; i++) arguments[i] = receiveAddress();
 
-  if (!Launch(config, [&] { Call(entry, arguments, std::index_sequence_for<Parameters...>()); })) return 0;
+  if (!Launch(config, [&] { Call(ForThisCore(entry), arguments, std::index_sequence_for<Parameters...>()); })) return 0;
   for (uint32_t i = 0; i < bufferCount; i++) buffers[i]->Return();
   return 0;
 }

@@ -37,7 +37,7 @@ func (op *operator) Run(ctx context.Context, call model.Call) (run model.CallRun
 		}
 		return run, nil
 	}
-	program, err := op.executable(ctx, plan.Launch.Kernel, plan.Launch.TilingKey)
+	program, err := op.executable(ctx, plan.Launch.Kernel, build.KernelType(plan.Launch.KernelType), plan.Launch.TilingKey)
 	if refusal, ok := errors.AsType[*backend.RefusalError](err); ok {
 		run.Outcome = refusal.Outcome()
 		return run, nil

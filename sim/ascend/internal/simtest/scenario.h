@@ -6,11 +6,12 @@
 
 #include "kernel_operator.h"
 
-namespace scenario {
+// The builds for both kinds of core share the variables of this namespace.
+namespace owners::scenario {
 
 struct Entry {
   Entry(const char* name, uint32_t blocks, void (*body)()) : name(name), blocks(blocks), body(body), next(first) {
-    first = this;
+    if (g_coreType == AscendC::AIV) first = this;
   }
   const char* name;
   uint32_t blocks;
@@ -42,7 +43,8 @@ auto Peek(const Tensor& tensor, uint64_t index) {
   return reinterpret_cast<const typename Tensor::PrimType*>(tensor.Data())[index];
 }
 
-}  // namespace scenario
+}  // namespace owners::scenario
+namespace scenario = owners::scenario;
 
 #define SCENARIO_ON(blocks, name)                          \
   static void name();                                      \
@@ -57,7 +59,7 @@ auto Peek(const Tensor& tensor, uint64_t index) {
 int main(int argc, char** argv) {
   for (scenario::Entry* entry = scenario::Entry::first; entry && argc == 2; entry = entry->next) {
     if (strcmp(entry->name, argv[1]) != 0) continue;
-    owners::Launch({entry->blocks}, entry->body);
+    owners::Launch({entry->blocks, 0, KERNEL_TYPE_MAX, true}, [&] { owners::ForThisCore(entry->body)(); });
     return EXIT_SUCCESS;
   }
   return EXIT_FAILURE;

@@ -3,6 +3,7 @@ package trace
 
 import (
 	"iter"
+	"strings"
 
 	"github.com/owners/owners/finding"
 )
@@ -35,12 +36,23 @@ type Label struct {
 // InCode is the File of a call through a function pointer. Its Line is an offset from [Anchor].
 const InCode = "<code>"
 
-// Buffer is a range of UB, or an allocation in global memory.
+// Space is a kind of memory. Each vector core has a UB, and the cores of a block share one of each later kind.
+type Space uint8
+
+// The spaces that the checks treat apart.
+const (
+	GM Space = iota
+	UB
+)
+
+func (s Space) String() string { return strings.ReplaceAll(spaceNames[s], "-", " ") }
+
+// Buffer is a range of a core's memory, or an allocation in global memory.
 type Buffer struct {
-	Global bool
-	// Address is where a UB buffer starts.
+	Space Space
+	// Address is where the buffer starts, outside GM.
 	Address, Size int64
-	// Origin is nil for UB as a whole.
+	// Origin is nil for a memory as a whole.
 	Origin *Label
 }
 
@@ -66,6 +78,8 @@ type Access struct {
 	Offset, Size              int64
 	Blocks, Repeats           int64
 	BlockStride, RepeatStride int64
+	// SubBlock says whose UB it is, among the vector cores of the block. It is 0 in other spaces.
+	SubBlock uint8
 }
 
 // Extent returns the smallest range that holds every run.
@@ -99,7 +113,11 @@ type Launch struct{ At *Label }
 type LaunchEnd struct{ Finished bool }
 
 // Switch says which core the events that follow belong to.
-type Switch struct{ Core int }
+type Switch struct {
+	// Core numbers all cores of the launch, and Block their groups of one cube core and its vector cores.
+	Core, Block int
+	Cube        bool
+}
 
 // Instruction is one operation with its accesses.
 type Instruction struct {
@@ -149,7 +167,7 @@ type Signal struct {
 // Anchor is a function in every simulated program.
 const Anchor = "owners_anchor"
 
-// Direction is that of a copy: "in" to UB, "out" of it, or "within" it.
+// Direction is that of a copy: "in" from GM, "out" to it, or "within" a block's memories.
 type Direction string
 
 // Copy counts one copy.

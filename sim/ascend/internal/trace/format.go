@@ -12,10 +12,10 @@ const (
 	kindLabel       = iota // id; offset: line; text: name, NUL, file
 	kindLaunch             // id: label
 	kindLaunchEnd          // a: finished
-	kindCore               // id: the core that runs from here on
-	kindBuffer             // id; a: in GM; offset: UB address; size; blocks: label
+	kindCore               // id: the core that runs from here on; a: is a cube core; blocks: its block
+	kindBuffer             // id; a: space; offset: address; size; blocks: label
 	kindInstruction        // id: label; a: pipe; b: through pointers
-	kindAccess             // id: buffer; a: mode; offset and the span
+	kindAccess             // id: buffer; a: mode; b: whose UB; offset and the span
 	kindRelease            // id: token; a: pipe; b: shared between cores
 	kindAcquire            // likewise
 	kindBarrier            // a: pipe
@@ -39,6 +39,7 @@ var (
 		kindUndefined: "undefined",
 	}
 	pipeNames  = []string{S: "S", V: "V", M: "M", MTE1: "MTE1", MTE2: "MTE2", MTE3: "MTE3", All: "ALL", FIX: "FIX"}
+	spaceNames = []string{GM: "GM", UB: "UB", "L1", "L0A", "L0B", "L0C", "bias-table", "Fixpipe-buffer", "L0A-scales", "L0B-scales"}
 	modeNames  = []string{Read: "read", Write: "write", Accumulate: "accumulate", Store: "store", Change: "change", Poll: "poll"}
 	faultRules = []finding.Rule{
 		finding.OutOfBounds, finding.Misaligned, finding.Uninitialized, finding.Race, finding.Deadlock,
@@ -52,9 +53,10 @@ var (
 func Header() string {
 	return fmt.Sprintf(`#pragma once
 enum pipe_t : uint8_t { PIPE_%s };
-namespace owners { %s }
+namespace owners { %s%s inline constexpr int kSpaces = %d; inline constexpr const char* kSpaceNames[] = {"%s"}; }
 namespace owners::trace { %s%s%s%s inline constexpr size_t kRecordSize = %d, kMaxText = %d; }
-`, strings.Join(pipeNames, ", PIPE_"), enum("Rule", faultRules),
+`, strings.Join(pipeNames, ", PIPE_"), enum("Rule", faultRules), enum("Space", spaceNames), len(spaceNames),
+		strings.ReplaceAll(strings.Join(spaceNames, `", "`), "-", " "),
 		enum("Kind", kindNames), enum("Access", modeNames), enum("Stop", signalRules), enum("Direction", directions), recordSize, maxText)
 }
 

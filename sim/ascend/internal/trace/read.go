@@ -13,7 +13,7 @@ import (
 var ErrCorrupt = errors.New("the trace is corrupt")
 
 const (
-	maxCore = 1 << 17
+	maxCore = 1 << 18
 	// An instruction with more accesses than this is handed over in parts.
 	maxAccesses = 1 << 18
 )
@@ -101,15 +101,15 @@ func (r *reader) handle(rec *record) bool {
 		r.labels[rec.id] = &Label{name, file, int(rec.offset)}
 		return true
 	case kindBuffer:
-		r.buffers[rec.id] = &Buffer{rec.a != 0, rec.offset, rec.size, r.labels[rec.blocks]}
-		return rec.size >= 0 && rec.offset >= 0
+		r.buffers[rec.id] = &Buffer{Space(rec.a), rec.offset, rec.size, r.labels[rec.blocks]}
+		return rec.size >= 0 && rec.offset >= 0 && int(rec.a) < len(spaceNames)
 	case kindAccess:
 		if len(r.instruction.Accesses) == maxAccesses {
 			r.endInstruction()
 		}
 		buffer := r.buffers[rec.id]
 		r.instruction.Accesses = append(r.instruction.Accesses, Access{
-			buffer, Mode(rec.a), rec.offset, rec.size, int64(rec.blocks), int64(rec.repeats), rec.blockStride, rec.repeatStride,
+			buffer, Mode(rec.a), rec.offset, rec.size, int64(rec.blocks), int64(rec.repeats), rec.blockStride, rec.repeatStride, rec.b,
 		})
 		return buffer != nil && r.instruction.At != nil && Mode(rec.a) < modeCount
 	case kindInstruction:
@@ -149,7 +149,7 @@ func (r *reader) event(rec *record) (Event, bool) {
 	case kindLaunchEnd:
 		return &LaunchEnd{rec.a != 0}, true
 	case kindCore:
-		return &Switch{int(rec.id)}, rec.id < maxCore
+		return &Switch{int(rec.id), int(rec.blocks), rec.a != 0}, rec.id < maxCore
 	case kindFault:
 		rule, ok := pick(faultRules, rec.a)
 		return &Fault{rule, rec.b != 0, r.labels[rec.id], r.labels[rec.blocks], rec.text}, ok && r.labels[rec.id] != nil

@@ -117,8 +117,8 @@ SCENARIO(FailedAssertion) {
   ascendc_assert(GetBlockNum() == 2, "blocks: %d", 1);  // want crash: GetBlockNum() == 2 fails
 }
 
-SCENARIO(CubeBuffer) {
+SCENARIO(SpillBuffer) {
   TPipe pipe;
-  TQue<TPosition::A1, 1> queue;
-  pipe.InitBuffer(queue, 1, 64);  // want warning unsupported: the cube unit's buffers
+  TQue<TPosition::SPM, 1> queue;
+  pipe.InitBuffer(queue, 1, 64);  // want warning unsupported: a buffer at position
 }

@@ -37,7 +37,7 @@ extern "C" __global__ __aicore__ void by_value(__gm__ float* y, uint32_t index, 
 
 extern "C" __global__ __aicore__ void paired(__gm__ float* y) {
   KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_MIX_AIC_1_2);
-  y[GetBlockIdx()] = 10 * GetBlockNum() + GetSubBlockIdx();
+  y[GetBlockIdx() + (g_coreType == AIC ? 4 : 0)] = 10 * GetBlockNum() + GetSubBlockIdx() + (g_coreType == AIC ? 5 : 0);
 }
 
 extern "C" __global__ __aicore__ void spin(__gm__ float* y) {

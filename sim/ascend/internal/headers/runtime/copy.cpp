@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "owners/core/limits.h"
 #include "poll.h"
 #include "regions.h"
 #include "trace.h"
@@ -133,7 +134,8 @@ CopyState& CopySettings() {
 }
 
 void CopyIn(const Transfer& transfer, const Padding& padding, Site site) {
-  if (!Check(transfer, transfer.from, site)) return;
+  if (!CoreFills(transfer.to, transfer.shared) || !Check(transfer, transfer.from, site)) return;
+  if (OnCubeCore() && !CheckPath(transfer.name, Space::kGM, SpaceOf(transfer.to), site)) return;
   bool polls = CopyInPolls(transfer.from, transfer.size, site);
   Instruction copy(transfer.name, PIPE_MTE2, site, transfer.via);
   uint64_t data = padding.compact ? uint64_t{transfer.size} * transfer.blocks : transfer.size;
@@ -154,7 +156,8 @@ void CopyIn(const Transfer& transfer, const Padding& padding, Site site) {
 }
 
 void CopyOut(const Transfer& transfer, Site site) {
-  if (!Check(transfer, transfer.to, site)) return;
+  if (!CoreFills(transfer.from) || !Check(transfer, transfer.to, site)) return;
+  if (OnCubeCore() && !CheckPath(transfer.name, SpaceOf(transfer.from), Space::kGM, site)) return;
   Signalling signalling(transfer.to, transfer.size, PIPE_MTE3);
   Instruction copy(transfer.name, PIPE_MTE3, site, transfer.via);
   bool atomic = CopySettings().atomic != Atomic::kNone;
@@ -175,6 +178,7 @@ void CopyOut(const Transfer& transfer, Site site) {
 }
 
 void FillOut(const char* name, uint8_t* to, uint64_t count, uint64_t value, uint32_t size, Site site) {
+  if (OnCubeCore()) return;
   constexpr uint64_t kChunk = 1024;
   Shadowed<kChunk> values;
   Fill(values.At(), kChunk, reinterpret_cast<const uint8_t*>(&value), size, kDefined);
@@ -188,7 +192,9 @@ void FillOut(const char* name, uint8_t* to, uint64_t count, uint64_t value, uint
 }
 
 void CopyWithin(const Transfer& transfer, Site site) {
-  if (!Check(transfer, nullptr, site)) return;
+  if (SpaceOf(transfer.to) > Space::kUB || SpaceOf(transfer.from) > Space::kUB)
+    Unsupported("DataCopy of the cube unit", site);
+  if (OnCubeCore() || !Check(transfer, nullptr, site)) return;
   Instruction copy(transfer.name, PIPE_V, site, transfer.via);
   Count(trace::Direction::kWithin, uint64_t{transfer.size} * transfer.blocks);
   Bytes source = copy.Read(transfer.from, {transfer.size, transfer.blocks, transfer.fromStride});
@@ -243,6 +249,7 @@ void CopyInElements(uint8_t* to, const uint8_t* from, uint32_t elementSize, cons
   for (int i = 0; i < count; i++) {
     if (dimensions[i].size == 0) return;
   }
+  if (OnCubeCore()) return;
   if (!from) Fatal(Rule::kOutOfBounds, site, "DataCopy uses a tensor that has no memory");
   Instruction instruction("DataCopy", PIPE_MTE2, site);
   ElementCopy copy = {instruction, dimensions, elementSize, value};

@@ -21,26 +21,31 @@ namespace {
 constexpr size_t kStackBytes = 64 << 20;
 constexpr uint32_t kMaxBlocks = 65535;
 
+// Each block has room for this many cores, which take their turns in the order vector, cube, vector.
+constexpr uint32_t kCoresOfABlock = 3;
+
 struct Core {
   enum State { kNew, kWaiting, kDone } state;
-  uint32_t index;
+  uint32_t block, subBlock;
+  bool cube;
   pthread_t thread;
   pthread_cond_t turn;
   bool (*ready)(const void*);
   const void* context;
   sigjmp_buf* exit;
-  void* savedUB;
 };
 
 pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 pthread_cond_t schedulerTurn = PTHREAD_COND_INITIALIZER;
 Core* running = nullptr;
+// The core that has, or last had, the turn.
+const Core* latest = nullptr;
 __thread Core* self = nullptr;
 
 LaunchConfig launch;
 void (*body)(void*);
 void* bodyContext;
-bool abandoned, deadlocked, hasCubeCores;
+bool abandoned, deadlocked;
 uint8_t* systemWorkspace = nullptr;
 
 // The run stops itself a little before Go would kill it, so that it can say where it was.
@@ -53,6 +58,15 @@ __attribute__((constructor)) void SetDeadline() {
   long long nanoseconds = deadline.tv_nsec + atoll(limit) * 1000000;
   deadline.tv_sec += nanoseconds / 1000000000;
   deadline.tv_nsec = nanoseconds % 1000000000;
+}
+
+bool Exists(const Core& core) { return core.cube ? HasCubeCores() : core.subBlock < VectorCoresPerBlock(); }
+
+// The kernel declares its type as it runs, so the first core may be of a kind that the launch turns out not to have.
+void SetKernelType(KernelMetaType type) {
+  if (!launch.followKernelType || !self || self->block != 0 || self->subBlock != 0) return;
+  launch.type = type;
+  if (!Exists(*self)) siglongjmp(*self->exit, 1);
 }
 
 void HandBack() {
@@ -70,9 +84,9 @@ void* RunCore(void* core) {
   if (sigsetjmp(exit, 1) == 0) {
     self = static_cast<Core*>(core);
     self->exit = &exit;
-    block_idx = self->index / launch.vectorCoresPerBlock;
+    block_idx = self->block;
     block_num = launch.blocks;
-    body(bodyContext);
+    ForThisCore(body)(bodyContext);
     EndQueues();
     EndFlags();
   }
@@ -90,7 +104,7 @@ void Start(Core& core) {
   pthread_attr_setstacksize(&attributes, kStackBytes);
   pthread_cond_init(&core.turn, nullptr);
   if (int error = pthread_create(&core.thread, &attributes, RunCore, &core)) {
-    fprintf(stderr, "cannot start simulated core %u: %s\n", core.index, strerror(error));
+    fprintf(stderr, "cannot start simulated core %u: %s\n", CurrentCore(), strerror(error));
     abort();
   }
   pthread_attr_destroy(&attributes);
@@ -98,14 +112,13 @@ void Start(Core& core) {
 
 // Run gives a core its turn, which lasts until it ends or waits.
 void Run(Core& core) {
-  trace::Emit({trace::Kind::kCore, 0, 0, 0, core.index});
   pthread_mutex_lock(&mutex);
-  running = &core;
+  latest = running = &core;
+  TraceCore(core.cube, CurrentCore());
+  EnterLocalMemory();
   if (core.state == Core::kNew) {
-    FreshUB();
     Start(core);
   } else {
-    RestoreUB(core.savedUB);
     pthread_cond_signal(&core.turn);
   }
   for (bool timed = deadline.tv_sec != 0; running;) {
@@ -117,32 +130,48 @@ void Run(Core& core) {
     }
   }
   pthread_mutex_unlock(&mutex);
-  if (core.state == Core::kWaiting) {
-    core.savedUB = SaveUB();
-    return;
-  }
+  if (core.state == Core::kWaiting) return LeaveLocalMemory();
   pthread_join(core.thread, nullptr);
   pthread_cond_destroy(&core.turn);
 }
 
-void Schedule(Core* cores) {
+// RunBlock gives a turn to each core of a block that can go on, and returns whether there was one.
+bool RunBlock(uint32_t block, Core* cores) {
+  bool ran = false, ended = true;
+  for (uint32_t i = 0; i < kCoresOfABlock && !abandoned; i++) {
+    Core& core = cores[i];
+    core.block = block;
+    core.subBlock = i / 2;
+    core.cube = i == 1;
+    if (core.state == Core::kWaiting ? core.ready(core.context) : core.state == Core::kNew && Exists(core)) {
+      Run(core);
+      ran = true;
+    }
+    ended &= core.state != Core::kWaiting;
+  }
+  if (ran && ended) FreeLocalMemory(block);
+  return ran;
+}
+
+void Schedule() {
+  const uint32_t count = launch.blocks * kCoresOfABlock;
+  Core* cores = static_cast<Core*>(calloc(count, sizeof(Core)));
   for (bool progress = true; progress && !abandoned;) {
     progress = false;
-    for (uint32_t i = 0; i < VectorCores() && !abandoned; i++) {
-      Core& core = cores[i];
-      core.index = i;
-      if (core.state == Core::kDone || (core.state == Core::kWaiting && !core.ready(core.context))) continue;
-      Run(core);
-      progress = true;
+    for (uint32_t block = 0; block < launch.blocks; block++) {
+      progress |= RunBlock(block, cores + block * kCoresOfABlock);
     }
   }
   // A core that still waits is woken to give up.
   deadlocked = !abandoned;
-  for (uint32_t i = 0; i < VectorCores(); i++) {
-    if (cores[i].state != Core::kWaiting) continue;
+  for (Core* core = cores; core < cores + count; core++) {
+    if (core->state != Core::kWaiting) continue;
     abandoned = true;
-    Run(cores[i]);
+    Run(*core);
   }
+  for (uint32_t block = 0; block < launch.blocks; block++) FreeLocalMemory(block);
+  latest = nullptr;
+  free(cores);
 }
 
 }  // namespace
@@ -154,10 +183,25 @@ Chip CurrentChip() {
 }
 
 const LaunchConfig& CurrentLaunch() { return launch; }
-uint32_t CurrentCore() { return self ? self->index : 0; }
-uint32_t VectorCores() { return launch.blocks * launch.vectorCoresPerBlock; }
-bool HasCubeCores() { return hasCubeCores; }
+void KeepKernelType() { launch.followKernelType = false; }
+// Unit tests launch vector kernels in the mixed mode too. Those have no build for cube cores.
+bool HasCubeCores() { return HasCube(launch.type) && HasCubeBuild(); }
+uint32_t VectorCoresPerBlock() {
+  return launch.type == KERNEL_TYPE_MIX_AIC_1_2 ? 2 : launch.type == KERNEL_TYPE_MIX_AIC_1_1 || !HasCube(launch.type);
+}
+uint32_t VectorCores() { return launch.blocks * VectorCoresPerBlock(); }
+uint32_t CurrentBlock() { return latest ? latest->block : 0; }
+uint32_t CurrentSubBlock() { return latest ? latest->subBlock : 0; }
+uint32_t CurrentCore() {
+  return OnCubeCore() ? CurrentBlock() : CurrentBlock() * VectorCoresPerBlock() + CurrentSubBlock();
+}
+bool OnCubeCore() { return latest && latest->cube; }
 bool OnCore() { return self != nullptr; }
+
+void TraceCore(bool cube, uint32_t number) {
+  const uint32_t block = cube || number == 0 ? number : number / VectorCoresPerBlock();
+  trace::Emit({trace::Kind::kCore, cube, 0, 0, cube ? 2 * launch.blocks + number : number, 0, 0, block});
+}
 
 void AbandonLaunch() {
   trace::Flush();
@@ -175,8 +219,8 @@ void Await(bool (*ready)(const void*), const void* context, const char* what, Si
   HandBack();
   if (!abandoned) return;
   if (deadlocked) {
-    Fatal(Rule::kDeadlock, site, "%s waits for ever on core %u: every other core has ended or is waiting too", what,
-          self->index);
+    Fatal(Rule::kDeadlock, site, "%s waits for ever on %score %u: every other core has ended or is waiting too", what,
+          self->cube ? "cube " : "", CurrentCore());
   }
   AbandonLaunch();
 }
@@ -187,8 +231,7 @@ bool Launch(const LaunchConfig& config, void (*function)(void*), void* context, 
   body = function;
   bodyContext = context;
   abandoned = false;
-  // Unit tests run vector kernels in the mixed mode too, which is their default.
-  hasCubeCores = config.followKernelType && config.vectorCoresPerBlock > 1;
+  if (launch.type == KERNEL_TYPE_MAX) launch.type = UsesCubeUnit() ? KERNEL_TYPE_MIX_AIC_1_2 : KERNEL_TYPE_AIV_ONLY;
   systemWorkspace = nullptr;
   trace::Emit({trace::Kind::kLaunch, 0, 0, 0, trace::Label("", site)});
   trace::Flush();
@@ -196,35 +239,20 @@ bool Launch(const LaunchConfig& config, void (*function)(void*), void* context, 
     Error(Rule::kCrash, site, "a launch takes from 1 to %u blocks, not %u", kMaxBlocks, config.blocks);
     abandoned = true;
   } else {
+    if (VectorCores() == 0 && !HasCubeCores()) launch.type = KERNEL_TYPE_AIV_ONLY;
     BeginLocalMemory();
     BeginGlobalMemory();
     BeginCrossCore();
+    BeginCrossCoreFlags();
     BeginPolls();
     simt::BeginThreads();
-    // The kernel may yet ask for two cores to a block.
-    Core* cores = static_cast<Core*>(calloc(VectorCores() * 2, sizeof(Core)));
-    Schedule(cores);
-    free(cores);
-    const bool allDefined = EndGlobalMemory(!abandoned);
-    if (!allDefined && hasCubeCores && config.hasAllAllocations) {
-      trace::Emit({trace::Kind::kUnsupported, 0, 0, 0, trace::Label("the cube cores' share of its outputs", site)});
-      abandoned = true;
-    }
+    Schedule();
+    EndCrossCoreFlags(!abandoned);
+    EndGlobalMemory(!abandoned);
   }
   trace::Emit({trace::Kind::kLaunchEnd, !abandoned});
   trace::Flush();
   return !abandoned;
-}
-
-void DeclareKernelType(KernelMetaType type, Site site) {
-  if (!launch.followKernelType || CurrentCore() != 0) return;
-  if (type == KERNEL_TYPE_AIC_ONLY || type == KERNEL_TYPE_MIX_AIC_1_0)
-    Unsupported("a kernel for cube cores alone", site);
-  launch.vectorCoresPerBlock = type == KERNEL_TYPE_MIX_AIC_1_2 ? 2 : 1;
-  if (type == KERNEL_TYPE_MIX_AIC_1_1 || type == KERNEL_TYPE_MIX_AIC_1_2) {
-    hasCubeCores = true;
-    Note("the kernel asks for cube cores too; only its vector cores ran");
-  }
 }
 
 void SetSystemWorkspace(uint8_t* workspace) { systemWorkspace = MarkScratch(workspace); }
@@ -236,3 +264,7 @@ uint8_t* SystemWorkspace(Site site) {
 }
 
 }  // namespace owners
+
+void owners_declare_cube_kernel(KernelMetaType type) { owners::SetKernelType(type); }
+void owners_declare_vector_kernel(KernelMetaType type) { owners::SetKernelType(type); }
+void owners_mark_vector_kernel() { owners::SetKernelType(KERNEL_TYPE_AIV_ONLY); }

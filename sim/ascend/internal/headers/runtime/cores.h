@@ -15,19 +15,30 @@ void Await(bool (*ready)(const void*), const void* context, const char* what, Si
 // Each file keeps its own state, and is told when a launch or a core begins or ends.
 void BeginLocalMemory();
 void BeginGlobalMemory();
-// EndGlobalMemory returns false if a finished launch left a part of an output undefined.
-bool EndGlobalMemory(bool finished);
+void EndGlobalMemory(bool finished);
 void BeginCrossCore();
+void BeginCrossCoreFlags();
 void BeginPolls();
 // ReportLoadedScalars is also called before each instruction that is not the scalar unit's.
 void ReportLoadedScalars();
 void EndFlags();
 void EndQueues();
+void EndCrossCoreFlags(bool finished);
+// CheckBarrierFlags warns if a flag that SyncAll uses inside itself is set.
+void CheckBarrierFlags(bool bothKinds, Site site);
 
-// UB belongs to the running core. SaveUB returns a copy for RestoreUB, which frees it.
-void FreshUB();
-void* SaveUB();
-void RestoreUB(void* saved);
+// EnterLocalMemory gives the running core its memories, and LeaveLocalMemory keeps its UB while it waits.
+// FreeLocalMemory is for a block whose cores have all ended.
+void EnterLocalMemory();
+void LeaveLocalMemory();
+void FreeLocalMemory(uint32_t block);
+
+// TraceCore makes the records that follow those of a core, numbered among the cores of its kind.
+void TraceCore(bool cube, uint32_t number);
+
+// UsesCubeUnit says whether any kernel of the program does, and HasCubeBuild whether it was built for cube cores too.
+bool UsesCubeUnit();
+bool HasCubeBuild();
 
 void InstallSignalHandlers();
 // UseSignalStack gives the calling thread a stack on which to report that its own overflowed.

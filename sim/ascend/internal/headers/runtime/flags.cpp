@@ -17,6 +17,8 @@ struct Flag {
   uint32_t sets = 0, waits = 0;
   // The earliest call that has no partner yet.
   Site unpaired = Site::Nowhere();
+  // A TPipe has set the flag, and waits for it at its end. A kernel may borrow it in between.
+  enum { kPlain, kPreset, kBorrowed } loan = kPlain;
 };
 
 __thread Flag flags[kPipes][kPipes][kEventIDs];
@@ -37,6 +39,11 @@ Flag& FlagOf(pipe_t from, pipe_t to, int32_t id, Site site) {
 
 uint32_t Token(const Flag& flag, uint32_t turn) {
   return kFlagTokens + (&flag - &flags[0][0][0]) * kTokensPerFlag + turn % kTokensPerFlag;
+}
+
+// The device skips a flag for a pipe that the core does not have.
+bool CoreHas(pipe_t pipe) {
+  return OnCubeCore() ? pipe != PIPE_V : pipe != PIPE_M && pipe != PIPE_MTE1 && pipe != PIPE_FIX;
 }
 
 void ReportUnset(int from, int to, int id, Site site) {
@@ -62,6 +69,7 @@ void AlsoOrders(pipe_t from, pipe_t to) {
 }
 
 void SetFlag(pipe_t from, pipe_t to, int32_t id, Site site) {
+  if (!CoreHas(from) || !CoreHas(to)) return;
   Flag& flag = FlagOf(from, to, id, site);
   if (flag.sets > flag.waits) {
     trace::Fault(Rule::kDeadlock, true, site, trace::Label("the flag was set here", flag.unpaired),
@@ -76,9 +84,14 @@ void SetFlag(pipe_t from, pipe_t to, int32_t id, Site site) {
 }
 
 void WaitFlag(pipe_t from, pipe_t to, int32_t id, Site site) {
+  if (!CoreHas(from) || !CoreHas(to)) return;
   Flag& flag = FlagOf(from, to, id, site);
   if (flag.waits < flag.sets) {
     Acquire(to, Token(flag, flag.waits));
+  } else if (flag.loan == Flag::kPreset) {
+    flag.loan = Flag::kBorrowed;
+    flag.unpaired = site;
+    return;
   } else if (to == PIPE_S) {
     ReportUnset(from, to, id, site);
     AbandonLaunch();
@@ -93,10 +106,11 @@ void EndFlags() {
   for (int event = 0; event < kPipes * kPipes; event++) {
     for (int id = 0, from = event / kPipes, to = event % kPipes; id < kEventIDs; id++) {
       const Flag& flag = flags[from][to][id];
-      if (flag.waits > flag.sets) {
+      const uint32_t waits = flag.waits + (flag.loan == Flag::kBorrowed);
+      if (waits > flag.sets) {
         ReportUnset(from, to, id, flag.unpaired);
         hangs = true;
-      } else if (flag.sets > flag.waits) {
+      } else if (flag.sets > waits) {
         Warning(Rule::kLeak, flag.unpaired,
                 "nobody waits for SetFlag<%s_%s>(%d), so the next kernel finds the flag set", kPipeNames[from],
                 kPipeNames[to], id);
@@ -124,6 +138,14 @@ void ReleaseEventID(AscendC::HardEvent event, int8_t id) {
 void ResetCore() {
   for (uint8_t& taken : takenEventIDs) taken = 0;
   CopySettings().atomic = Atomic::kNone;
+}
+
+void PresetCubeFlags() {
+  for (int id = 0; OnCubeCore() && id < 3; id++) {
+    FindEventID(AscendC::HardEvent::M_MTE1, true, Site::Nowhere());
+    Flag& flag = flags[PIPE_M][PIPE_MTE1][id];
+    if (flag.loan == Flag::kPlain) flag.loan = Flag::kPreset;
+  }
 }
 
 uint8_t AllocMutex(Site site) {

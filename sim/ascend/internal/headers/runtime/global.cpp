@@ -108,8 +108,8 @@ bool HoldsPattern(const Global& global, uint64_t low, uint64_t high) {
 }
 
 // TraceUndefined says which bytes of an output mean nothing, so that no comparison looks at them. Past many runs, one
-// covers the rest. It returns whether there are any.
-bool TraceUndefined(const Global& global) {
+// covers the rest.
+void TraceUndefined(const Global& global) {
   constexpr int kMaxRuns = 4096;
   int runs = 0;
   uint64_t start = 0, end = 0;
@@ -137,7 +137,6 @@ bool TraceUndefined(const Global& global) {
     }
   }
   emit();
-  return start < end;
 }
 
 }  // namespace
@@ -169,8 +168,8 @@ Allocation* AllocateGlobal(uint64_t size, const char* name, Site site) {
 void NameGlobal(Allocation* allocation, const char* name) {
   Global* global = static_cast<Global*>(allocation);
   global->name = strdup(name);
-  trace::Emit(
-      {trace::Kind::kBuffer, true, 0, 0, global->id, 0, global->size, trace::Label(global->name, global->site)});
+  trace::Emit({trace::Kind::kBuffer, static_cast<uint8_t>(Space::kGM), 0, 0, global->id, 0, global->size,
+               trace::Label(global->name, global->site)});
 }
 
 void ExpectFullUse(Allocation* allocation) {
@@ -292,15 +291,13 @@ void BeginGlobalMemory() {
   }
 }
 
-bool EndGlobalMemory(bool finished) {
-  bool allDefined = true;
+void EndGlobalMemory(bool finished) {
   for (Global* global = first; global; global = global->next) {
     CheckCanary(*global, global->pages, global->data);
     CheckCanary(*global, global->data + global->size, global->pages + global->pagesSize);
     if (finished && global->written && !global->scratch) CheckDefined(*global);
-    if (finished && !global->scratch && TraceUndefined(*global)) allDefined = false;
+    if (finished && !global->scratch) TraceUndefined(*global);
   }
-  return allDefined;
 }
 
 }  // namespace owners

@@ -111,20 +111,22 @@ struct Accesses {
       pointer = LocalPointer(address);
     }
     if (!FindRegion(pointer, region)) return false;
-    if (region.global) return true;
+    if (region.global || region.absent) return true;
     if (alignment > 1 && region.at % alignment != 0) {
       Error(Rule::kMisaligned, instruction.site_,
-            "%s needs a UB address that is a multiple of %u, but gets byte %lld of its buffer", instruction.name_,
-            alignment, static_cast<long long>(region.at - region.start));
+            "%s needs an address in %s that is a multiple of %u, but gets byte %lld of a buffer at %lld",
+            instruction.name_, NameOf(region.space), alignment, static_cast<long long>(region.at - region.start),
+            static_cast<long long>(region.start));
     }
     CheckNotFreed(region.buffer, instruction);
     return true;
   }
 
   static void Record(Instruction& instruction, const Region& region, const Span& span, Access kind) {
+    if (region.absent) return;
     Announce(instruction);
-    trace::Emit({trace::Kind::kAccess, static_cast<uint8_t>(kind), 0, 0, region.buffer, region.at - region.start,
-                 span.size, span.blocks, span.repeats, span.blockStride, span.repeatStride});
+    trace::Emit({trace::Kind::kAccess, static_cast<uint8_t>(kind), region.subBlock, 0, region.buffer,
+                 region.at - region.start, span.size, span.blocks, span.repeats, span.blockStride, span.repeatStride});
   }
 
   static Bytes Open(Instruction& instruction, const void* pointer, const Span& given, uint32_t alignment, Access kind) {

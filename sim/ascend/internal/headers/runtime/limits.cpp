@@ -63,6 +63,32 @@ constexpr Casts kAscend910BCasts[] = {
     {"int64_t", "float", OWNERS_ROUNDING},
 };
 
+struct Path {
+  Space from, to;
+  bool on910B, on950;
+};
+
+constexpr Path kPaths[] = {
+    {Space::kGM, Space::kUB, true, true},
+    {Space::kGM, Space::kL1, true, true},
+    {Space::kGM, Space::kL0A, true, false},
+    {Space::kGM, Space::kL0B, true, false},
+    {Space::kUB, Space::kGM, true, true},
+    {Space::kUB, Space::kUB, true, true},
+    {Space::kUB, Space::kL1, true, true},
+    {Space::kL1, Space::kGM, true, false},
+    {Space::kL1, Space::kUB, false, true},
+    {Space::kL1, Space::kL0A, true, true},
+    {Space::kL1, Space::kL0B, true, true},
+    {Space::kL1, Space::kBiasTable, true, true},
+    {Space::kL1, Space::kFixpipeBuffer, true, true},
+    {Space::kL0C, Space::kGM, true, true},
+    {Space::kL0C, Space::kL1, true, true},
+    {Space::kL0C, Space::kUB, false, true},
+};
+
+const char* ChipName() { return OnAscend950() ? "ascend950" : "ascend910b"; }
+
 bool Lists(const char* words, const char* word) {
   const size_t size = strlen(word);
   for (const char* at = words; (at = strstr(at, word)) != nullptr; at += size) {
@@ -89,7 +115,7 @@ void CheckType(const char* call, const char* type, Site site) {
   static Passed passed[251];
   Passed& slot = passed[(reinterpret_cast<uintptr_t>(call) + reinterpret_cast<uintptr_t>(type)) % 251];
   if (type == nullptr || (slot.call == call && slot.type == type)) return;
-  const char* chip = OnAscend950() ? "ascend950" : "ascend910b";
+  const char* chip = ChipName();
   const char* types = OnAscend950() ? TypesOf(kAscend950, call) : TypesOf(kAscend910B, call);
   if (types == nullptr || Lists(types, type)) {
     slot = {call, type};
@@ -98,6 +124,14 @@ void CheckType(const char* call, const char* type, Site site) {
   } else {
     Error(Rule::kBuild, site, "%s does not take %s on %s; it takes: %s", call, type, chip, types);
   }
+}
+
+bool CheckPath(const char* call, Space from, Space to, Site site) {
+  for (const Path& path : kPaths) {
+    if (path.from == from && path.to == to && (OnAscend950() ? path.on950 : path.on910B)) return true;
+  }
+  Error(Rule::kBuild, site, "%s has no path for %s from %s to %s", ChipName(), call, NameOf(from), NameOf(to));
+  return false;
 }
 
 void CheckCast(const char* from, const char* to, AscendC::RoundMode mode, Site site) {

@@ -1,5 +1,7 @@
-// The Unified Buffer. It exists once, and is mapped once more for each buffer, 4 GiB apart. Kernels get
-// pointers into those windows, which are read-only until the kernel's own C++ writes through one.
+// The memories inside a block. Each buffer has a window of addresses, 4 GiB apart, and kernels get pointers into those.
+//
+// The running core's UB is mapped in every window, read-only until the kernel's own C++ writes through it. Only
+// instructions reach the other memories, and the UB of a core that waits.
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,18 +17,35 @@
 namespace owners {
 namespace {
 
-constexpr uint32_t kCapacity = PhysicalUB(Chip::kAscend950);
+constexpr uint32_t kCapacity = Capacity(Space::kUB, Chip::kAscend950);
 constexpr uint64_t kWindow = 1ull << 32;
 // As a float or a half this is finite, so that arithmetic on padding raises nothing.
 constexpr uint8_t kFreshByte = 0xCD;
 
 struct Buffer {
   uint32_t address, size, label;
+  Space space;
 };
+
+// Image holds a memory's values, then its taints, then the values that the tainted bytes had.
+struct Image {
+  uint8_t* bytes;
+
+  Bytes Memory(uint32_t capacity) const { return {bytes, bytes + capacity}; }
+  uint8_t* TaintedValues(uint32_t capacity) const { return bytes + 2 * capacity; }
+};
+
+// Each image is made when it is first needed.
+struct Block {
+  Image spaces[kSpaces], waitingUB[2];
+};
+Block* blocks = nullptr;
+// The vector core whose UB the cube core writes, or -1.
+int partner = -1;
 
 // Instructions work here.
 uint8_t* ub = nullptr;
-// Window 0 shows UB as a whole.
+// The first windows show each memory as a whole, starting with UB.
 uint8_t* windows = nullptr;
 int descriptor;
 uint32_t mapped = 0, declared = 0;
@@ -65,7 +84,8 @@ uint32_t Declare(const Buffer& buffer) {
     }
   }
   buffers[declared] = buffer;
-  trace::Emit({trace::Kind::kBuffer, false, 0, 0, declared, buffer.address, buffer.size, buffer.label});
+  trace::Emit({trace::Kind::kBuffer, static_cast<uint8_t>(buffer.space), 0, 0, declared, buffer.address, buffer.size,
+               buffer.label});
   return declared++;
 }
 
@@ -73,22 +93,65 @@ uint64_t WindowOf(const void* pointer) {
   return (reinterpret_cast<uintptr_t>(pointer) - reinterpret_cast<uintptr_t>(windows) + kWindow / 2) / kWindow;
 }
 
-// Present returns how many bytes of a range lie in UB.
-uint32_t Present(uint32_t address, uint32_t size) { return Max(Min(size, int64_t{kCapacity} - address), 0); }
+// Present returns how many bytes of a range lie in a memory.
+uint32_t Present(uint32_t address, uint32_t size, int64_t capacity = kCapacity) {
+  return Max(Min(size, capacity - address), 0);
+}
 
 void WatchAllOfUB() { WatchRawWrites(0, INT64_MAX); }
 
+void Refresh(Bytes memory, uint8_t* taintedValues, uint32_t capacity) {
+  memset(memory.data, kFreshByte, capacity);
+  memset(taintedValues, kFreshByte, capacity);
+  SetTaint(memory, capacity, kNeverWritten);
+}
+
+Image& Made(Image& image, uint32_t capacity) {
+  if (!image.bytes) {
+    image.bytes = static_cast<uint8_t*>(malloc(3 * capacity));
+    Refresh(image.Memory(capacity), image.TaintedValues(capacity), capacity);
+  }
+  return image;
+}
+
+void Free(Image& image) {
+  free(image.bytes);
+  image.bytes = nullptr;
+}
+
 // Claim makes never-written bytes name the buffer that they now belong to.
-void Claim(uint32_t address, uint32_t size, Site site) {
-  if (Present(address, size) == 0) return;
-  Taint* end = shadow.taints + address + Present(address, size);
-  Taint* at = static_cast<Taint*>(memchr(shadow.taints + address, kNeverWritten, end - shadow.taints - address));
+void Claim(const Region& region, Site site) {
+  const uint32_t size = Present(region.start, region.size, region.capacity);
+  if (size == 0) return;
+  Taint* end = region.memory.taint + region.start + size;
+  Taint* at = static_cast<Taint*>(memchr(end - size, kNeverWritten, size));
   if (!at) return;
   Taint claimed = Undefined("a part of this buffer that nobody wrote", site);
   if (memcmp(at, at + 1, end - at - 1) == 0) return SetTaint({nullptr, at}, end - at, claimed);
   for (; at < end; at++) {
     if (*at == kNeverWritten) *at = claimed;
   }
+}
+
+Region RegionOf(const Buffer& buffer, int32_t at, uint32_t window) {
+  Region region = {{ub, shadow.taints}, kCapacity, shadow.taintedValues, at,      buffer.address,
+                   buffer.size,         window,    "a UB buffer",        nullptr, buffer.space};
+  if (buffer.space == Space::kUB && partner < 0) {
+    region.subBlock = CurrentSubBlock();
+    region.absent = OnCubeCore();
+    return region;
+  }
+  Block& block = blocks[CurrentBlock()];
+  Image* image = &block.spaces[static_cast<int>(buffer.space)];
+  if (buffer.space == Space::kUB) {
+    image = &block.waitingUB[region.subBlock = partner];
+  } else {
+    region.capacity = Capacity(buffer.space);
+    region.name = "a buffer of the cube unit";
+  }
+  region.memory = Made(*image, region.capacity).Memory(region.capacity);
+  region.taintedValues = image->TaintedValues(region.capacity);
+  return region;
 }
 
 }  // namespace
@@ -112,56 +175,62 @@ void BeginLocalMemory() {
   }
   WatchAllOfUB();
   declared = 0;
-  Declare({0, PhysicalUB(CurrentChip()), 0});
+  for (int space = 1; space < kSpaces; space++) Declare({0, Capacity(Space(space)), 0, Space(space)});
+  free(blocks);
+  blocks = static_cast<Block*>(calloc(CurrentLaunch().blocks, sizeof(Block)));
 }
 
-void FreshUB() {
+void EnterLocalMemory() {
   WatchAllOfUB();
-  memset(ub, kFreshByte, kCapacity);
-  memset(shadow.taintedValues, kFreshByte, kCapacity);
-  memset(shadow.taints, kNeverWritten, kCapacity);
+  partner = -1;
+  if (OnCubeCore()) return SetTaint({ub, shadow.taints}, kCapacity, kDefined);
+  Image& image = blocks[CurrentBlock()].waitingUB[CurrentSubBlock()];
+  if (!image.bytes) return Refresh({ub, shadow.taints}, shadow.taintedValues, kCapacity);
+  memcpy(ub, image.bytes, kCapacity);
+  memcpy(&shadow, image.bytes + kCapacity, sizeof shadow);
 }
 
-void* SaveUB() {
-  uint8_t* saved = static_cast<uint8_t*>(malloc(kCapacity + sizeof shadow));
-  memcpy(saved, ub, kCapacity);
-  memcpy(saved + kCapacity, &shadow, sizeof shadow);
-  return saved;
+void LeaveLocalMemory() {
+  if (OnCubeCore()) return;
+  Image& image = Made(blocks[CurrentBlock()].waitingUB[CurrentSubBlock()], kCapacity);
+  memcpy(image.bytes, ub, kCapacity);
+  memcpy(image.bytes + kCapacity, &shadow, sizeof shadow);
 }
 
-void RestoreUB(void* saved) {
-  WatchAllOfUB();
-  memcpy(ub, saved, kCapacity);
-  memcpy(&shadow, static_cast<uint8_t*>(saved) + kCapacity, sizeof shadow);
-  free(saved);
+void FreeLocalMemory(uint32_t block) {
+  for (Image& image : blocks[block].spaces) Free(image);
+  for (Image& image : blocks[block].waitingUB) Free(image);
 }
 
-uint8_t* DeclareLocal(uint32_t address, uint32_t size, const char* what, Site site) {
-  uint32_t limit = PhysicalUB(CurrentChip());
-  if (uint64_t{address} + size > limit) {
-    Error(Rule::kOutOfBounds, site, "%s takes bytes [%u,%llu) of a UB of %u bytes", what, address,
-          static_cast<unsigned long long>(address) + size, limit);
+VectorCoreUB::VectorCoreUB(uint32_t subBlock) { partner = subBlock; }
+VectorCoreUB::~VectorCoreUB() { partner = -1; }
+
+uint8_t* DeclareLocal(uint32_t address, uint32_t size, const char* what, Site site, Space space) {
+  if (uint64_t{address} + size > Capacity(space)) {
+    Error(Rule::kOutOfBounds, site, "%s takes bytes [%u,%llu) of %s, which has %u bytes", what, address,
+          static_cast<unsigned long long>(address) + size, NameOf(space), Capacity(space));
   }
-  Claim(address, size, site);
-  Buffer wanted = {address, size, trace::Label(what, site)};
-  uint32_t window = 1;
-  while (window < declared && memcmp(&buffers[window], &wanted, sizeof wanted) != 0) window++;
+  const Buffer wanted = {address, size, trace::Label(what, site), space};
+  Claim(RegionOf(wanted, 0, 0), site);
+  const auto same = [&](const Buffer& buffer) {
+    return buffer.label == wanted.label && buffer.address == address && buffer.size == size && buffer.space == space;
+  };
+  uint32_t window = 0;
+  while (window < declared && !same(buffers[window])) window++;
   if (window == kMaxLocalBuffers) {
     static bool noted = false;
-    if (!noted) Note("UB buffers after the first %u of a launch are checked only against the whole UB", window - 1);
+    if (!noted)
+      Note("buffers after the first %u of a launch are checked only against their whole memory", window - kSpaces + 1);
     noted = true;
-    return LocalPointer(address);
+    return LocalPointer(address, space);
   }
   if (window == declared) Declare(wanted);
   return windows + window * kWindow + static_cast<int32_t>(address);
 }
 
 uint8_t* PlaceLocal(AscendC::TPosition position, uint32_t address, uint32_t size, const char* what, Site site) {
-  using AscendC::TPosition;
-  if (position != TPosition::VECIN && position != TPosition::VECOUT && position != TPosition::VECCALC) {
-    Unsupported("the cube unit's buffers", site);
-  }
-  return DeclareLocal(address, size, what, site);
+  if (SpaceAt(position) == Space::kGM) Unsupported("a buffer at position GM, CO2, SPM or C2PIPE2LOCAL", site);
+  return DeclareLocal(address, size, what, site, SpaceAt(position));
 }
 
 void SpoilLocal(uint32_t address, uint32_t size, Taint taint) {
@@ -170,21 +239,14 @@ void SpoilLocal(uint32_t address, uint32_t size, Taint taint) {
   memcpy(shadow.taintedValues + address, ub + address, size);
 }
 
-uint8_t* LocalPointer(uint32_t address) { return windows + static_cast<int32_t>(address); }
+uint8_t* LocalPointer(uint32_t address, Space space) {
+  return windows + (static_cast<int>(space) - 1) * kWindow + static_cast<int32_t>(address);
+}
 
 bool FindLocalRegion(const void* pointer, Region& region) {
-  uint64_t window = WindowOf(pointer);
+  const uint64_t window = WindowOf(pointer);
   if (window >= declared) return false;
-  const Buffer& buffer = buffers[window];
-  region = {{ub, shadow.taints},
-            kCapacity,
-            shadow.taintedValues,
-            static_cast<int32_t>(LocalAddress(pointer)),
-            buffer.address,
-            buffer.size,
-            static_cast<uint32_t>(window),
-            "a UB buffer",
-            nullptr};
+  region = RegionOf(buffers[window], LocalAddress(pointer), window);
   return true;
 }
 
@@ -199,7 +261,7 @@ bool MakeWritable(const void* pointer) {
 }
 
 bool AllowRawWrite(const void* pointer) {
-  if (!MakeWritable(pointer)) return false;
+  if (SpaceOf(pointer) != Space::kUB || !MakeWritable(pointer)) return false;
   const Buffer& buffer = buffers[WindowOf(pointer)];
   if (uint32_t size = Present(buffer.address, buffer.size)) memset(shadow.taints + buffer.address, kDefined, size);
   return true;
@@ -214,9 +276,9 @@ void WatchRawWrites(int64_t low, int64_t high) {
   }
 }
 
-bool IsLocal(const void* pointer) {
-  Region region;
-  return FindLocalRegion(pointer, region);
+Space SpaceOf(const void* pointer) {
+  const uint64_t window = WindowOf(pointer);
+  return window < declared ? buffers[window].space : Space::kGM;
 }
 
 }  // namespace owners

@@ -42,10 +42,14 @@ void Observe(pipe_t pipe) { trace::Emit({trace::Kind::kAcquire, pipe, true, 0, k
 // Signals that came before the poll was recognised were not published.
 void PublishEveryCore() {
   for (uint32_t core = 0; core < VectorCores(); core++) {
-    trace::Emit({trace::Kind::kCore, 0, 0, 0, core});
+    TraceCore(false, core);
     Publish(PIPE_ALL);
   }
-  trace::Emit({trace::Kind::kCore, 0, 0, 0, CurrentCore()});
+  for (uint32_t core = 0; HasCubeCores() && core < CurrentLaunch().blocks; core++) {
+    TraceCore(true, core);
+    Publish(PIPE_ALL);
+  }
+  TraceCore(OnCubeCore(), CurrentCore());
 }
 
 void GiveWay(Site site) {
@@ -84,7 +88,7 @@ bool CopyInPolls(const void* pointer, uint64_t size, Site site) {
   latestCopied = pointer;
   Range range = RangeOf(pointer, size);
   if (!IsPolled(range)) {
-    if (copyRepeats < kCopiesToPoll || VectorCores() == 1) return false;
+    if (copyRepeats < kCopiesToPoll || OnCubeCore() || (VectorCores() == 1 && !HasCubeCores())) return false;
     if (polledCount == kMaxPolled) Unsupported("polling of over 256 places in global memory", site);
     polled[polledCount++] = range;
     PublishEveryCore();

@@ -30,7 +30,7 @@ constexpr uint32_t kBuffersOfAPipe = 64, kHeldAtOnePosition = 8;
 
 __thread QueueBuffer table[kMaxBuffers];
 __thread uint32_t tableUsed;
-// For each UB buffer that is free after FreeTensor, its place in the table plus one.
+// For each local buffer that is free after FreeTensor, its place in the table plus one.
 __thread uint16_t freed[kMaxLocalBuffers];
 
 // On the 950 a buffer has one lock that every hand-over takes in turn. Elsewhere each direction has a flag.
@@ -215,7 +215,7 @@ void CheckNotFreed(uint32_t number, const Instruction& instruction) {
                "%s uses a tensor after FreeTensor", instruction.Name());
 }
 
-Pool WholeUB() { return {0, 0, PhysicalUB(CurrentChip())}; }
+Pool WholeMemory(Space space) { return {space, 0, 0, Capacity(space)}; }
 
 void Pool::InitQueue(Queue& queue, uint32_t count, uint32_t size, Site site) {
   size = RoundUp(size);
@@ -235,31 +235,31 @@ void Pool::InitQueue(Queue& queue, uint32_t count, uint32_t size, Site site) {
 
 Pool Pool::Carve(uint32_t size, Site site) {
   size = RoundUp(size);
-  if (uint64_t{next} + size > end) {
+  if (space != Space::kGM && uint64_t{next} + size > end) {
     Error(Rule::kOutOfBounds, site, "the buffers so far need %llu bytes, but %s has %u",
-          static_cast<unsigned long long>(next - start) + size, end - start == WholeUB().end ? "UB" : "their pool",
-          end - start);
+          static_cast<unsigned long long>(next - start) + size,
+          end - start == Capacity(space) ? NameOf(space) : "their pool", end - start);
   }
   next += size;
-  return {next - size, next - size, next};
+  return {space, next - size, next - size, next};
 }
 
 Pool SharedPool(const Pool& other, uint32_t size, Site site) {
-  const Pool shared = {other.start, other.start, other.end};
+  const Pool shared = {other.space, other.start, other.start, other.end};
   // `size` has to fit. Buffers beyond it harm nothing while they stay within the bytes that are shared.
   Pool(shared).Carve(size, site);
   return shared;
 }
 
-void Pool::Clear() {
+void Allocator::Clear() {
   for (QueueBuffer* buffer = table; buffer < table + tableUsed; buffer++) {
-    if (buffer->state == QueueBuffer::kUnused || buffer->pool != this) continue;
+    if (buffer->state == QueueBuffer::kUnused || buffer->pool < pools_ || buffer->pool >= pools_ + kSpaces) continue;
     if (buffer->everFreed) Acquire(buffer->producer, Token(*buffer, false));
     Retire(*buffer);
   }
   // The 950 hands the old buffers' locks to the new ones, in an order that is not modelled.
   if (OnAscend950()) Barrier(PIPE_ALL);
-  next = start;
+  for (Pool& pool : pools_) pool.next = pool.start;
 }
 
 LocalView StackBuffer(const Pool& pool, Site site) {

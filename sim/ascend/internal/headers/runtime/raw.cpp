@@ -166,13 +166,14 @@ void Trace(uint16_t number, pipe_t pipe, trace::Access mode, const Region& regio
     trace::Emit(
         {trace::Kind::kInstruction, pipe, static_cast<uint8_t>(place.via), 0, trace::Label(place.name, place.site)});
   }
-  trace::Emit(
-      {trace::Kind::kAccess, static_cast<uint8_t>(mode), 0, 0, region.buffer, region.at - region.start, size, 1, 1});
+  trace::Emit({trace::Kind::kAccess, static_cast<uint8_t>(mode), region.subBlock, 0, region.buffer,
+               region.at - region.start, size, 1, 1});
 }
 
 bool Record(Kind kind, const void* pointer, uint64_t size, const char* name, Site site, Via via) {
   Region region;
-  if (!FindRegion(pointer, region)) return true;
+  if (!FindRegion(pointer, region) || region.absent) return true;
+  if (region.space > Space::kUB) Unsupported("a load or store through a pointer to the cube unit's memories", site);
   const bool inThread = simt::InThread();
   const bool polls = !inThread && kind == Kind::kLoad && ScalarLoadPolls(pointer, site);
   if (loggedCount > kMaxLogged - 2 * kStatement || (!inThread && localPipe != LocalPipe())) Settle();

@@ -24,7 +24,8 @@ void Heal(const Region& region, int64_t start, int64_t size, bool overwritten) {
 void Seal(const Region& region, int64_t start, int64_t size, const char* writer, Site site) {
   if (TaintOf(region.memory + start, size) == kDefined) return;
   memcpy(region.taintedValues + start, region.memory.data + start, size);
-  if (!region.global) return WatchRawWrites(start, start + size);
+  if (region.space == Space::kUB) WatchRawWrites(start, start + size);
+  if (!region.global) return;
   Taint before = kDefined, after = kDefined;
   for (Taint* taint = region.memory.taint + start; size > 0; size--, taint++) {
     if (*taint == kDefined) continue;

@@ -11,7 +11,7 @@ inline int64_t Max(int64_t a, int64_t b) { return a > b ? a : b; }
 
 // Region describes the memory around a pointer. Offsets count from `memory`.
 struct Region {
-  // `memory` is all that can be touched: the whole UB, or one GM allocation.
+  // `memory` is all that can be touched: a whole local memory, or one GM allocation.
   Bytes memory;
   int64_t capacity;
   // The value that each tainted byte had when it got its taint. One that differs now has been
@@ -21,8 +21,13 @@ struct Region {
   int64_t at, start, size;
   uint32_t buffer;
   const char* name;
-  // Null for UB.
+  // Null outside GM.
   struct Global* global;
+  Space space = Space::kGM;
+  // Which vector core of the block has this UB.
+  uint8_t subBlock = 0;
+  // A cube core has no UB, and the device skips its vector calls. Here they work on bytes that nothing checks or uses.
+  bool absent = false;
 };
 
 bool FindLocalRegion(const void* pointer, Region& region);
@@ -31,7 +36,7 @@ inline bool FindRegion(const void* pointer, Region& region) {
   return FindLocalRegion(pointer, region) || FindGlobalRegion(pointer, region);
 }
 
-// UB buffers are numbered below kMaxLocalBuffers, anew in each launch, and GM allocations from there up.
+// Local buffers are numbered below kMaxLocalBuffers, anew in each launch, and GM allocations from there up.
 inline constexpr uint32_t kMaxLocalBuffers = 1024;
 
 // TouchGlobal readies an allocation for an instruction's access.
@@ -65,7 +70,7 @@ struct Origin {
   const char* storedBy = nullptr;
   Site storedAt = Site::Nowhere();
 };
-// Fresh UB has this taint until a buffer claims it.
+// Fresh local memory has this taint until a buffer claims it.
 inline constexpr Taint kNeverWritten = 1;
 Taint TaintFor(const Origin& origin);
 const Origin& OriginOf(Taint taint);

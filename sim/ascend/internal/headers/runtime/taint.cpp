@@ -13,7 +13,7 @@ constexpr int kMaxOrigins = 256;
 
 Origin origins[kMaxOrigins] = {
     {},
-    {Rule::kUninitialized, "UB that nobody wrote"},
+    {Rule::kUninitialized, "local memory that nobody wrote"},
     {Rule::kUninitialized, "a source that was not tracked"},
     {Rule::kUninitialized, "a source that was not tracked", Site::Nowhere(), "a copy"},
 };

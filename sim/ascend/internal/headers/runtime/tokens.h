@@ -12,5 +12,6 @@ inline constexpr uint32_t kInnerWaitTokens = 0x40000;
 
 // Between cores, meetings count up from here, after the one token for polls.
 inline constexpr uint32_t kPollToken = 0, kMeetingTokens = 1;
+uint32_t NewSharedToken();
 
 }  // namespace owners

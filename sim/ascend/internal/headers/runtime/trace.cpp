@@ -86,7 +86,7 @@ void Emit(const Record& record) {
   // What the kernel's own C++ has done so far comes before whatever orders it.
   if (record.kind == Kind::kRelease || record.kind == Kind::kAcquire || record.kind == Kind::kBarrier) raw::Settle();
   bool run = record.kind == Kind::kAccess && record.blocks == 1 && record.repeats == 1;
-  if (run && hasOpenRun && record.id == openRun.id && record.a == openRun.a &&
+  if (run && hasOpenRun && record.id == openRun.id && record.a == openRun.a && record.b == openRun.b &&
       record.offset == openRun.offset + static_cast<int64_t>(openRun.size)) {
     openRun.size += record.size;
     return;

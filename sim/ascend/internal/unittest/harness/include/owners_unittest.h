@@ -13,6 +13,17 @@
 // Before any test can give DT_FLOAT and its kin a meaning of its own.
 #include "tiling/template_argument.h"
 
+// A test that includes a mixed kernel is compiled for cube cores too, and must not run twice.
+#ifdef __DAV_CUBE__
+namespace testing::internal {
+template <typename... Arguments>
+TestInfo* SkipRegistration(Arguments&&...) {
+  return nullptr;
+}
+}  // namespace testing::internal
+#define MakeAndRegisterTestInfo SkipRegistration
+#endif
+
 // An operator's hand-written tiling header goes first; tiling_macros.h then restores the rest.
 #undef REGISTER_TILING_DEFAULT
 #undef GET_TILING_DATA

@@ -57,7 +57,7 @@ void RunKernel(void (*body)(void*), void* context, uint32_t blocks, const char* 
 
 template <typename Kernel, typename... Args>
 void Run(Site site, const char* spelling, Kernel kernel, uint32_t blocks, Args... args) {
-  auto body = [&] { kernel(args...); };
+  auto body = [&] { ForThisCore(kernel)(args...); };
   const Argument arguments[] = {Describe(args)..., {}};
   RunKernel([](void* context) { (*static_cast<decltype(body)*>(context))(); }, &body, blocks, spelling, arguments,
             sizeof...(args), site);

@@ -29,7 +29,7 @@ struct Buffer {
 struct State {
   std::map<const Allocation*, Buffer> buffers;
   uint64_t tilingKey = 0;
-  KernelMode mode = KernelMode::AIV_MODE;
+  KernelMetaType type = KERNEL_TYPE_MAX;
   int launches = 0;
 };
 
@@ -171,12 +171,8 @@ void RunKernel(void (*body)(void*), void* context, uint32_t blocks, const char* 
   LaunchConfig config;
   config.blocks = blocks;
   config.tilingKey = state().tilingKey;
-  config.vectorCoresPerBlock = state().mode == KernelMode::MIX_MODE ? 2 : 1;
-  auto core = [&] {
-    if (state().mode == KernelMode::AIC_MODE) Unsupported("KernelMode::AIC_MODE", site);
-    body(context);
-  };
-  if (!Launch(config, core, site)) {
+  config.type = state().type;
+  if (!Launch(config, body, context, site)) {
     // The trace has the reason. What the test would go on to assert only follows from it.
     Journal({"abandoned"});
     std::exit(0);
@@ -198,6 +194,10 @@ void GmFree(void* data, owners::Site site) {
   }
 }
 
-void SetKernelMode(KernelMode mode) { owners::unittest::state().mode = mode; }
+void SetKernelMode(KernelMode mode) {
+  constexpr KernelMetaType kTypes[] = {KERNEL_TYPE_MIX_AIC_1_2, KERNEL_TYPE_AIC_ONLY, KERNEL_TYPE_AIV_ONLY,
+                                       KERNEL_TYPE_MIX_AIC_1_1};
+  owners::unittest::state().type = kTypes[static_cast<int>(mode)];
+}
 
 }  // namespace AscendC

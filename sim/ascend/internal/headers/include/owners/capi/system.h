@@ -66,7 +66,7 @@ inline void asc_unlock(pipe_t pipe, uint8_t id, ascMutexExecuteMode = ASC_LOCK_B
     owners::SetCrossCoreFlag(mode, pipe, id, site);                             \
   }                                                                             \
   inline void asc_sync_##group##_wait(pipe_t pipe, int64_t id, OWNERS_SITE) {   \
-    owners::WaitCrossCoreFlag(pipe, id, site);                                  \
+    owners::WaitCrossCoreFlag(mode, pipe, id, site);                            \
   }
 OWNERS_CROSS_CORE(inter, 0)
 OWNERS_CROSS_CORE(subblock, 1)

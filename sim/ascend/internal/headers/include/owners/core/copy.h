@@ -26,6 +26,11 @@ inline Transfer ByBlocks(uint8_t* to, const uint8_t* from, const AscendC::DataCo
           alignment};
 }
 
+inline Transfer Into(const LocalView& destination, Transfer transfer) {
+  transfer.shared = destination.position == AscendC::TPosition::TSCM;
+  return transfer;
+}
+
 // Unaligned is the geometry of a DataCopyPad: gaps count bytes in GM, and blocks of 32 in UB.
 struct Unaligned {
   uint32_t blocks, size;
@@ -64,7 +69,7 @@ namespace AscendC {
 
 template <typename T>
 void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, uint32_t count, OWNERS_SITE) {
-  owners::CopyIn(owners::ByCount<T>(dst.Data(), src.Data(), count), {}, site);
+  owners::CopyIn(owners::Into(dst.View(), owners::ByCount<T>(dst.Data(), src.Data(), count)), {}, site);
 }
 
 template <typename T>
@@ -79,7 +84,7 @@ void DataCopy(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t cou
 
 template <typename T>
 void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const DataCopyParams& params, OWNERS_SITE) {
-  owners::CopyIn(owners::ByBlocks(dst.Data(), src.Data(), params, sizeof(T)), {}, site);
+  owners::CopyIn(owners::Into(dst.View(), owners::ByBlocks(dst.Data(), src.Data(), params, sizeof(T))), {}, site);
 }
 
 template <typename T>

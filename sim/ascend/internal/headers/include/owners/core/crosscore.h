@@ -5,10 +5,12 @@
 
 namespace owners {
 
-// SyncCores holds `waiting` on each of the first `cores` cores until `finished` is done on all of them.
+// SyncCores holds `waiting` on each of the first `cores` vector cores until `finished` is done on all of them.
 void SyncCores(uint32_t cores, pipe_t finished, pipe_t waiting, Site site);
+// SyncBothKinds does so for all cube and vector cores.
+void SyncBothKinds(Site site);
 void SetCrossCoreFlag(uint8_t mode, pipe_t pipe, uint16_t id, Site site);
-void WaitCrossCoreFlag(pipe_t pipe, uint16_t id, Site site);
+void WaitCrossCoreFlag(uint8_t mode, pipe_t pipe, uint16_t id, Site site);
 // PostSignal and AwaitSignal pass a signal, known by a core and an id, between two cores.
 void PostSignal(int32_t core, int32_t id);
 void AwaitSignal(int32_t core, int32_t id, Site site);
@@ -30,13 +32,14 @@ inline constexpr SyncAllConfig DEFAULT_SYNC_ALL_CONFIG = {PIPE_ALL, PIPE_ALL};
 
 template <bool isAIVOnly = true, const SyncAllConfig& config = DEFAULT_SYNC_ALL_CONFIG>
 void SyncAll(OWNERS_SITE) {
-  if (!isAIVOnly && owners::HasCubeCores()) owners::Unsupported("SyncAll with cube cores", site);
+  if (!isAIVOnly && owners::HasCubeCores()) return owners::SyncBothKinds(site);
   owners::SyncCores(owners::VectorCores(), config.triggerPipe, config.waitPipe, site);
 }
 
 // The device builds this form and the next two from flags in the workspaces, whose contents are not simulated.
 template <bool isAIVOnly = true>
 void SyncAll(const GlobalTensor<int32_t>&, const LocalTensor<int32_t>&, int32_t usedCores = 0, OWNERS_SITE) {
+  if (!isAIVOnly && owners::HasCubeCores()) return owners::SyncBothKinds(site);
   owners::SyncCores(usedCores > 0 ? usedCores : owners::VectorCores(), PIPE_ALL, PIPE_ALL, site);
 }
 
@@ -62,8 +65,7 @@ void CrossCoreSetFlag(uint16_t id, OWNERS_SITE) {
 
 template <uint8_t mode = 0, pipe_t pipe = PIPE_S>
 void CrossCoreWaitFlag(uint16_t id, OWNERS_SITE) {
-  if (mode > 1) owners::Unsupported("CrossCoreWaitFlag with a cube core", site);
-  owners::WaitCrossCoreFlag(pipe, id, site);
+  owners::WaitCrossCoreFlag(mode, pipe, id, site);
 }
 
 }  // namespace AscendC

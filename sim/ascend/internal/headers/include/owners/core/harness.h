@@ -140,7 +140,7 @@ inline LaunchConfig ReceiveConfig() {
   fcntl(STDIN_FILENO, F_SETPIPE_SZ, 1 << 20);
   fcntl(4, F_SETPIPE_SZ, 1 << 20);
 #endif
-  return {Receive<uint32_t>(), Receive<uint64_t>(), 1, true, true};
+  return {Receive<uint32_t>(), Receive<uint64_t>(), KERNEL_TYPE_MAX, true};
 }
 
 }  // namespace owners::harness

@@ -41,9 +41,9 @@ class Instruction {
   Instruction(const Instruction&) = delete;
   Instruction& operator=(const Instruction&) = delete;
 
-  // Read and Write record an access to UB or GM, which the Go side checks for bounds and races. The
+  // Read and Write record an access, which the Go side checks for bounds and races. The
   // result stands for `pointer`, and is safe to use over the whole span until the instruction ends,
-  // however wrong the address. A UB pointer must be a multiple of `alignment`; GM is never checked
+  // however wrong the address. A local pointer must be a multiple of `alignment`; GM is never checked
   // for more than 1. Write leaves taints alone: the caller sets them for every byte that it writes.
   // Call either as often as needed; runs that touch are merged.
   Bytes Read(const void* pointer, const Span& span, uint32_t alignment = kBlockBytes);

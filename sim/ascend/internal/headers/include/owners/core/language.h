@@ -38,6 +38,7 @@
 #define __cb__
 #define __cc__
 #define __fbuf__
+#define __biasbuf__
 
 // Each simulated core is a thread.
 #define __BLOCK_LOCAL__ thread_local

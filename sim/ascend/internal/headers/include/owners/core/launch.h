@@ -1,9 +1,10 @@
 // The host's side of the simulator: global memory and launches.
 //
-// The blocks of a launch run one at a time, in order, each until it ends or waits for another. Each
+// The cores of a launch run one at a time, in order, each until it ends or waits for another. Each
 // has a fresh thread, so an `inline thread_local` variable is the state of one core.
 #pragma once
 
+#include "owners/core/kernel_type.h"
 #include "owners/core/memory.h"
 
 namespace owners {
@@ -12,9 +13,21 @@ enum class Chip : uint8_t { kAscend910B, kAscend950 };
 Chip CurrentChip();
 inline bool OnAscend950() { return CurrentChip() == Chip::kAscend950; }
 
-// PhysicalUB is the size of one core's UB. The vendor's own code keeps the last 8 KiB.
-constexpr uint32_t PhysicalUB(Chip chip) { return (chip == Chip::kAscend950 ? 256 : 192) * 1024; }
-constexpr uint32_t UsableUB(Chip chip) { return PhysicalUB(chip) - 8 * 1024; }
+// The runtime serves both chips, so it must not use this.
+#if __NPU_ARCH__ == 3510
+constexpr Chip kBuiltFor = Chip::kAscend950;
+#else
+constexpr Chip kBuiltFor = Chip::kAscend910B;
+#endif
+
+// Capacity is the size in bytes of a memory other than GM.
+constexpr uint32_t Capacity(Space space, Chip chip = CurrentChip()) {
+  constexpr uint32_t kAscend910B[kSpaces] = {0, 192, 512, 64, 64, 128, 1, 2, 0, 0};
+  constexpr uint32_t kAscend950[kSpaces] = {0, 256, 512, 64, 64, 256, 4, 4, 4, 4};
+  return (chip == Chip::kAscend950 ? kAscend950 : kAscend910B)[static_cast<int>(space)] * 1024;
+}
+// The vendor's own code keeps the last 8 KiB of UB.
+constexpr uint32_t UsableUB(Chip chip) { return Capacity(Space::kUB, chip) - 8 * 1024; }
 
 // Element describes the type through which a kernel views global memory.
 struct Element {
@@ -61,12 +74,11 @@ void ViewGlobal(const void* pointer, Element element);
 struct LaunchConfig {
   uint32_t blocks = 1;
   uint64_t tilingKey = 0;
-  // 2 for a kernel that pairs each cube core with two vector cores. Only vector cores run.
-  uint32_t vectorCoresPerBlock = 1;
+  // With KERNEL_TYPE_MAX, a program that uses the cube unit has a cube core and two vector cores for each block, and
+  // any other program one vector core.
+  KernelMetaType type = KERNEL_TYPE_MAX;
   // Whether the kernel's own KERNEL_TASK_TYPE may change that.
   bool followKernelType = false;
-  // Whether every allocation is an argument of this launch, so that an undefined one is an output that it did not fill.
-  bool hasAllAllocations = false;
 };
 
 // Launch runs `body` on every core, and returns false if the kernel could not finish. The reason is
@@ -78,11 +90,29 @@ bool Launch(const LaunchConfig& config, Body body, OWNERS_SITE) {
   return Launch(config, [](void* context) { (*static_cast<Body*>(context))(); }, &body, site);
 }
 
-// CurrentLaunch and CurrentCore describe the caller's launch, and its vector core counted from 0.
 const LaunchConfig& CurrentLaunch();
-uint32_t CurrentCore();
-// HasCubeCores says whether the device would run a part of this launch on cube cores.
+// KeepKernelType makes later declarations of the kernel's type change nothing.
+void KeepKernelType();
 bool HasCubeCores();
+uint32_t VectorCoresPerBlock();
+// CurrentCore counts the cores of the caller's kind from 0. CurrentSubBlock counts those of its block.
+uint32_t CurrentCore();
+uint32_t CurrentBlock();
+uint32_t CurrentSubBlock();
+bool OnCubeCore();
+
+// ForThisCore returns, on a cube core, the build of a function for cube cores. Anything else stays as it is.
+const void* CubeBuildOf(const void* function);
+template <typename Callable>
+Callable ForThisCore(Callable callable) {
+  if constexpr (std::is_function_v<std::remove_pointer_t<Callable>>) {
+    if (OnCubeCore()) return reinterpret_cast<Callable>(CubeBuildOf(reinterpret_cast<const void*>(callable)));
+  }
+  return callable;
+}
+// CheckBuild ends the launch if a cube core has strayed into the build for vector cores.
+void CheckBuild(int32_t coreType);
+
 // OnCore tells kernel code from host code.
 bool OnCore();
 

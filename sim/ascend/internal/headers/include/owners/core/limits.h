@@ -31,4 +31,7 @@ OWNERS_TYPE_NAME(double)
 void CheckType(const char* call, const char* type, Site site);
 void CheckCast(const char* from, const char* to, AscendC::RoundMode mode, Site site);
 
+// CheckPath reports a `build` error, and returns false, if the chip has no path between two memories.
+bool CheckPath(const char* call, Space from, Space to, Site site);
+
 }  // namespace owners

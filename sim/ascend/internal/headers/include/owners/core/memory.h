@@ -1,8 +1,8 @@
 // Simulated memory, and which of its bytes hold a defined value.
 //
-// A pointer carries its buffer with it: every UB buffer is seen through its own mapping of the one
-// UB, and every GM allocation lies alone in a wide zone. So a raw pointer from GetPhyAddr is checked
-// like the tensor that it came from, and the low 32 bits of a UB pointer are its device address.
+// A pointer carries its buffer with it: every local buffer has its own window of addresses,
+// and every GM allocation lies alone in a wide zone. So a raw pointer from GetPhyAddr is checked
+// like the tensor that it came from, and the low 32 bits of a local pointer are its device address.
 #pragma once
 
 #include "owners/core/report.h"
@@ -72,20 +72,30 @@ struct Elements {
 // result may be one of the operands.
 void FlowElements(Elements result, size_t count, const Elements* operands, int operandCount);
 
-// DeclareLocal returns a pointer to UB bytes [address, address+size) that is checked against that
+// DeclareLocal returns a pointer to bytes [address, address+size) that is checked against that
 // range. `what` is a literal such as "InitBuffer".
-uint8_t* DeclareLocal(uint32_t address, uint32_t size, const char* what, Site site);
+uint8_t* DeclareLocal(uint32_t address, uint32_t size, const char* what, Site site, Space space = Space::kUB);
 
 // SpoilLocal makes bytes of UB undefined, for a call that uses them inside itself.
 void SpoilLocal(uint32_t address, uint32_t size, Taint taint);
 
-// LocalAddress returns a UB pointer's device address, and LocalPointer a pointer for a device
-// address that is checked only against the whole UB.
+// LocalAddress returns a local pointer's device address, and LocalPointer a pointer for a device
+// address that is checked only against the whole memory.
 inline uint32_t LocalAddress(const void* pointer) {
   return static_cast<uint32_t>(reinterpret_cast<uintptr_t>(pointer));
 }
-uint8_t* LocalPointer(uint32_t address);
-bool IsLocal(const void* pointer);
+uint8_t* LocalPointer(uint32_t address, Space space = Space::kUB);
+// SpaceOf takes all other memory for GM.
+Space SpaceOf(const void* pointer);
+inline bool IsLocal(const void* pointer) { return SpaceOf(pointer) != Space::kGM; }
+constexpr const char* NameOf(Space space) { return kSpaceNames[static_cast<int>(space)]; }
+
+// While a VectorCoreUB lives, UB pointers lead to the UB of one of the vector cores of this cube core.
+struct VectorCoreUB {
+  explicit VectorCoreUB(uint32_t subBlock);
+  ~VectorCoreUB();
+  VectorCoreUB(const VectorCoreUB&) = delete;
+};
 
 // BytesLeft returns the distance from a pointer to the end of its buffer, which is negative past the end.
 int64_t BytesLeft(const void* pointer);

@@ -1,4 +1,4 @@
-// TPipe, TBufPool and LocalMemAllocator: the ways to share out UB.
+// TPipe, TBufPool and LocalMemAllocator: the ways to share out a core's memories.
 #pragma once
 
 #include "owners/core/queue.h"
@@ -9,17 +9,16 @@ class TPipe;
 
 namespace owners {
 
-// Pool hands out a range of UB from its start.
+// Pool hands out a range of one memory from its start.
 struct Pool {
+  Space space = Space::kUB;
   uint32_t start = 0, next = 0, end = 0;
 
   void InitQueue(Queue& queue, uint32_t count, uint32_t size, Site site);
   Pool Carve(uint32_t size, Site site);
-  // Clear takes back every buffer, once the pipes that use them are done.
-  void Clear();
 };
 
-Pool WholeUB();
+Pool WholeMemory(Space space);
 // SharedPool returns a pool over the same bytes as `other`.
 Pool SharedPool(const Pool& other, uint32_t size, Site site);
 
@@ -27,6 +26,8 @@ int8_t FindEventID(AscendC::HardEvent event, bool take, Site site);
 void ReleaseEventID(AscendC::HardEvent event, int8_t id);
 // ResetCore forgets event ids and the atomic mode.
 void ResetCore();
+// On a cube core, a TPipe takes the first three ids of M_MTE1 for the Matmul library, and sets their flags.
+void PresetCubeFlags();
 
 // StackBuffer returns the UB that the current TPipe has not handed out.
 LocalView StackBuffer(const Pool& pool, Site site);
@@ -39,28 +40,37 @@ class Allocator {
  public:
   template <typename Que>
   bool InitBuffer(Que& que, uint8_t count, uint32_t size, OWNERS_SITE) {
-    pool_.InitQueue(que.State(), count, size, site);
+    PoolFor(que.State()).InitQueue(que.State(), count, size, site);
     return true;
   }
   template <AscendC::TPosition pos>
   bool InitBuffer(AscendC::TBuf<pos>& buffer, uint32_t size, OWNERS_SITE) {
-    pool_.InitQueue(buffer.State(), 1, size, site);
+    PoolFor(buffer.State()).InitQueue(buffer.State(), 1, size, site);
     return true;
   }
   bool InitBufPool(Allocator& child, uint32_t size, OWNERS_SITE) {
-    child.pool_ = pool_.Carve(size, site);
+    child.PoolIn(child.space_) = PoolIn(child.space_).Carve(size, site);
     return true;
   }
   bool InitBufPool(Allocator& child, uint32_t size, Allocator& shared, OWNERS_SITE) {
-    child.pool_ = SharedPool(shared.pool_, size, site);
+    child.PoolIn(child.space_) = SharedPool(shared.PoolIn(shared.space_), size, site);
     return true;
   }
 
   // State is for the simulator's own library calls.
-  const Pool& State() const { return pool_; }
+  const Pool& State() const { return pools_[static_cast<int>(Space::kUB)]; }
 
  protected:
-  Pool pool_;
+  explicit Allocator(Space space = Space::kUB) : space_(space) {}
+  Pool& PoolIn(Space space) { return pools_[static_cast<int>(space)]; }
+  Pool& PoolFor(const Queue& queue) { return PoolIn(SpaceAt(queue.position)); }
+  // Clear takes back every buffer, once the pipes that use them are done.
+  void Clear();
+
+ private:
+  // The memory of a TBufPool. A TPipe has all of them.
+  Space space_;
+  Pool pools_[kSpaces];
 };
 
 }  // namespace owners
@@ -87,18 +97,22 @@ class TPipe : public owners::Allocator {
   }
 
   void Init() {
-    pool_ = owners::WholeUB();
+    owners::CheckBuild(g_coreType);
+    for (int space = 0; space < owners::kSpaces; space++) {
+      PoolIn(owners::Space(space)) = owners::WholeMemory(owners::Space(space));
+    }
     owners::ResetCore();
+    owners::PresetCubeFlags();
     owners::currentPipe = this;
     owners::livePipes += !live_;
     live_ = true;
   }
   void Reset() {
-    pool_.Clear();
+    Clear();
     owners::ResetCore();
   }
   void DestroyWithoutPipeAll() {
-    pool_.Clear();
+    Clear();
     owners::livePipes -= live_;
     live_ = false;
   }
@@ -130,12 +144,14 @@ template <TPosition pos, uint32_t bufIDSize = 4>
 class TBufPool : public owners::Allocator {
  public:
   static constexpr TPosition poolPos = pos;
-  void Reset() { pool_.Clear(); }
+  TBufPool() : Allocator(owners::SpaceAt(pos)) {}
+  void Reset() { Clear(); }
 };
 
 template <typename T, TPosition pos>
 bool PopStackBuffer(LocalTensor<T>& tensor, OWNERS_SITE) {
-  tensor = LocalTensor<T>(owners::StackBuffer(GetTPipePtr() ? GetTPipePtr()->State() : owners::WholeUB(), site));
+  const owners::Pool pool = GetTPipePtr() ? GetTPipePtr()->State() : owners::WholeMemory(owners::Space::kUB);
+  tensor = LocalTensor<T>(owners::StackBuffer(pool, site));
   return true;
 }
 
@@ -158,8 +174,9 @@ class LocalMemAllocator {
   }
   template <typename T>
   LocalTensor<T> Alloc(uint32_t count, OWNERS_SITE) {
-    constexpr TPosition pos = hardware == Hardware::UB ? TPosition::VECCALC : TPosition::A1;
-    return Alloc<pos, T>(count, site);
+    constexpr TPosition kPositions[] = {TPosition::GM, TPosition::VECCALC, TPosition::A1, TPosition::A2,
+                                        TPosition::B2, TPosition::CO1,     TPosition::C2, TPosition::C2PIPE2GM};
+    return Alloc<kPositions[static_cast<int>(hardware)], T>(count, site);
   }
   template <typename T, uint32_t count>
   LocalTensor<T> Alloc(OWNERS_SITE) {

@@ -51,10 +51,25 @@ constexpr pipe_t PipeAt(AscendC::TPosition end, AscendC::TPosition other) {
   }
 }
 
-// A queue with UB at both ends passes data straight from the copy in to the copy out.
 constexpr Queue QueueBetween(AscendC::TPosition from, AscendC::TPosition to, int32_t depth) {
+  const Space source = SpaceAt(from), target = SpaceAt(to);
+  switch (target) {
+    case Space::kL1:
+      return {to, source == Space::kUB ? PIPE_MTE3 : source == Space::kL0C ? PIPE_FIX : PIPE_MTE2, PIPE_MTE1, depth};
+    case Space::kL0A:
+    case Space::kL0B:
+    case Space::kBiasTable:
+      return {to, from == AscendC::TPosition::GM ? PIPE_MTE2 : PIPE_MTE1, PIPE_M, depth};
+    case Space::kFixpipeBuffer:
+      return {to, PIPE_FIX, PIPE_FIX, depth};
+    default:
+      break;
+  }
+  if (source == Space::kL0C) return {from, PIPE_M, PIPE_FIX, depth};
+  if (source == Space::kL1 && to == AscendC::TPosition::GM) return {from, PIPE_MTE2, PIPE_MTE3, depth};
   if (from == AscendC::TPosition::GM) return {to, PIPE_MTE2, PIPE_V, depth};
   if (to == AscendC::TPosition::GM) return {from, PIPE_V, PIPE_MTE3, depth};
+  // A queue with UB at both ends passes data straight from the copy in to the copy out.
   return {to, PIPE_MTE2, PIPE_MTE3, depth};
 }
 
@@ -139,6 +154,9 @@ class TQueBind {
 template <TPosition pos, int32_t depth, auto mask = 0>
 class TQue : public TQueBind<pos == TPosition::VECIN ? TPosition::GM : pos,
                              pos == TPosition::VECOUT ? TPosition::GM : pos, depth, mask> {};
+
+template <TPosition pos, int32_t depth = 1, auto mask = 0>
+using TSCM = TQueBind<pos, TPosition::TSCM, depth, mask>;
 
 template <TPosition pos = TPosition::LCM>
 class TBuf {

@@ -4,31 +4,8 @@
 #include "owners/core/crosscore.h"
 #include "owners/core/sync.h"
 
-enum KernelMetaType : uint8_t {
-  KERNEL_TYPE_AIV_ONLY,
-  KERNEL_TYPE_AIC_ONLY,
-  KERNEL_TYPE_MIX_AIV_1_0,
-  KERNEL_TYPE_MIX_AIC_1_0,
-  KERNEL_TYPE_MIX_AIC_1_1,
-  KERNEL_TYPE_MIX_AIC_1_2,
-  KERNEL_TYPE_AICORE,
-  KERNEL_TYPE_VECTORCORE,
-  KERNEL_TYPE_MIX_AICORE,
-  KERNEL_TYPE_MIX_VECTOR_CORE,
-  KERNEL_TYPE_MAX,
-};
-
 namespace owners {
 
-void DeclareKernelType(KernelMetaType type, OWNERS_SITE);
-// Package dialect puts this call at the start of a kernel that is marked __mix__.
-inline void DeclareMix(int cubes, int vectors, OWNERS_SITE) {
-  if (cubes == 0) return;
-  DeclareKernelType(vectors == 0   ? KERNEL_TYPE_AIC_ONLY
-                    : vectors == 1 ? KERNEL_TYPE_MIX_AIC_1_1
-                                   : KERNEL_TYPE_MIX_AIC_1_2,
-                    site);
-}
 // MarkScratch says that the allocation at `pointer` is a workspace, and returns the pointer.
 uint8_t* MarkScratch(uint8_t* pointer);
 // SystemWorkspace is the workspace that the kernel named, or else one of the simulator's own.
@@ -42,43 +19,35 @@ void CleanDataCache();
 
 }  // namespace owners
 
-// Some kernels write no semicolon after these.
-#define KERNEL_TASK_TYPE_DEFAULT(type) ::owners::DeclareKernelType(type);
-#define KERNEL_TASK_TYPE(key, type) (TILING_KEY_IS(key) ? ::owners::DeclareKernelType(type) : void());
-
-namespace AscendC {
-inline constexpr int32_t MIX = 0, AIC = 1, AIV = 2;
-}
-
-// Only vector cores are simulated.
-inline constexpr int32_t g_coreType = AscendC::AIV;
-#define ASCEND_IS_AIV constexpr(true)
-#define ASCEND_IS_AIC constexpr(false)
-#define ASCEND_IS_NOT_AIV constexpr(false)
-#define ASCEND_IS_NOT_AIC constexpr(true)
-
 #define PRELOAD(length) ::AscendC::ICachePreLoad(length)
 
 extern __thread int64_t block_idx, block_num;
 inline int64_t get_block_idx() { return block_idx; }
 inline int64_t get_block_num() { return block_num; }
+inline int64_t get_subblockid() { return owners::CurrentSubBlock(); }
+inline int64_t get_subblockdim() { return owners::OnCubeCore() ? 1 : owners::VectorCoresPerBlock(); }
 
 namespace AscendC {
 
-#if __NPU_ARCH__ == 3510
-inline constexpr uint32_t TOTAL_UB_SIZE = owners::UsableUB(owners::Chip::kAscend950);
-#else
-inline constexpr uint32_t TOTAL_UB_SIZE = owners::UsableUB(owners::Chip::kAscend910B);
-#endif
+inline constexpr uint32_t TOTAL_UB_SIZE = owners::UsableUB(owners::kBuiltFor),
+                          TOTAL_L0A_SIZE = owners::Capacity(owners::Space::kL0A, owners::kBuiltFor),
+                          TOTAL_L0B_SIZE = owners::Capacity(owners::Space::kL0B, owners::kBuiltFor),
+                          TOTAL_L0C_SIZE = owners::Capacity(owners::Space::kL0C, owners::kBuiltFor);
+// The vendor's own code keeps the end of the 910B's L1.
+inline constexpr uint32_t TOTAL_L1_SIZE = owners::Capacity(owners::Space::kL1, owners::kBuiltFor) -
+                                          (owners::kBuiltFor == owners::Chip::kAscend910B ? 256 : 0);
 constexpr uint32_t GetUBSizeInBytes() { return TOTAL_UB_SIZE; }
 inline uint32_t GetRuntimeUBSize() { return TOTAL_UB_SIZE; }
 
-inline int64_t GetBlockIdx() { return owners::CurrentCore(); }
+inline int64_t GetBlockIdx() {
+  owners::CheckBuild(g_coreType);
+  return owners::CurrentCore();
+}
 inline int64_t GetBlockNum() { return owners::CurrentLaunch().blocks; }
-inline int64_t GetTaskRatio() { return owners::CurrentLaunch().vectorCoresPerBlock; }
+inline int64_t GetTaskRatio() { return get_subblockdim(); }
 inline int64_t GetTaskRation() { return GetTaskRatio(); }
 inline int64_t GetSubBlockNum() { return GetTaskRatio(); }
-inline int64_t GetSubBlockIdx() { return GetBlockIdx() % GetTaskRatio(); }
+inline int64_t GetSubBlockIdx() { return get_subblockid(); }
 // Time is not simulated. The clock counts instructions, so that runs repeat.
 inline int64_t GetSystemCycle() { return owners::InstructionsRun(); }
 

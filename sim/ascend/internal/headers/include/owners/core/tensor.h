@@ -1,4 +1,4 @@
-// LocalTensor and GlobalTensor: typed views of UB and of global memory.
+// LocalTensor and GlobalTensor: typed views of a core's memories and of global memory.
 #pragma once
 
 #include "owners/core/element.h"
@@ -79,7 +79,35 @@ void LoadScalar(void* value, const void* pointer, uint32_t size, Site site);
 void StoreScalar(void* pointer, const void* value, uint32_t size, Site site);
 void* ReferToScalar(void* pointer, uint32_t size, Site site);
 
-// PlaceLocal is DeclareLocal for a position, which must be one in UB.
+// SpaceAt returns the memory that a position lies in. It is GM for the positions that are not simulated.
+constexpr Space SpaceAt(AscendC::TPosition position) {
+  using AscendC::TPosition;
+  switch (position) {
+    case TPosition::VECIN:
+    case TPosition::VECOUT:
+    case TPosition::VECCALC:
+      return Space::kUB;
+    case TPosition::A1:
+    case TPosition::B1:
+    case TPosition::C1:
+    case TPosition::TSCM:
+      return Space::kL1;
+    case TPosition::A2:
+      return Space::kL0A;
+    case TPosition::B2:
+      return Space::kL0B;
+    case TPosition::CO1:
+      return Space::kL0C;
+    case TPosition::C2:
+      return Space::kBiasTable;
+    case TPosition::C2PIPE2GM:
+      return Space::kFixpipeBuffer;
+    default:
+      return Space::kGM;
+  }
+}
+
+// PlaceLocal is DeclareLocal for a position.
 uint8_t* PlaceLocal(AscendC::TPosition position, uint32_t address, uint32_t size, const char* what, Site site);
 
 // LocalView is a LocalTensor without its type.
@@ -167,7 +195,7 @@ class LocalTensor {
   ShapeInfo GetShapeInfo() const { return shape_; }
 
  private:
-  // UB addresses have 32 bits, so an offset that wrapped around is a negative one.
+  // Local addresses have 32 bits, so an offset that wrapped around is a negative one.
   uint8_t* At(uint32_t index) const { return view_.data + static_cast<int32_t>(owners::BytesOf<T>(index)); }
 
   owners::LocalView view_;

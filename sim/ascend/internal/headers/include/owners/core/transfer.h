@@ -2,6 +2,7 @@
 #pragma once
 
 #include "owners/core/instruction.h"
+#include "owners/core/launch.h"
 
 namespace owners {
 
@@ -16,7 +17,14 @@ struct Transfer {
   // The GM address must be a multiple of this.
   uint32_t globalAlignment = 1;
   Via via = Via::kTensor;
+  // Whether the destination is at position TSCM, which is the part of L1 that a vector core may fill from GM.
+  bool shared = false;
 };
+
+// CoreFills says whether this kind of core copies between GM and a local memory. The other kind skips the call.
+inline bool CoreFills(const void* local, bool shared = false) {
+  return shared || OnCubeCore() == (SpaceOf(local) > Space::kUB);
+}
 
 // Padding says what surrounds each block that is copied in. Whatever remains up to 32 bytes is filled too.
 struct Padding {

@@ -122,7 +122,7 @@ class Carry {
     const int64_t held = LocalAddress(pointer) % kBlockBytes - first_, room = BytesLeft(start);
     if (held > 0 && held <= room) {
       Movement(call.name, call.site).Store(start, block_.At(first_), held, source);
-    } else if (held > 0 && LocalAddress(start) < PhysicalUB(CurrentChip())) {
+    } else if (held > 0 && LocalAddress(start) < Capacity(Space::kUB)) {
       __builtin_memcpy(const_cast<void*>(start), block_.data + first_, held);
     }
     first_ = 0;
