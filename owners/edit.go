@@ -72,7 +72,7 @@ func (p *planner) edits() []textfile.Edit {
 		done[e.place.item] = true
 		switch {
 		case d.below > 0:
-			edits = append(edits, p.withoutLine(e), p.rewriteBelow(e, d))
+			edits = append(append(edits, p.withoutLine(e)), p.rewriteBelow(e, d)...)
 		case d.action == Rewritten:
 			edits = append(edits, p.rewrite(e, d.targets)...)
 		case e.place.layout == ownLine:
@@ -92,13 +92,11 @@ func (p *planner) withoutLine(e *entry) textfile.Edit {
 }
 
 // rewriteBelow writes a line of a CODEOWNERS file again, with its new paths, after another line.
-func (p *planner) rewriteBelow(e *entry, d *decision) textfile.Edit {
-	end := p.text.LineStart(d.below) + len(p.text.Line(d.below))
-	added := textfile.Edit{Start: end, End: end}
+func (p *planner) rewriteBelow(e *entry, d *decision) (edits []textfile.Edit) {
 	for _, value := range p.spellAll(e, d.targets) {
-		added.New += p.text.LineBreak(d.below) + value + p.text.Line(e.line)[e.place.value.end-p.text.LineStart(e.line):]
+		edits = append(edits, p.afterLine(d.below, value+p.text.Line(e.line)[e.place.value.end-p.text.LineStart(e.line):]))
 	}
-	return added
+	return edits
 }
 
 func (p *planner) rewrite(e *entry, targets []string) []textfile.Edit {

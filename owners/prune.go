@@ -27,7 +27,7 @@ type Change struct {
 	Commit string `json:"commit,omitempty"`
 }
 
-// Repair is a pruned file.
+// Repair is an edited file.
 type Repair struct {
 	// Changes are ordered by their line in the old file.
 	Changes []Change
@@ -88,14 +88,9 @@ func (f *File) Prune(trace Tracer, options PruneOptions) (*Repair, error) {
 	if err != nil {
 		return nil, err
 	}
-	repair := &Repair{old: f.text.Apply(nil)}
-	if repair.edits, err = f.text.Encode(p.edits()); err != nil {
+	repair, err := f.repair(p.edits(), p.verify)
+	if err != nil {
 		return nil, err
-	}
-	if repair.Data = f.text.Apply(repair.edits); len(repair.edits) > 0 {
-		if err := p.verify(repair.Data); err != nil {
-			return nil, fmt.Errorf("%s is left as it was, because the edit is not safe: %w", f.Name(), err)
-		}
 	}
 	for _, e := range f.entries {
 		if d := p.decisions[e]; d != nil && p.inScope(e) {
@@ -111,4 +106,24 @@ func (f *File) Prune(trace Tracer, options PruneOptions) (*Repair, error) {
 	}
 	slices.SortStableFunc(repair.Changes, func(a, b Change) int { return cmp.Compare(a.Line, b.Line) })
 	return repair, nil
+}
+
+// repair makes edits, and has the result verified from its bytes alone.
+func (f *File) repair(edits []textfile.Edit, verify func(edited *File) error) (_ *Repair, err error) {
+	r := &Repair{old: f.text.Apply(nil)}
+	if r.edits, err = f.text.Encode(edits); err != nil {
+		return nil, err
+	}
+	if r.Data = f.text.Apply(r.edits); len(r.edits) == 0 {
+		return r, nil
+	}
+	if edited, problems := Parse(f.Name(), r.Data, f.tree, f.options); edited == nil {
+		err = fmt.Errorf("line %d of the result: %s", problems[0].Line, problems[0].Message)
+	} else {
+		err = verify(edited)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s is left as it was, because the edit is not safe: %w", f.Name(), err)
+	}
+	return r, nil
 }

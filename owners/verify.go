@@ -7,12 +7,8 @@ import (
 	"strings"
 )
 
-// verify proves an edit from its bytes alone, trusting neither the planner nor the editor.
-func (p *planner) verify(data []byte) error {
-	edited, problems := Parse(p.Name(), data, p.tree, p.options)
-	if edited == nil {
-		return fmt.Errorf("line %d of the result: %s", problems[0].Line, problems[0].Message)
-	}
+// verify trusts neither the planner nor the editor.
+func (p *planner) verify(edited *File) error {
 	return cmp.Or(p.verifyEntries(edited), p.verifyOwners(edited))
 }
 

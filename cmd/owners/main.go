@@ -65,6 +65,7 @@ func newApp() *cli.App {
 		checkCommand(),
 		pruneCommand(),
 		whoCommand(),
+		suggestCommand(),
 		exportCommand(),
 		gateCommand(),
 		testCommand(),

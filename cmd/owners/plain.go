@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 
@@ -29,12 +30,26 @@ func (o *outputs) textOrJSON(c *cli.Context) error {
 	return nil
 }
 
+// plainAnswer has a text of its own, and is its own JSON.
+type plainAnswer interface{ WriteText(io.Writer) error }
+
 // writePlain writes an answer as its own text, or as JSON.
-func (o *outputs) writePlain(c *cli.Context, answer interface{ WriteText(io.Writer) error }) error {
+func (o *outputs) writePlain(c *cli.Context, answer plainAnswer) error {
 	return o.write(c, func(w io.Writer, format report.Format, _ report.Options) error {
 		if format == report.JSON {
 			return inert.WriteJSON(w, answer)
 		}
 		return answer.WriteText(w)
+	})
+}
+
+// writePatch is like writePlain, but puts a patch in the place of the text, which goes to standard error.
+func (o *outputs) writePatch(c *cli.Context, patch string, answer plainAnswer) error {
+	return o.write(c, func(w io.Writer, format report.Format, _ report.Options) error {
+		if format == report.JSON {
+			return inert.WriteJSON(w, answer)
+		}
+		_, err := io.WriteString(w, patch)
+		return cmp.Or(err, answer.WriteText(c.App.ErrWriter))
 	})
 }

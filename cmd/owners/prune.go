@@ -1,16 +1,11 @@
 package main
 
 import (
-	"cmp"
-	"io"
-
 	"github.com/urfave/cli/v2"
 
 	"github.com/owners/owners/gitscan"
-	"github.com/owners/owners/internal/base/inert"
 	"github.com/owners/owners/internal/command/prune"
 	"github.com/owners/owners/internal/repo/ownership"
-	"github.com/owners/owners/internal/report"
 )
 
 func pruneCommand() *cli.Command {
@@ -39,13 +34,7 @@ owners prune --team norm@ops --keep common/rms.h`,
 			if !c.Bool("dry-run") {
 				return out.writePlain(c, pruned)
 			}
-			return out.write(c, func(w io.Writer, format report.Format, _ report.Options) error {
-				if format == report.JSON {
-					return inert.WriteJSON(w, pruned)
-				}
-				_, err := io.WriteString(w, pruned.Diff)
-				return cmp.Or(err, pruned.WriteText(c.App.ErrWriter))
-			})
+			return out.writePatch(c, pruned.Diff, pruned)
 		}),
 	}
 }

@@ -151,12 +151,18 @@ func (c *checker) examine(found source, tree *gitscan.Tree, followMoves bool) si
 }
 
 func (c *checker) needTeam(tree *gitscan.Tree) []string {
-	var files []string
+	var sources []string
 	if c.KernelSources != nil {
-		files = slices.Clone(c.KernelSources(tree))
+		sources = c.KernelSources(tree)
 	}
-	for _, pattern := range c.Settings.Ownership.Required {
-		for _, file := range tree.Files() {
+	return NeedTeam(tree.Files(), sources, c.Settings)
+}
+
+// NeedTeam lists the kernels' sources and the files for which the settings require a team, sorted.
+func NeedTeam(all, kernelSources []string, settings *config.Settings) []string {
+	files := slices.Clone(kernelSources)
+	for _, pattern := range settings.Ownership.Required {
+		for _, file := range all {
 			if paths.Covers(pattern, file) {
 				files = append(files, file)
 			}

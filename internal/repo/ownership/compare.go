@@ -87,7 +87,7 @@ func unowned(gap owners.Gap, file *owners.File) finding.Finding {
 	} else if gap.Files[0] != gap.Path {
 		f.Message += "/, where " + gap.Files[0][len(gap.Path)+1:] + " needs one"
 	}
-	f.Subject, f.Hint = gap.Path, "add it to a team in "+file.Name()
+	f.Subject, f.Hint = gap.Path, "add it to a team in "+file.Name()+"; `owners suggest` proposes one"
 	if file.Dialect() == owners.Kubernetes {
 		f.Hint = "name its approvers in an OWNERS file"
 	}
