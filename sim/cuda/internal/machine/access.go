@@ -213,7 +213,7 @@ func (s *step) transfer(data []byte, base uint64, address *alu.Lanes, lanes []ui
 // loadEach has a loop of its own for words, which most loads are.
 func loadEach(register *alu.Lanes, data []byte, base uint64, addresses *alu.Lanes, lanes []uint8, size int) {
 	dst, address := register[:], addresses[:]
-	if size != 4 {
+	if size != wordSize {
 		for _, lane := range lanes {
 			dst[lane%alu.WarpSize] = memory.Load(data[address[lane%alu.WarpSize]-base:], size)
 		}
@@ -221,7 +221,7 @@ func loadEach(register *alu.Lanes, data []byte, base uint64, addresses *alu.Lane
 	}
 	for _, lane := range lanes {
 		at := address[lane%alu.WarpSize] - base
-		dst[lane%alu.WarpSize] = uint64(binary.LittleEndian.Uint32(data[at : at+4 : at+4]))
+		dst[lane%alu.WarpSize] = uint64(binary.LittleEndian.Uint32(data[at : at+wordSize : at+wordSize]))
 	}
 }
 

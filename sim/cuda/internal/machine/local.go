@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"encoding/binary"
+
 	"github.com/owners/owners/sim/cuda/internal/alu"
 	"github.com/owners/owners/sim/cuda/internal/check"
 	"github.com/owners/owners/sim/cuda/internal/memory"
@@ -18,6 +20,9 @@ func (w *warp) accessLocal(s *step, lanes []uint8) (rest []uint8) {
 		address := a.Address[lanes[0]]
 		object, offset := memory.LocalObject(address)
 		inside := spaceFits && offset >= 0 && offset+a.Size <= object.Size && address&uint64(a.Size-1) == 0
+		if all := w.block.spread; inside && all.lowest == all.highest && a.Size == wordSize && size == wordSize {
+			lanes = w.moveWords(s, lanes, object, offset)
+		}
 		for ; len(lanes) > 0 && a.Address[lanes[0]%alu.WarpSize] == address; lanes = lanes[1:] {
 			lane := lanes[0] % alu.WarpSize
 			switch stack := w.stacks[lane]; {
@@ -34,6 +39,39 @@ func (w *warp) accessLocal(s *step, lanes []uint8) (rest []uint8) {
 		}
 	}
 	return lanes
+}
+
+const wordSize = 4
+
+// moveWords is the usual access, which on a GPU would be one to a register: every lane's own word
+// at one place in a variable. It stops at the first lane that needs more care, and returns the rest.
+func (w *warp) moveWords(s *step, lanes []uint8, object memory.Object, offset int) (rest []uint8) {
+	at, end := object.Start+offset, object.Start+object.Size
+	group, bits := at/memory.DefinedGroup, uint16(1<<wordSize-1)<<(at%memory.DefinedGroup)
+	switch {
+	case s.Kind == program.Store:
+		values := s.at(s.Src[1])[:]
+		for i, lane := range lanes {
+			lane %= alu.WarpSize
+			if end > len(w.stacks[lane]) {
+				return lanes[i:]
+			}
+			binary.LittleEndian.PutUint32(w.stacks[lane][at:end], uint32(values[lane]))
+			w.stacksDefined[lane][group] |= bits
+		}
+	case s.Kind == program.Load && s.Type.Class != ptx.Signed:
+		values := s.at(s.Dst[0])[:]
+		for i, lane := range lanes {
+			lane %= alu.WarpSize
+			if end > len(w.stacks[lane]) || w.stacksDefined[lane][group]&bits != bits {
+				return lanes[i:]
+			}
+			values[lane] = uint64(binary.LittleEndian.Uint32(w.stacks[lane][at:end]))
+		}
+	default:
+		return lanes
+	}
+	return nil
 }
 
 // trackLocal follows which bytes of a lane's stack have been written.
