@@ -25,6 +25,7 @@ const (
 	strongFlag    = 1 << threadBits
 	swapFlag      = strongFlag << 1
 	blockWideFlag = strongFlag << 2
+	pastL1Flag    = strongFlag << 3
 	siteShift     = 32 - program.SiteBits
 )
 

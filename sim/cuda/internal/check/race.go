@@ -56,6 +56,9 @@ func (r *Races) Access(a *Access) {
 	if a.BlockWide {
 		now.packed |= blockWideFlag
 	}
+	if a.PastL1 {
+		now.packed |= pastL1Flag
+	}
 	if a.Kind == program.Load && r.Follow != nil {
 		r.followContested(a, now)
 	}
@@ -169,6 +172,10 @@ func (r *Races) meets(prior, now stamp, wrote bool) bool {
 // conflict reports a race with an earlier access, if there is one.
 func (r *Races) conflict(a *Access, now, prior stamp, wrote bool) bool {
 	if !r.meets(prior, now, wrote) || r.order.precedes(prior, now.thread()) {
+		return false
+	}
+	// Before PTX had relaxed accesses, this was how one block polled another. CUB's scans still do it.
+	if prior.block != now.block && prior.packed&now.packed&pastL1Flag != 0 && (!wrote || a.Kind == program.Load) {
 		return false
 	}
 	const wavefront = 64

@@ -10,8 +10,8 @@ import (
 // that a release implies.
 func (w *lowering) access(code *ptx.Opcode, kind Kind) Instruction {
 	in := Instruction{Kind: kind, Space: code.TakeSpace(), Type: code.Types[0]}
-	code.Take("ca", "cg", "cs", "lu", "cv", "wb", "wt")
-	code.Accept("nc")
+	cache, readOnly := code.Take("ca", "cg", "cs", "lu", "cv", "wb", "wt"), code.Accept("nc")
+	in.PastL1 = cache == "cg" && !readOnly
 	code.Ignore("L1::", "L2::evict", "L2::64B", "L2::128B", "L2::256B")
 	in.BlockWide = takeBlockScope(code)
 	switch code.Take("weak", "volatile", "relaxed", "acquire", "release", "acq_rel") {

@@ -117,6 +117,8 @@ type Instruction struct {
 	Aligned bool
 	// BlockWide fences and atomics promise nothing to the threads of other blocks.
 	BlockWide bool
+	// PastL1 accesses go to the cache that all blocks share.
+	PastL1 bool
 	// Async stores are in flight until their thread waits for them.
 	Async bool
 

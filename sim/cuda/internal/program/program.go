@@ -38,7 +38,7 @@ type Place struct {
 type Site uint32
 
 // SiteBits is the width of a Site.
-const SiteBits = 19
+const SiteBits = 18
 
 // SharedVariable is a variable that each block has its own copy of.
 type SharedVariable struct {

@@ -242,3 +242,20 @@ __global__ void ManyReads(int* out, int reads, bool faulty) {
 }
 SCENARIO(few_reads) { ManyReads<<<1, 32>>>(Unwritten(32), 3, faulty); }
 SCENARIO(many_reads) { ManyReads<<<1, 32>>>(Unwritten(32), 5000, faulty); }
+
+// One block polls another through the L2 cache. A read that L1 may serve could miss the write.
+__global__ void LookBack(int* status, int* out, bool faulty) {
+  int seen = 0;
+  if (blockIdx.x == 0) asm volatile("st.cg.u32 [%0], 7;" ::"l"(status));  // look_back: other
+  while (blockIdx.x == 1 && seen == 0) {
+    if (faulty) asm volatile("ld.ca.u32 %0, [%1];" : "=r"(seen) : "l"(status));  // look_back: race
+    if (!faulty) asm volatile("ld.cg.u32 %0, [%1];" : "=r"(seen) : "l"(status));
+  }
+  out[blockIdx.x] = seen;
+}
+SCENARIO(look_back) { LookBack<<<2, 1>>>(Zeros(1), Unwritten(2), faulty); }
+
+__global__ void StorePastL1(int* out, int stride) {
+  asm volatile("st.cg.u32 [%0], %1;" ::"l"(out + blockIdx.x * stride), "r"(blockIdx.x + 1));  // stores_past_l1: race
+}
+SCENARIO(stores_past_l1) { StorePastL1<<<2, 1>>>(Zeros(2), !faulty); }
