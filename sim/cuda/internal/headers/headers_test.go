@@ -19,7 +19,7 @@ func TestHeadersHaveNoWarnings(t *testing.T) {
 		cuda       = "-std=gnu++17 -x cuda -nocudainc -nocudalib --cuda-path=. --cuda-gpu-arch=sm_80 -include cuda_runtime.h -include owners/entry.h "
 		device     = "--cuda-device-only -Xclang -target-feature -Xclang +ptx70 -DOWNERS_DEVICE_PASS "
 		everything = "-include cuda_fp16.h -include hip/hip_bf16.h -include cooperative_groups/scan.h -include math_constants.h -include mma.h -include cuda_fp8.h " +
-			"-include cublasLt.h -include cuda.h -include curand_kernel.h -include cuda/pipeline -include omp.h -include hip/hip_runtime.h " + os.DevNull
+			"-include cublasLt.h -include cuda.h -include curand_kernel.h -include cuda/pipeline -include cooperative_groups/memcpy_async.h -include omp.h -include hip/hip_runtime.h " + os.DevNull
 	)
 	runtime, _ := filepath.Glob(filepath.Join(dir, RuntimeDir, "*.cpp"))
 	for name, args := range map[string][]string{

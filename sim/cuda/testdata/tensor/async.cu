@@ -1,4 +1,5 @@
 #include <cooperative_groups.h>
+#include <cooperative_groups/memcpy_async.h>
 #include <cuda_pipeline.h>
 
 #include <cuda/barrier>
@@ -81,6 +82,16 @@ __global__ void OwnStages(const int* in, int* out, bool faulty) {
   EXPECT(pairs[1][threadIdx.x][0] == in[0]);
 }
 SCENARIO(oldest_stage) { OwnStages<<<1, 32>>>(Zeros(2), Unwritten(32), faulty); }
+
+__global__ void GroupCopy(const int* in, int* out, bool faulty) {
+  __shared__ int tile[70];
+  const auto block = cooperative_groups::this_thread_block();
+  cooperative_groups::memcpy_async(block, tile, 70, in, 100);  // group_copy: other
+  if (faulty) block.sync();
+  if (!faulty) cooperative_groups::wait(block);
+  out[threadIdx.x] = tile[69];  // group_copy: race
+}
+SCENARIO(group_copy) { GroupCopy<<<1, 32>>>(Zeros(70), Unwritten(32), faulty); }
 
 // The first warp feeds five tiles through two stages to the second.
 __global__ void Partitioned(const int* in, int* sums, bool faulty) {

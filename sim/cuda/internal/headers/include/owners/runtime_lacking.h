@@ -44,6 +44,13 @@ cudaChannelFormatDesc cudaCreateChannelDesc() {
 }
 template <class T>
 __device__ T tex1Dfetch(cudaTextureObject_t texture, int index);
+
+// Launches from device code. CUB and Thrust name these even where they make none.
+__device__ void* cudaGetParameterBuffer(size_t alignment, size_t size);
+__device__ cudaError_t cudaLaunchDevice(void* kernel, void* parameters, dim3 grid, dim3 block, unsigned shared,
+                                        cudaStream_t stream);
+__device__ cudaError_t __cudaDeviceSynchronizeDeprecationAvoidance();
+OWNERS_LACKING(cudaError_t, __cudaDeviceSynchronizeDeprecationAvoidance)
 #endif
 
 // No capture can begin, so none is ever going on.
