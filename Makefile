@@ -11,7 +11,7 @@ demo: build
 
 # A test that lacks a program fails here, where `go test` alone would skip it.
 test:
-	@scripts/need.sh git g++ clang libgtest-dev nlohmann-json3-dev python3-numpy chromium gdb nginx-light
+	@scripts/need.sh git g++ clang libgtest-dev libthrust-dev nlohmann-json3-dev python3-numpy chromium gdb nginx-light
 	OWNERS_TEST_NO_SKIP=1 go test -timeout 14m ./...
 
 lint:

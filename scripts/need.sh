@@ -17,6 +17,7 @@ have() {
     g++) have_program g++ || have_program c++ ;;
     clang) have_clang ;;
     libgtest-dev) echo '#include <gtest/gtest.h>' | c++ -std=c++17 -E -x c++ - >/dev/null 2>&1 ;;
+    libthrust-dev) echo '#include <thrust/version.h>' | c++ -E -x c++ - >/dev/null 2>&1 ;;
     nlohmann-json3-dev) echo '#include <nlohmann/json_fwd.hpp>' | c++ -std=c++17 -E -x c++ - >/dev/null 2>&1 ;;
     python3-numpy) python3 -c 'import numpy' 2>/dev/null || /usr/bin/python3 -c 'import numpy' 2>/dev/null ;;
     chromium) have_program chromium || have_program chromium-browser || have_program google-chrome ;;

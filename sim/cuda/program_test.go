@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/testkit/testenv"
 	"github.com/owners/owners/sim/internal/backend"
 )
 
@@ -70,6 +71,14 @@ func TestTensorCoresAndLibraries(t *testing.T) {
 		t.Run(name, func(t *testing.T) { wantClean(t, program.run(t, name, "sound")) })
 	}
 	wantMarkedFaults(t, program, files)
+}
+
+func TestCUBFromTheUsersInstall(t *testing.T) {
+	t.Parallel()
+	testenv.Header(t, "thrust/version.h") // CUB includes it.
+	program := buildFixture(t, "cub.cu", "faults/main.cpp")
+	wantClean(t, program.run(t, "device_scan", "sound"))
+	wantMarkedFaults(t, program, []string{"cub.cu"})
 }
 
 func TestEachFaultIsFoundAndItsTwinPasses(t *testing.T) {

@@ -93,8 +93,14 @@ func NumPy(tb testing.TB) string {
 // GoogleTest requires a C++ compiler that finds GoogleTest.
 func GoogleTest(tb testing.TB) {
 	tb.Helper()
-	if exec.CommandContext(tb.Context(), CXX(tb).Path, "-std=c++17", "-M", "-include", "gtest/gtest.h", "-x", "c++", os.DevNull).Run() != nil {
-		Require(tb, errors.New("GoogleTest was not found"))
+	Header(tb, "gtest/gtest.h")
+}
+
+// Header requires a C++ compiler that finds a library's header.
+func Header(tb testing.TB, name string) {
+	tb.Helper()
+	if exec.CommandContext(tb.Context(), CXX(tb).Path, "-std=c++17", "-M", "-include", name, "-x", "c++", os.DevNull).Run() != nil {
+		Require(tb, errors.New(name+" was not found"))
 	}
 }
 

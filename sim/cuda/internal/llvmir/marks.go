@@ -42,6 +42,7 @@ func AddMarks(module string, sources Sources) (edited string, marks [][]Position
 			m.startBlock()
 		default:
 			m.instruction(line, &out)
+			line = m.moveToCaller(line)
 		}
 		out.WriteString(line)
 	}
@@ -79,6 +80,21 @@ func (m *marker) instruction(line string, out *strings.Builder) {
 	if m.open && strings.Contains(line, "call ") && mayNotReturn.MatchString(line) {
 		m.open = false
 	}
+}
+
+// moveToCaller gives an instruction that is inlined from a library the place of the user's call.
+// The line table of the PTX would name only the library's line.
+func (m *marker) moveToCaller(line string) string {
+	reference := debugReference.FindStringSubmatch(line)
+	if reference == nil {
+		return line
+	}
+	for location := reference[1]; location != ""; location = m.debug.field(location, "inlinedAt") {
+		if _, ok := m.debug.position(location); ok {
+			return strings.Replace(line, reference[0], ", !dbg "+location, 1)
+		}
+	}
+	return line
 }
 
 func (m *marker) reach(at Position, location string, out *strings.Builder) {
