@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/owners/owners/internal/base/paths"
 	"github.com/owners/owners/internal/cann"
@@ -13,6 +15,11 @@ import (
 
 // IsCode reports whether a file's name is that of a C++ source or header, in any of the dialects.
 func IsCode(name string) bool { return isCode(name) }
+
+// IsOtherLanguage reports whether a file's name is that of a kernel's source that only a command can run.
+func IsOtherLanguage(name string) bool {
+	return slices.Contains([]string{".py", ".jl", ".mojo", ".rs", ".f90", ".mlir", ".ll", ".s", ".metal", ".wgsl"}, strings.ToLower(path.Ext(name)))
+}
 
 // IsOperatorCode reports whether a file lies where operators keep kernel or tiling code, outside the folders
 // and globs in exclude.
@@ -48,8 +55,17 @@ func (s Selection) Code() (map[string]string, error) {
 			code[name] = cmp.Or(n.targets[name], name)
 		}
 	}
+	if _, isShell := kindOf[model.Shell](k); isShell {
+		for _, name := range k.declaredFiles() {
+			if IsOtherLanguage(name) && !k.isTest(name) && !testName.MatchString(path.Base(name)) {
+				code[name] = cmp.Or(n.targets[name], name)
+			}
+		}
+	}
 	return code, nil
 }
+
+var testName = regexp.MustCompile(`^(?:conf)?test[_.]|_test\.`)
 
 // checkingRoots are the kernel's unit tests and references.
 func (k *Kernel) checkingRoots() []string {

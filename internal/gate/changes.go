@@ -33,7 +33,7 @@ func (s *simulation) readDiff() error {
 	s.diff = &changes.Diff{Base: base, Head: head, OldNames: map[string]string{}}
 	var gone []string
 	anyNew := false
-	for _, name := range slices.DeleteFunc(slices.Clone(changed), func(name string) bool { return !kernels.IsCode(name) }) {
+	for _, name := range slices.DeleteFunc(slices.Clone(changed), func(name string) bool { return !kernels.IsCode(name) && !kernels.IsOtherLanguage(name) }) {
 		if paths.Listed(head.Files(), name) {
 			s.diff.OldNames[name], anyNew = name, anyNew || !paths.Listed(base.Files(), name)
 		} else {

@@ -2,6 +2,7 @@ package cxxtext
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -34,8 +35,25 @@ const refineLimit = 4000
 
 // Compare finds the changed statements first, and then the changed tokens within them. Tokens alone would
 // match a new function's brackets with its neighbours'. A file that had no old version has nil for it.
-func Compare(before, after []byte) Edit {
-	old, edit := Tokenize(before), Edit{Tokens: Tokenize(after)}
+func Compare(before, after []byte) Edit { return compare(Tokenize(before), Tokenize(after)) }
+
+// CompareLines is for another language than C++. Each line is one statement, and its indentation counts.
+// Blank lines and those that start with # do not.
+func CompareLines(before, after []byte) Edit { return compare(lineTokens(before), lineTokens(after)) }
+
+func lineTokens(source []byte) (tokens []Token) {
+	for i, line := range strings.Split(Normalize(source), "\n") {
+		if code := strings.TrimSpace(line); code != "" && code[0] != '#' {
+			// The quotes keep a line from reading as a brace or a keyword.
+			text := strconv.Quote(strings.TrimRight(line, " \t"))
+			tokens = append(tokens, Token{Text: text, Line: i + 1, LastLine: i + 1}, Token{Text: ";", Line: i + 1, LastLine: i + 1})
+		}
+	}
+	return tokens
+}
+
+func compare(old, now []Token) Edit {
+	edit := Edit{Tokens: now}
 	oldPieces, oldStarts := pieces(old)
 	newPieces, newStarts := pieces(edit.Tokens)
 	for _, h := range alignToBlocks(diff(oldPieces, newPieces), oldPieces, newPieces) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/owners/owners/internal/base/cxxtext"
 	"github.com/owners/owners/internal/base/memo"
+	"github.com/owners/owners/kernels"
 )
 
 // Files reads one revision. A file that it lacks gives [fs.ErrNotExist].
@@ -43,7 +44,11 @@ func (d *Diff) file(name string) (changedFile, error) {
 		if err := errors.Join(baseErr, headErr); err != nil {
 			return changedFile{}, err
 		}
-		return changedFile{cxxtext.Compare(before, after), strings.Split(cxxtext.Normalize(after), "\n")}, nil
+		compare := cxxtext.Compare
+		if kernels.IsOtherLanguage(name) {
+			compare = cxxtext.CompareLines
+		}
+		return changedFile{compare(before, after), strings.Split(cxxtext.Normalize(after), "\n")}, nil
 	})
 }
 
