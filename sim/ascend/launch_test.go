@@ -184,7 +184,7 @@ func TestRefusals(t *testing.T) {
 		"own type":       {"", "template <class T> using V = typename T::Format; struct T {}; V<T> v; void k() {}", finding.Build, nil, false},
 		"own call":       {"", "void f(int); void f(long); void k() { f(); }", finding.Build, nil, false},
 		"other form":     {"", "void k() { AscendC::LocalTensor<float> x; AscendC::DataCopy(x); }", finding.Build, nil, true},
-		"vendor call":    {"", "void k() { AscendC::Mmad(); }", finding.Unsupported, []string{"Mmad"}, false},
+		"vendor call":    {"", "void k() { AscendC::Conv2D(); }", finding.Unsupported, []string{"Conv2D"}, false},
 		"vendor member":  {"", "void k() { AscendC::TPipe pipe; pipe.InitSpmBuffer(32); }", finding.Unsupported, []string{"InitSpmBuffer"}, false},
 		"incomplete":     {"", "template <class T> struct S; void k() { S<int>* s = nullptr; s->f(); }", finding.Build, nil, false},
 		"alias template": {"", "template <class T> struct S { void f(int); }; template <class T> using A = S<T>; template <class T> void A<T>::f(int)\n{} void k() {}",

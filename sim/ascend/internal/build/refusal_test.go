@@ -23,7 +23,7 @@ func TestOnlyTheKernelsOwnMistakeIsABuildError(t *testing.T) {
 		"/repo/k/k.h:3:1: error: 'class AscendC::TPipe' has no member named 'InitSpmBuffer'":                       finding.Unsupported,
 		"/repo/k/k.h:3:1: error: 'class AscendC::LocalTensor<float>' has no member named 'InitSpmBuffer'":          finding.Build,
 		"/repo/k/k.h:3:1: error: 'const struct TCubeTiling' has no member named 'baseM'":                           finding.Unsupported,
-		"/repo/k/k.h:3:1: error: 'struct Tiling' has no member named 'Mmad'":                                       finding.Build,
+		"/repo/k/k.h:3:1: error: 'struct Tiling' has no member named 'Conv2D'":                                     finding.Build,
 		"/repo/k/k.h:3:1: error: 'FLOAT8' is not a member of 'AscendC::SaturationMode'":                            finding.Unsupported,
 		"/repo/k/k.h:3:1: error: 'FLOAT9' is not a member of 'AscendC::SaturationMode'":                            finding.Build,
 		"/repo/k/k.h:3:1: error: operands to '?:' have different types 'float' and 'owners::narrow::Float<kHalf>'": finding.Unsupported,
@@ -39,7 +39,7 @@ func TestOnlyTheKernelsOwnMistakeIsABuildError(t *testing.T) {
 
 func TestOwnErrorsSurviveAGap(t *testing.T) {
 	b := &Builder{job: backend.Job{Root: "/repo", Manifest: &model.Manifest{Path: "k/kernel.yaml"}}}
-	log := `/repo/k/k.h:3:1: error: 'Mmad' was not declared in this scope
+	log := `/repo/k/k.h:3:1: error: 'Conv2D' was not declared in this scope
 /repo/k/k.h:9:1: error: 'cuont' was not declared in this scope; did you mean 'count'?
 /repo/k/k.h:9:9: error: 'szie' was not declared in this scope`
 	refusal, _ := errors.AsType[*backend.RefusalError](b.Explain(&cxx.CompileError{Errors: cxx.Parse(log)}))
@@ -48,7 +48,7 @@ func TestOwnErrorsSurviveAGap(t *testing.T) {
 		subjects = append(subjects, f.Subject)
 	}
 	want := []string{"'cuont' was not declared in this scope", "'szie' was not declared in this scope"}
-	if !slices.Equal(refusal.Missing, []string{"Mmad"}) || !slices.Equal(subjects, want) {
+	if !slices.Equal(refusal.Missing, []string{"Conv2D"}) || !slices.Equal(subjects, want) {
 		t.Errorf("got missing %q and errors %q", refusal.Missing, subjects)
 	}
 }

@@ -12,7 +12,7 @@ func checkBounds(l *log, instruction *trace.Instruction) {
 	for i := range instruction.Accesses {
 		access := &instruction.Accesses[i]
 		low, high := access.Extent()
-		if access.Mode == trace.Change || low >= 0 && low <= high && high <= access.Buffer.Size {
+		if access.Mode == trace.Change || access.Loose || low >= 0 && low <= high && high <= access.Buffer.Size {
 			continue
 		}
 		action := instruction.At.Name + " " + verb(access.Mode)

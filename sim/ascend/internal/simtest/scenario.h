@@ -40,7 +40,7 @@ AscendC::GlobalTensor<T> Global(uint64_t count, owners::Site site = owners::Site
 template <typename Tensor>
 auto Peek(const Tensor& tensor, uint64_t index) {
   const owners::Unwatched unwatched;
-  return reinterpret_cast<const typename Tensor::PrimType*>(tensor.Data())[index];
+  return reinterpret_cast<const typename Tensor::PrimType*>(owners::Contents(tensor.Data()))[index];
 }
 
 }  // namespace owners::scenario

@@ -80,6 +80,8 @@ type Access struct {
 	BlockStride, RepeatStride int64
 	// SubBlock says whose UB it is, among the vector cores of the block. It is 0 in other spaces.
 	SubBlock uint8
+	// Loose is set for a read that may leave its buffer. The runtime reports it if what it finds there comes to matter.
+	Loose bool
 }
 
 // Extent returns the smallest range that holds every run.

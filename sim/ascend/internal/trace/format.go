@@ -15,7 +15,7 @@ const (
 	kindCore               // id: the core that runs from here on; a: is a cube core; blocks: its block
 	kindBuffer             // id; a: space; offset: address; size; blocks: label
 	kindInstruction        // id: label; a: pipe; b: through pointers
-	kindAccess             // id: buffer; a: mode; b: whose UB; offset and the span
+	kindAccess             // id: buffer; a: mode; b: whose UB; c: loose; offset and the span
 	kindRelease            // id: token; a: pipe; b: shared between cores
 	kindAcquire            // likewise
 	kindBarrier            // a: pipe

@@ -19,7 +19,7 @@ const (
 )
 
 type record struct {
-	kind, a, b                uint8
+	kind, a, b, c             uint8
 	id, blocks, repeats       uint32
 	offset, size              int64
 	blockStride, repeatStride int64
@@ -66,7 +66,7 @@ func (r *reader) next(rec *record) error {
 	}
 	order := binary.NativeEndian
 	*rec = record{
-		kind: raw[0], a: raw[1], b: raw[2], id: order.Uint32(raw[4:]),
+		kind: raw[0], a: raw[1], b: raw[2], c: raw[3], id: order.Uint32(raw[4:]),
 		offset: int64(order.Uint64(raw[8:])), size: int64(order.Uint64(raw[16:])),
 		blocks: order.Uint32(raw[24:]), repeats: order.Uint32(raw[28:]),
 		blockStride: int64(order.Uint64(raw[32:])), repeatStride: int64(order.Uint64(raw[40:])),
@@ -109,7 +109,7 @@ func (r *reader) handle(rec *record) bool {
 		}
 		buffer := r.buffers[rec.id]
 		r.instruction.Accesses = append(r.instruction.Accesses, Access{
-			buffer, Mode(rec.a), rec.offset, rec.size, int64(rec.blocks), int64(rec.repeats), rec.blockStride, rec.repeatStride, rec.b,
+			buffer, Mode(rec.a), rec.offset, rec.size, int64(rec.blocks), int64(rec.repeats), rec.blockStride, rec.repeatStride, rec.b, rec.c != 0,
 		})
 		return buffer != nil && r.instruction.At != nil && Mode(rec.a) < modeCount
 	case kindInstruction:

@@ -4,8 +4,8 @@ import "testing"
 
 func TestLacks(t *testing.T) {
 	for name, want := range map[string]string{
-		"Mmad":            "the cube unit",
-		"AscendC::Mmad":   "the cube unit",
+		"Conv2D":          "the cube unit",
+		"AscendC::Conv2D": "the cube unit",
 		"Hccl":            "collectives",
 		"tiled_partition": "SIMT",
 		"Mmadd":           "",

@@ -20,6 +20,7 @@
 #include "owners/vector/vector.h"
 #include "owners/library/library.h"
 #include "owners/reg/reg.h"
+#include "owners/cube/cube.h"
 #if __NPU_ARCH__ == 3510
 #include "owners/simt/simt.h"
 #endif

@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+#include <algorithm>
+#include <vector>
+
+#include "copy.h"
 #include "owners/core/limits.h"
 #include "poll.h"
 #include "regions.h"
@@ -12,10 +16,6 @@ namespace owners {
 namespace {
 
 constexpr uint32_t kMaxBlocks = 4095;
-
-void Count(trace::Direction direction, uint64_t bytes) {
-  trace::Emit({trace::Kind::kCopy, static_cast<uint8_t>(direction), 0, 0, 0, 0, bytes});
-}
 
 // Check returns false for a copy that does nothing.
 bool Check(const Transfer& transfer, const uint8_t* global, Site site) {
@@ -33,8 +33,8 @@ bool Check(const Transfer& transfer, const uint8_t* global, Site site) {
 
 // ForLoops visits the transfer once for each turn of the two loops.
 template <typename Visit>
-void ForLoops(const Transfer& transfer, const Loop* loops, trace::Direction direction, Visit visit) {
-  Count(direction, uint64_t{transfer.size} * transfer.blocks * loops[0].count * loops[1].count);
+void ForLoops(const Transfer& transfer, const Loop* loops, Visit visit) {
+  CountCopy(transfer.to, transfer.from, uint64_t{transfer.size} * transfer.blocks * loops[0].count * loops[1].count);
   for (uint32_t outer = 0; outer < loops[1].count; outer++) {
     for (uint32_t inner = 0; inner < loops[0].count; inner++) {
       visit(transfer.to + outer * loops[1].toStride + inner * loops[0].toStride,
@@ -128,6 +128,49 @@ uint8_t* Burst(const Sliced& side, uint64_t number, uint32_t dimensions, uint32_
 
 }  // namespace
 
+void CountCopy(const void* to, const void* from, uint64_t bytes) {
+  using trace::Direction;
+  const Direction direction = !IsLocal(to) ? Direction::kOut : IsLocal(from) ? Direction::kWithin : Direction::kIn;
+  trace::Emit({trace::Kind::kCopy, static_cast<uint8_t>(direction), 0, 0, 0, 0, bytes});
+}
+
+void CheckOverlap(const char* name, const Span& span, Site site) {
+  const int64_t size = span.size;
+  const auto nests = [&](uint32_t inner, int64_t innerStride, uint32_t outer, int64_t outerStride) {
+    return (inner == 1 || innerStride >= size) && (outer == 1 || outerStride >= (inner - 1) * innerStride + size);
+  };
+  // Far more runs than any memory holds are left to the check of bounds.
+  if (nests(span.blocks, span.blockStride, span.repeats, span.repeatStride) ||
+      nests(span.repeats, span.repeatStride, span.blocks, span.blockStride) ||
+      uint64_t{span.blocks} * span.repeats > 1 << 20) {
+    return;
+  }
+  std::vector<int64_t> starts(span.blocks * span.repeats);
+  for (uint32_t i = 0; i < starts.size(); i++) {
+    starts[i] = i % span.blocks * span.blockStride + i / span.blocks * span.repeatStride;
+  }
+  std::sort(starts.begin(), starts.end());
+  const auto first =
+      std::adjacent_find(starts.begin(), starts.end(), [&](int64_t a, int64_t b) { return b - a < size; });
+  if (first == starts.end()) return;
+  Warning(Rule::kRace, site, "%s writes byte %lld of its destination twice, in no set order", name,
+          static_cast<long long>(first[1]));
+}
+
+Output::Output(Instruction& instruction, uint8_t* pointer, const Span& span)
+    : pointer_(pointer),
+      global_(!IsLocal(pointer)),
+      atomic_(global_ && CopySettings().atomic != Atomic::kNone),
+      target_(atomic_   ? instruction.Accumulate(pointer, span)
+              : global_ ? Store(instruction, pointer, span)
+                        : instruction.Write(pointer, span)) {}
+
+void Output::Put(int64_t offset, Bytes values, uint32_t size) const {
+  if (atomic_) return Accumulate(target_ + offset, values, size);
+  if (global_) NoteChange(pointer_ + offset, target_ + offset, values.data, size);
+  MoveBytes(target_ + offset, values, size);
+}
+
 CopyState& CopySettings() {
   static thread_local CopyState state;
   return state;
@@ -141,7 +184,7 @@ void CopyIn(const Transfer& transfer, const Padding& padding, Site site) {
   uint64_t data = padding.compact ? uint64_t{transfer.size} * transfer.blocks : transfer.size;
   Span written = {RoundUp(padding.leftBytes + data + padding.rightBytes), padding.compact ? 1 : transfer.blocks,
                   transfer.toStride};
-  ForLoops(transfer, CopySettings().loopsIn, trace::Direction::kIn, [&](uint8_t* to, const uint8_t* from) {
+  ForLoops(transfer, CopySettings().loopsIn, [&](uint8_t* to, const uint8_t* from) {
     Span read = {transfer.size, transfer.blocks, transfer.fromStride};
     Bytes source = polls ? Poll(copy, from, read) : copy.Read(from, read);
     Bytes target = copy.Write(to, written);
@@ -160,19 +203,11 @@ void CopyOut(const Transfer& transfer, Site site) {
   if (OnCubeCore() && !CheckPath(transfer.name, SpaceOf(transfer.from), Space::kGM, site)) return;
   Signalling signalling(transfer.to, transfer.size, PIPE_MTE3);
   Instruction copy(transfer.name, PIPE_MTE3, site, transfer.via);
-  bool atomic = CopySettings().atomic != Atomic::kNone;
-  Span written = {transfer.size, transfer.blocks, transfer.toStride};
-  ForLoops(transfer, CopySettings().loopsOut, trace::Direction::kOut, [&](uint8_t* to, const uint8_t* from) {
+  ForLoops(transfer, CopySettings().loopsOut, [&](uint8_t* to, const uint8_t* from) {
     Bytes source = copy.Read(from, {transfer.size, transfer.blocks, transfer.fromStride});
-    Bytes target = atomic ? copy.Accumulate(to, written) : Store(copy, to, written);
+    const Output output(copy, to, {transfer.size, transfer.blocks, transfer.toStride});
     for (uint32_t block = 0; block < transfer.blocks; block++) {
-      Bytes held = target + block * transfer.toStride, values = source + block * transfer.fromStride;
-      if (atomic) {
-        Accumulate(held, values, transfer.size);
-      } else {
-        NoteChange(to + block * transfer.toStride, held, values.data, transfer.size);
-        MoveBytes(held, values, transfer.size);
-      }
+      output.Put(block * transfer.toStride, source + block * transfer.fromStride, transfer.size);
     }
   });
 }
@@ -191,17 +226,42 @@ void FillOut(const char* name, uint8_t* to, uint64_t count, uint64_t value, uint
   }
 }
 
-void CopyWithin(const Transfer& transfer, Site site) {
-  if (SpaceOf(transfer.to) > Space::kUB || SpaceOf(transfer.from) > Space::kUB)
-    Unsupported("DataCopy of the cube unit", site);
-  if (OnCubeCore() || !Check(transfer, nullptr, site)) return;
-  Instruction copy(transfer.name, PIPE_V, site, transfer.via);
-  Count(trace::Direction::kWithin, uint64_t{transfer.size} * transfer.blocks);
-  Bytes source = copy.Read(transfer.from, {transfer.size, transfer.blocks, transfer.fromStride});
-  Bytes target = copy.Write(transfer.to, {transfer.size, transfer.blocks, transfer.toStride});
+void CopyWithin(const Transfer& transfer, Site site, uint32_t subBlock) {
+  const Space from = SpaceOf(transfer.from), to = SpaceOf(transfer.to);
+  if (!CoreFills(transfer.from) || !Check(transfer, nullptr, site)) return;
+  // A tensor that has no memory is reported by the instruction.
+  if (from != Space::kGM && to != Space::kGM && !CheckPath(transfer.name, from, to, site)) return;
+  const pipe_t pipe = to == Space::kFixpipeBuffer ? PIPE_FIX
+                      : from == Space::kL1        ? PIPE_MTE1
+                      : to == Space::kL1          ? PIPE_MTE3
+                                                  : PIPE_V;
+  const VectorCoreUB partner(subBlock);
+  Instruction copy(transfer.name, pipe, site, transfer.via);
+  CountCopy(transfer.to, transfer.from, uint64_t{transfer.size} * transfer.blocks);
+  const Span read = {transfer.size, transfer.blocks, transfer.fromStride};
+  // The units of a copy from L1 are large, and the last one often holds padding.
+  Bytes source = from == Space::kL1 ? copy.ReadLoosely(transfer.from, read) : copy.Read(transfer.from, read);
+  Bytes target = copy.Write(transfer.to, {transfer.size, transfer.blocks, transfer.toStride}, AlignmentIn(to));
   for (uint32_t block = 0; block < transfer.blocks; block++) {
     MoveBytes(target + block * transfer.toStride, source + block * transfer.fromStride, transfer.size);
   }
+}
+
+Transfer ByBlocksWithin(uint8_t* to, const uint8_t* from, const AscendC::DataCopyParams& params, Site site,
+                        uint32_t widening) {
+  const Space space = SpaceOf(to);
+  const uint32_t unit = space < Space::kBiasTable ? kBlockBytes : AlignmentIn(space) / (OnAscend950() ? 2 : 1);
+  if (space == Space::kBiasTable && OnAscend950() && OnCubeCore() && params.blockLen * widening % 2 != 0) {
+    Warning(Rule::kMisaligned, site, "DataCopy to the bias table needs an even blockLen, but gets %u", params.blockLen);
+  }
+  const uint32_t size = params.blockLen * unit;
+  return {"DataCopy",
+          to,
+          from,
+          size,
+          params.blockCount,
+          size * widening + params.dstGap * unit,
+          size + params.srcGap * kBlockBytes};
 }
 
 void CopyInUnaligned(uint8_t* to, const uint8_t* from, const Unaligned& geometry, Padding padding, Site site) {
@@ -254,7 +314,7 @@ void CopyInElements(uint8_t* to, const uint8_t* from, uint32_t elementSize, cons
   Instruction instruction("DataCopy", PIPE_MTE2, site);
   ElementCopy copy = {instruction, dimensions, elementSize, value};
   copy.Run(count - 1, to, from);
-  Count(trace::Direction::kIn, copy.moved);
+  CountCopy(to, from, copy.moved);
 }
 
 }  // namespace owners

@@ -89,6 +89,7 @@ void* RunCore(void* core) {
     ForThisCore(body)(bodyContext);
     EndQueues();
     EndFlags();
+    if (self->cube) EndCubeCore();
   }
   raw::Settle();
   simt::EndThreads();

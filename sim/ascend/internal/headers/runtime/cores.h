@@ -23,6 +23,7 @@ void BeginPolls();
 void ReportLoadedScalars();
 void EndFlags();
 void EndQueues();
+void EndCubeCore();
 void EndCrossCoreFlags(bool finished);
 // CheckBarrierFlags warns if a flag that SyncAll uses inside itself is set.
 void CheckBarrierFlags(bool bothKinds, Site site);

@@ -82,6 +82,16 @@ Bytes WorkOnCopy(Pending access) {
   return copy + access.region.at;
 }
 
+// TaintOutside marks what lies outside the region's buffer, in a copy of bytes [low, high) of its memory.
+void TaintOutside(const Region& region, Bytes copy, int64_t low, int64_t high, const Instruction& instruction) {
+  const int64_t first = Min(Max(region.start, low), high);
+  const int64_t end = Max(Min(Min(region.start + region.size, region.capacity), high), first);
+  if (end - first == high - low) return;
+  const Taint outside = TaintFor({Rule::kOutOfBounds, instruction.Name(), instruction.Where()});
+  SetTaint(copy, first - low, outside);
+  SetTaint(copy + (end - low), high - end, outside);
+}
+
 void Finish(const Pending& access, const Instruction& instruction) {
   if (access.write) {
     ForRuns(access.region, access.span, [&](int64_t at, int64_t size) {
@@ -122,14 +132,16 @@ struct Accesses {
     return true;
   }
 
-  static void Record(Instruction& instruction, const Region& region, const Span& span, Access kind) {
+  static void Record(Instruction& instruction, const Region& region, const Span& span, Access kind,
+                     bool loose = false) {
     if (region.absent) return;
     Announce(instruction);
-    trace::Emit({trace::Kind::kAccess, static_cast<uint8_t>(kind), region.subBlock, 0, region.buffer,
+    trace::Emit({trace::Kind::kAccess, static_cast<uint8_t>(kind), region.subBlock, loose, region.buffer,
                  region.at - region.start, span.size, span.blocks, span.repeats, span.blockStride, span.repeatStride});
   }
 
-  static Bytes Open(Instruction& instruction, const void* pointer, const Span& given, uint32_t alignment, Access kind) {
+  static Bytes Open(Instruction& instruction, const void* pointer, const Span& given, uint32_t alignment, Access kind,
+                    bool loose = false) {
     static uint8_t nothing[2];
     if (given.size == 0 || given.blocks == 0 || given.repeats == 0) return {&nothing[0], &nothing[1]};
     Pending access = {{}, Simplest(given), kind != Access::kRead && kind != Access::kPoll, nullptr, 0, 0};
@@ -139,7 +151,8 @@ struct Accesses {
     // A vector call that reads nothing writes constants, which kernels often write again and again.
     bool fills = known && !region.global && kind == Access::kWrite && instruction.pipe_ == PIPE_V &&
                  instruction.via_ == Via::kTensor && announced != instruction.serial_;
-    if (known) Record(instruction, region, span, fills ? Access::kStore : kind);
+    loose = loose && known && !region.global;
+    if (known) Record(instruction, region, span, fills ? Access::kStore : kind, loose);
 
     __int128 blocks = __int128{span.blockStride} * (span.blocks - 1),
              repeats = __int128{span.repeatStride} * (span.repeats - 1);
@@ -157,6 +170,11 @@ struct Accesses {
       if (__int128{span.size} * span.blocks * span.repeats > region.capacity + kMaxOverrun) AbandonLaunch();
     }
     ForRuns(region, span, [&](int64_t at, int64_t size) { Heal(region, at, size, kind == Access::kStore); });
+    if (loose && (low < region.start || high > Min(region.start + region.size, region.capacity))) {
+      const Bytes copy = WorkOnCopy(access);
+      TaintOutside(region, copy + (low - region.at), low, high, instruction);
+      return copy;
+    }
     if (low < 0 || high > region.capacity) return WorkOnCopy(access);
     if (fills) access.before = static_cast<uint8_t*>(memcpy(malloc(high - low), region.memory.data + low, high - low));
     if (access.write) Push(access);
@@ -197,6 +215,10 @@ Bytes Instruction::Read(const void* pointer, const Span& span, uint32_t alignmen
   return Accesses::Open(*this, pointer, span, alignment, Access::kRead);
 }
 
+Bytes Instruction::ReadLoosely(const void* pointer, const Span& span, uint32_t alignment) {
+  return Accesses::Open(*this, pointer, span, alignment, Access::kRead, true);
+}
+
 Bytes Instruction::Write(const void* pointer, const Span& span, uint32_t alignment) {
   return Accesses::Open(*this, pointer, span, alignment, Access::kWrite);
 }
@@ -233,11 +255,7 @@ void Instruction::Fetch(Bytes to, const void* pointer, uint32_t size, uint32_t a
   });
   int64_t low = Min(Max(region.start - region.at, 0), size),
           high = Max(Min(region.start + region.size - region.at, size), low);
-  if (high - low < size) {
-    Taint outside = TaintFor({Rule::kOutOfBounds, name_, site_});
-    SetTaint(to, low, outside);
-    SetTaint(to + high, size - high, outside);
-  }
+  TaintOutside(region, to, region.at, region.at + size, *this);
   // Nothing says how much of a load is used, and its far end may lie over data that another pipe owns.
   region.at += low;
   if (low < high) Accesses::Record(*this, region, {static_cast<uint64_t>(Min(high - low, kBlockBytes))}, Access::kRead);
@@ -252,6 +270,11 @@ void Instruction::Decide(Taint taint, const char* use) const {
 int64_t BytesLeft(const void* pointer) {
   Region region;
   return FindRegion(pointer, region) ? region.start + region.size - region.at : INT64_MAX;
+}
+
+const uint8_t* Contents(const void* pointer) {
+  Region region;
+  return FindRegion(pointer, region) ? region.memory.data + region.at : static_cast<const uint8_t*>(pointer);
 }
 
 uint64_t InstructionsRun() { return serials; }

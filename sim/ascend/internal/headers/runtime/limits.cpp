@@ -126,6 +126,13 @@ void CheckType(const char* call, const char* type, Site site) {
   }
 }
 
+bool CheckRange(const char* call, const char* field, uint64_t value, uint64_t largest, Site site) {
+  if (value <= largest) return true;
+  Error(Rule::kOutOfBounds, site, "%s is given %s = %llu; the limit is %llu", call, field,
+        static_cast<unsigned long long>(value), static_cast<unsigned long long>(largest));
+  return false;
+}
+
 bool CheckPath(const char* call, Space from, Space to, Site site) {
   for (const Path& path : kPaths) {
     if (path.from == from && path.to == to && (OnAscend950() ? path.on950 : path.on910B)) return true;

@@ -202,7 +202,7 @@ void FreeLocalMemory(uint32_t block) {
   for (Image& image : blocks[block].waitingUB) Free(image);
 }
 
-VectorCoreUB::VectorCoreUB(uint32_t subBlock) { partner = subBlock; }
+VectorCoreUB::VectorCoreUB(uint32_t subBlock) { partner = OnCubeCore() ? static_cast<int>(subBlock % 2) : -1; }
 VectorCoreUB::~VectorCoreUB() { partner = -1; }
 
 uint8_t* DeclareLocal(uint32_t address, uint32_t size, const char* what, Site site, Space space) {

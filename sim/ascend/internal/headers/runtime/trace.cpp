@@ -87,7 +87,7 @@ void Emit(const Record& record) {
   if (record.kind == Kind::kRelease || record.kind == Kind::kAcquire || record.kind == Kind::kBarrier) raw::Settle();
   bool run = record.kind == Kind::kAccess && record.blocks == 1 && record.repeats == 1;
   if (run && hasOpenRun && record.id == openRun.id && record.a == openRun.a && record.b == openRun.b &&
-      record.offset == openRun.offset + static_cast<int64_t>(openRun.size)) {
+      record.c == openRun.c && record.offset == openRun.offset + static_cast<int64_t>(openRun.size)) {
     openRun.size += record.size;
     return;
   }

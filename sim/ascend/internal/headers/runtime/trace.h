@@ -8,7 +8,7 @@ namespace owners::trace {
 // A record with text gives its length in `size`, and the text follows.
 struct Record {
   Kind kind;
-  uint8_t a = 0, b = 0, unused = 0;
+  uint8_t a = 0, b = 0, c = 0;
   uint32_t id = 0;
   int64_t offset = 0;
   uint64_t size = 0;

@@ -25,7 +25,8 @@ void Combine(Atomic atomic, uint8_t* to, const uint8_t* from, size_t size) {
 }
 
 template <typename T>
-void SetAtomic(Atomic atomic) {
+void SetAtomic(Atomic atomic, Site site) {
+  CopySettings().atomicSetAt = site;
   CopySettings().atomic = atomic;
   CopySettings().combine = Combine<T>;
   CopySettings().atomicSize = sizeof(T);
@@ -47,20 +48,20 @@ T Update(const char* name, T* address, Change change, Site site, bool usesOld = 
 namespace AscendC {
 
 template <typename T>
-void SetAtomicAdd() {
-  owners::SetAtomic<T>(owners::Atomic::kAdd);
+void SetAtomicAdd(OWNERS_SITE) {
+  owners::SetAtomic<T>(owners::Atomic::kAdd, site);
 }
 template <typename T>
-void SetAtomicMax() {
-  owners::SetAtomic<T>(owners::Atomic::kMax);
+void SetAtomicMax(OWNERS_SITE) {
+  owners::SetAtomic<T>(owners::Atomic::kMax, site);
 }
 template <typename T>
-void SetAtomicMin() {
-  owners::SetAtomic<T>(owners::Atomic::kMin);
+void SetAtomicMin(OWNERS_SITE) {
+  owners::SetAtomic<T>(owners::Atomic::kMin, site);
 }
 template <typename T>
-void SetAtomicType() {
-  owners::SetAtomic<T>(owners::CopySettings().atomic);
+void SetAtomicType(OWNERS_SITE) {
+  owners::SetAtomic<T>(owners::CopySettings().atomic, site);
 }
 inline void SetAtomicNone() { owners::CopySettings().atomic = owners::Atomic::kNone; }
 inline void DisableDmaAtomic() { SetAtomicNone(); }

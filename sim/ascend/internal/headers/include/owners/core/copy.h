@@ -14,6 +14,11 @@ Transfer ByCount(uint8_t* to, const uint8_t* from, uint32_t count) {
           1,          0,  0,    sizeof(T)};
 }
 
+// ByBlocksWithin is ByBlocks between local memories, two of which count in larger blocks. The bias table may take
+// floats that are `widening` times as large as their source.
+Transfer ByBlocksWithin(uint8_t* to, const uint8_t* from, const AscendC::DataCopyParams& params, Site site,
+                        uint32_t widening = 1);
+
 inline Transfer ByBlocks(uint8_t* to, const uint8_t* from, const AscendC::DataCopyParams& params, uint32_t alignment) {
   uint32_t size = params.blockLen * kBlockBytes;
   return {"DataCopy",
@@ -94,12 +99,7 @@ void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const DataC
 
 template <typename T>
 void DataCopy(const LocalTensor<T>& dst, const LocalTensor<T>& src, const DataCopyParams& params, OWNERS_SITE) {
-  owners::CopyWithin(owners::ByBlocks(dst.Data(), src.Data(), params, 1), site);
-}
-
-template <typename T, typename U, std::enable_if_t<!std::is_same_v<T, U>, int> = 0>
-void DataCopy(const LocalTensor<T>&, const LocalTensor<U>&, const DataCopyParams&, OWNERS_SITE) {
-  owners::Unsupported("DataCopy to the cube unit's bias table", site);
+  owners::CopyWithin(owners::ByBlocksWithin(dst.Data(), src.Data(), params, site), site);
 }
 
 template <typename T>

@@ -3,6 +3,7 @@
 
 #include "owners/core/instruction.h"
 #include "owners/core/tensor.h"
+#include "owners/core/transfer.h"
 
 namespace owners {
 
@@ -21,10 +22,11 @@ auto Printable(T value) {
 // Dump prints without the checks, since looking at a tensor steers nothing.
 template <typename T>
 void Dump(const uint8_t* data, uint32_t label, uint32_t count) {
+  if (IsLocal(data) && !CoreFills(data)) return;
   const Unwatched unwatched;
   Print("DumpTensor: desc=%u\n[", label);
   for (int64_t i = 0; i < count && BytesLeft(data + i * sizeof(T)) >= int64_t{sizeof(T)}; i++) {
-    Print(i ? ", %.9g" : "%.9g", static_cast<double>(Printable(reinterpret_cast<const T*>(data)[i])));
+    Print(i ? ", %.9g" : "%.9g", static_cast<double>(Printable(reinterpret_cast<const T*>(Contents(data))[i])));
   }
   Print("]\n");
 }

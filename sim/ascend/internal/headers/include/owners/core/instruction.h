@@ -48,6 +48,9 @@ class Instruction {
   // Call either as often as needed; runs that touch are merged.
   Bytes Read(const void* pointer, const Span& span, uint32_t alignment = kBlockBytes);
   Bytes Write(const void* pointer, const Span& span, uint32_t alignment = kBlockBytes);
+  // ReadLoosely is Read for a load of whole fractals, of which a part may be padding. Bytes outside the buffer arrive
+  // tainted, and are out-of-bounds only if they come to matter.
+  Bytes ReadLoosely(const void* pointer, const Span& span, uint32_t alignment = kBlockBytes);
   // Accumulate is a GM write that does not race with others of its kind.
   Bytes Accumulate(const void* pointer, const Span& span);
 

@@ -31,6 +31,9 @@ OWNERS_TYPE_NAME(double)
 void CheckType(const char* call, const char* type, Site site);
 void CheckCast(const char* from, const char* to, AscendC::RoundMode mode, Site site);
 
+// CheckRange reports a value that does not fit its field of the instruction, and then returns false.
+bool CheckRange(const char* call, const char* field, uint64_t value, uint64_t largest, Site site);
+
 // CheckPath reports a `build` error, and returns false, if the chip has no path between two memories.
 bool CheckPath(const char* call, Space from, Space to, Site site);
 

@@ -90,7 +90,13 @@ Space SpaceOf(const void* pointer);
 inline bool IsLocal(const void* pointer) { return SpaceOf(pointer) != Space::kGM; }
 constexpr const char* NameOf(Space space) { return kSpaceNames[static_cast<int>(space)]; }
 
-// While a VectorCoreUB lives, UB pointers lead to the UB of one of the vector cores of this cube core.
+// AlignmentIn returns what a copy's or a load's address must be a multiple of.
+constexpr uint32_t AlignmentIn(Space space) {
+  constexpr uint32_t kAlignments[kSpaces] = {1, 32, 32, 512, 512, 64, 64, 128, 32, 32};
+  return kAlignments[static_cast<int>(space)];
+}
+
+// While a VectorCoreUB lives on a cube core, UB pointers lead to the UB of one of its vector cores.
 struct VectorCoreUB {
   explicit VectorCoreUB(uint32_t subBlock);
   ~VectorCoreUB();
@@ -99,5 +105,7 @@ struct VectorCoreUB {
 
 // BytesLeft returns the distance from a pointer to the end of its buffer, which is negative past the end.
 int64_t BytesLeft(const void* pointer);
+// Contents returns where the host can read the bytes at a pointer into any memory, with no check.
+const uint8_t* Contents(const void* pointer);
 
 }  // namespace owners

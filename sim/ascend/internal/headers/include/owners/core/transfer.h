@@ -39,7 +39,8 @@ struct Padding {
 
 void CopyIn(const Transfer& transfer, const Padding& padding, Site site);
 void CopyOut(const Transfer& transfer, Site site);
-void CopyWithin(const Transfer& transfer, Site site);
+// CopyWithin copies between local memories. A cube core writes the UB of the vector core that `subBlock` names.
+void CopyWithin(const Transfer& transfer, Site site, uint32_t subBlock = 0);
 // FillOut writes `count` elements of `size` bytes to GM, each with the bits of `value`.
 void FillOut(const char* name, uint8_t* to, uint64_t count, uint64_t value, uint32_t size, Site site);
 
@@ -68,6 +69,7 @@ struct CopyState {
   Atomic atomic = Atomic::kNone;
   void (*combine)(Atomic, uint8_t* to, const uint8_t* from, size_t size) = nullptr;
   uint32_t atomicSize = 1;
+  Site atomicSetAt = Site::Nowhere();
 };
 CopyState& CopySettings();
 
