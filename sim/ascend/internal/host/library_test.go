@@ -26,6 +26,8 @@ func TestLibrarySizes(t *testing.T) {
 		{"GetSigmoidMaxMinTmpSize(ge::Shape({8}), 4, false, size, least)", 256},
 		{"GetWelfordFinalizeMaxMinTmpSize(ge::Shape({1000}), 4, false, size, least)", (1000 + 128) * 4},
 		{"size = GetSoftMaxMaxTmpSize(ge::Shape({2, 64}), 4, false)", (2*(8+64) + 256 + 8) * 4},
+		// A shape keeps its rank when a value is set just past its end.
+		{"gert::Shape shape{3, 4}; shape.SetDim(2, 9); size = shape.GetShapeSize()", 12},
 		// 20 rows fit, which makes 16 in eights, and 8 is the next that divides 24.
 		{"SoftMaxTilingFunc(ge::Shape({24, 64}), 4, 20 * (8 + 64 + 64) * 4, softmax); size = softmax.get_splitM()", 8},
 	}

@@ -5,7 +5,8 @@ namespace owners::host {
 void Extents::Set(size_t i, int64_t value) {
   if (i >= kMaxDimNum) return;
   values_[i] = value;
-  count_ = std::max(count_, i + 1);
+  // As in the vendor's, a value just past the last one adds no axis.
+  count_ = std::max(count_, i);
 }
 
 void Extents::Assign(std::initializer_list<int64_t> values) {

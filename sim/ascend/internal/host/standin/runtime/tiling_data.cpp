@@ -71,11 +71,6 @@ namespace optiling {
 
 TilingDef::TilingDef(const char* name) : layout_(new owners::host::TilingLayout{name}) {}
 
-TilingDef& TilingDef::operator=(const TilingDef& other) {
-  memmove(layout_->Bytes(), other.layout_->Bytes(), GetDataSize());
-  return *this;
-}
-
 size_t TilingDef::GetDataSize() const { return layout_->Size(); }
 
 void TilingDef::SaveToBuffer(void* buffer, size_t capacity) const {

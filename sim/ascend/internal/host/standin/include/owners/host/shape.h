@@ -22,7 +22,9 @@ class Extents {
   // As in the vendor's, only the capacity bounds an index. Past the rank, a value is 0.
   int64_t Get(size_t i) const { return i < kMaxDimNum ? values_[i] : kInvalidDimValue; }
   void Set(size_t i, int64_t value);
-  void Append(int64_t value) { Set(count_, value); }
+  void Append(int64_t value) {
+    if (count_ < kMaxDimNum) values_[count_++] = value;
+  }
   void Assign(std::initializer_list<int64_t> values);
   bool Equals(const Extents& other) const;
 

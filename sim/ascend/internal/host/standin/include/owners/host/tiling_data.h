@@ -23,7 +23,8 @@ constexpr const char* KernelName() {
 
 namespace optiling {
 
-// TilingDef keeps the bytes of a struct. As in the vendor's, a copy shares them with its original.
+// TilingDef keeps the bytes of a struct. As in the vendor's, a copy shares them with its original,
+// also after an assignment.
 class TilingDef {
  public:
   size_t GetDataSize() const;
@@ -35,8 +36,6 @@ class TilingDef {
 
  protected:
   explicit TilingDef(const char* name);
-  TilingDef(const TilingDef&) = default;
-  TilingDef& operator=(const TilingDef& other);
   // These add a field and return its offset. Length is 0 for one that is no array.
   size_t OwnersAdd(const char* type, const char* name, size_t bytes, size_t length);
   size_t OwnersNest(const char* name, TilingDef& nested);

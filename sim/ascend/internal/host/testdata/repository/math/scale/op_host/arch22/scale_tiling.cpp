@@ -27,7 +27,10 @@ static ge::graphStatus Tiling(gert::TilingContext* context) {
   data.set_cores(platform.GetCoreNumAiv());
   data.set_ub(ub);
   std::copy_n(axes->GetData(), axes->GetSize(), data.get_axes());
-  data.row.set_length(Ops::Base::LastExtent(context->GetInputShape(0)->GetStorageShape()));
+  // An assigned struct shares its bytes with the original.
+  Row row;
+  row = data.row;
+  row.set_length(Ops::Base::LastExtent(context->GetInputShape(0)->GetStorageShape()));
   data.SaveToBuffer(context->GetRawTilingData()->GetData(), context->GetRawTilingData()->GetCapacity());
   context->GetRawTilingData()->SetDataSize(data.GetDataSize());
   context->SetTilingKey(7);
