@@ -65,6 +65,11 @@ func (f Finding) Blocks() bool {
 	return f.Severity == Error && f.Accepted == "" && (f.New || unchecked)
 }
 
+// FailsKernel is true of an error in a kernel itself, old or new.
+func (f Finding) FailsKernel() bool {
+	return f.Severity == Error && f.Accepted == "" && f.Rule != Unsupported && f.Rule != Untested
+}
+
 // Sort orders findings by place, so that the same findings always print the same bytes.
 func Sort(findings []Finding) {
 	slices.SortStableFunc(findings, func(a, b Finding) int {

@@ -26,10 +26,17 @@ type Commit struct {
 	Message string
 	// Author is the name of who wrote the change.
 	Author string
+	// Parent is the hash of the first parent, or empty if this clone has none. IsMerge is set if there are more.
+	Parent  string
+	IsMerge bool
 }
 
 func describe(c *objects.Commit) Commit {
-	return Commit{Hash: c.ID.String(), Time: c.Time, Message: c.Message, Author: c.Author}
+	commit := Commit{Hash: c.ID.String(), Time: c.Time, Message: c.Message, Author: c.Author, IsMerge: len(c.Parents) > 1}
+	if len(c.Parents) > 0 {
+		commit.Parent = c.Parents[0].String()
+	}
+	return commit
 }
 
 // Resolve finds the commit that a revision names, such as "origin/main", "HEAD~2" or a hash. Where a

@@ -21,6 +21,9 @@ func IsOtherLanguage(name string) bool {
 	return slices.Contains([]string{".py", ".jl", ".mojo", ".rs", ".f90", ".mlir", ".ll", ".s", ".metal", ".wgsl"}, strings.ToLower(path.Ext(name)))
 }
 
+// IsDocument reports whether a file is written for people, so that no kernel depends on it.
+func IsDocument(name string) bool { return isDocument(name) }
+
 // IsOperatorCode reports whether a file lies where operators keep kernel or tiling code, outside the folders
 // and globs in exclude.
 func IsOperatorCode(name string, exclude []string) bool {

@@ -59,10 +59,10 @@ func open(request Request, command string) (*change, error) {
 	if err := c.readTrees(); err != nil {
 		return nil, err
 	}
-	c.result.Head = describe(cmp.Or(request.Head, "work tree"), c.head)
+	c.result.Head = Describe(cmp.Or(request.Head, "work tree"), c.head.Commit())
 	c.changed = func() ([]string, error) { return nil, nil }
 	if c.base != nil {
-		c.result.Base = describe(request.Base, c.base)
+		c.result.Base = Describe(request.Base, c.base.Commit())
 		c.changed = sync.OnceValues(func() ([]string, error) { return gitscan.Changed(c.base, c.head) })
 	}
 	return c, c.readSettings()
@@ -77,10 +77,6 @@ func (c *change) readTrees() error {
 	}
 	both.Wait()
 	return cmp.Or(headErr, baseErr)
-}
-
-func describe(name string, tree *gitscan.Tree) *result.Revision {
-	return &result.Revision{Name: name, Commit: tree.Commit().Hash, Time: tree.Commit().Time}
 }
 
 func (c *change) readSettings() (err error) {

@@ -60,14 +60,14 @@ func (s *simulation) measureLines(selection kernels.Selection, v *verdict) (err 
 	if v == nil {
 		return nil
 	}
-	covered := v.Coverage
-	if v.Coverage = (changes.Kernel{}); s.diff == nil && !s.AllLines {
+	covered, allLines := v.Coverage, s.AllLines || s.recordsCoverage()
+	if v.Coverage = (changes.Kernel{}); s.diff == nil && !allLines {
 		return nil
 	}
 	if covered.Files, err = selection.Code(); err != nil {
 		return err
 	}
-	if s.AllLines && v.Kernel.Target != string(model.Command) {
+	if allLines && v.Kernel.Target != string(model.Command) {
 		if v.lines.all, err = changes.AllLines(s.head.Checkout(), covered); err != nil {
 			return err
 		}
@@ -94,7 +94,9 @@ func (s *simulation) addLines(all []kernels.Selection, verdicts []*verdict) erro
 	for _, v := range slices.DeleteFunc(slices.Clone(verdicts), func(v *verdict) bool { return v == nil }) {
 		parts = append(parts, v.lines.changed...)
 		for name, lines := range v.lines.all {
-			s.result.Lines[name] = s.result.Lines[name].Merge(lines)
+			if s.AllLines {
+				s.result.Lines[name] = s.result.Lines[name].Merge(lines)
+			}
 		}
 	}
 	if s.diff == nil {

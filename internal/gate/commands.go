@@ -75,6 +75,7 @@ func Gate(ctx context.Context, request Request) (_ *result.Result, err error) {
 		}
 		c.note("ownership was not checked: %v", noOwners)
 	}
+	c.result.Owners = c.ownersOf(report, changed)
 	if c.RequireApproval && c.isFirstShard() {
 		c.result.Findings = append(c.result.Findings, c.apply(c.missingApprovals(report, changed))...)
 	}

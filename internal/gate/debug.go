@@ -50,7 +50,7 @@ func easierToDebug(a, b regression.Trial) int {
 		switch {
 		case slices.ContainsFunc(t.Findings, finding.Finding.Blocks):
 			return 0
-		case slices.ContainsFunc(t.Findings, fails):
+		case slices.ContainsFunc(t.Findings, finding.Finding.FailsKernel):
 			return 1
 		case t.Head.Finished:
 			return 2

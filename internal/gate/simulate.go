@@ -60,6 +60,11 @@ func (c *change) simulate(ctx context.Context, all []kernels.Selection, owning t
 	if err := c.noteUntrackedManifests(all); err != nil {
 		return err
 	}
+	if len(all) > 0 {
+		if err := c.markEdits(); err != nil {
+			return err
+		}
+	}
 	selections, err := c.share(all)
 	if err != nil {
 		return err
@@ -132,6 +137,9 @@ func (s *simulation) judgeAll(ctx context.Context, selections []kernels.Selectio
 			if err := s.measureLines(selection, verdicts[i]); err != nil {
 				return err
 			}
+			if err := s.addCoverage(verdicts[i]); err != nil {
+				return err
+			}
 			progress.Lock()
 			defer progress.Unlock()
 			if done++; verdicts[i] != nil && s.Progress != nil {
@@ -159,7 +167,7 @@ func (s *simulation) judge(ctx context.Context, selection kernels.Selection) (*v
 	if err != nil {
 		return nil, err
 	}
-	compared.Kernel.Teams = s.teams.ofKernel(selection)
+	compared.Kernel.Teams, compared.Kernel.Files = s.teams.ofKernel(selection), len(cmp.Or(selection.Head, selection.Base).OwnSources())
 	s.teams.assign(compared.Fixed, compared.Kernel)
 	compared.Untested.Hint = cmp.Or(s.untrackedManifest(selection.Name()), compared.Untested.Hint)
 	v := conclude(compared, func(findings []finding.Finding, of *regression.Case) []finding.Finding {

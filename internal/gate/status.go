@@ -33,11 +33,11 @@ func conclude(compared *regression.Result, apply policy) *verdict {
 		v.findings = append(v.findings, findings...)
 		return findings
 	}
-	failed := slices.ContainsFunc(add(v.Findings, nil), fails)
+	failed := slices.ContainsFunc(add(v.Findings, nil), finding.Finding.FailsKernel)
 	statuses := map[result.Status]bool{}
 	for _, c := range v.Cases {
 		for _, f := range add(c.Findings, &c) {
-			if fails(f) {
+			if f.FailsKernel() {
 				// What a case said at the base already, before the change corrected that case, does not count.
 				c.Status, failed = result.Fail, failed || f.New || !c.Inherited
 			}
@@ -60,11 +60,6 @@ func conclude(compared *regression.Result, apply policy) *verdict {
 		add([]finding.Finding{v.Untested}, nil)
 	}
 	return v
-}
-
-// fails is true of an error in the kernel, old or new.
-func fails(f finding.Finding) bool {
-	return f.Severity == finding.Error && f.Accepted == "" && f.Rule != finding.Unsupported && f.Rule != finding.Untested
 }
 
 // mayHaveCase is true of a kernel that failed before its cases were known, too.

@@ -46,8 +46,8 @@ func (f FileCoverage) Merge(other FileCoverage) FileCoverage {
 // Lines is a set of line numbers, one bit for each. It never ends in a zero byte, so equal sets have equal bytes.
 type Lines []byte
 
-// maxLine keeps a #line directive with a huge number from taking memory. Later lines count as not run.
-const maxLine = 1 << 22
+// MaxLine keeps a #line directive with a huge number from taking memory. Later lines count as not run.
+const MaxLine = 1 << 22
 
 // LinesOf returns the set of the given lines.
 func LinesOf(lines ...int) Lines {
@@ -60,7 +60,7 @@ func LinesOf(lines ...int) Lines {
 
 // Add puts a line in the set. Line 0, which compilers give to code from no line, is left out.
 func (l *Lines) Add(line int) {
-	if line <= 0 || line > maxLine {
+	if line <= 0 || line > MaxLine {
 		return
 	}
 	*l = append(*l, make(Lines, max(0, line/8+1-len(*l)))...)
@@ -69,6 +69,14 @@ func (l *Lines) Add(line int) {
 
 // Has reports whether the line is in the set.
 func (l Lines) Has(line int) bool { return line > 0 && line/8 < len(l) && l[line/8]&(1<<(line%8)) != 0 }
+
+// Len counts the lines.
+func (l Lines) Len() (n int) {
+	for _, eight := range l {
+		n += bits.OnesCount8(eight)
+	}
+	return n
+}
 
 // All yields the lines in rising order.
 func (l Lines) All() iter.Seq[int] {

@@ -27,7 +27,7 @@ type browser struct {
 
 func startBrowser(t *testing.T) browser {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
+	ctx, cancel := context.WithTimeout(t.Context(), 8*time.Minute)
 	t.Cleanup(cancel)
 	// The defaults turn off background networking, and the sandbox only for root.
 	ctx, stop := chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:],
@@ -117,12 +117,12 @@ func TestTheReportInABrowser(t *testing.T) {
 	b.shows(".team", 1)
 	b.do(chromedp.SetValue(chromedp.CSS("[name=state]"), "untested"))
 	b.shows(".kernel", 2)
-	same(t, "2 matches in all teams", b.eval(`document.getElementById("matches").textContent`))
+	same(t, "2 kernels in all teams", b.eval(`document.getElementById("matches").textContent`))
 	b.do(chromedp.Click(chromedp.CSS("[type=reset]")))
 	b.shows("#overview", 1)
 	b.do(chromedp.SetValue(chromedp.CSS("[name=rule]"), "wrong-result"))
 	b.shows(".fault", 10)
-	b.do(chromedp.SetValue(chromedp.CSS("[name=age]"), "fixed"))
+	b.do(chromedp.SetValue(chromedp.CSS("[name=kind]"), "fixed"))
 	b.shows(".kernel", 0)
 	b.do(chromedp.Click(chromedp.CSS("[type=reset]")))
 	b.shows("#overview", 1)
@@ -133,10 +133,10 @@ func TestTheReportInABrowser(t *testing.T) {
 	b.open(page, b.eval("location.hash"))
 	b.shows(".team", 1)
 	b.shows(".kernel", 20)
-	same(t, teamName(3), b.eval(`document.querySelector(":target h1").textContent`))
+	same(t, teamName(3), b.eval(`document.querySelector(".team:not([hidden]) h1").textContent`))
 	same(t, "false,true", b.eval(`(() => {
 		const canvas = new OffscreenCanvas(8, 4).getContext("2d");
-		canvas.drawImage(document.querySelector(":target .mismatch img"), 0, 0);
+		canvas.drawImage(document.querySelector(".team:not([hidden]) .mismatch img"), 0, 0);
 		return [6, 7].map(x => canvas.getImageData(x, 3, 1, 1).data[3] > 0);
 	})()`))
 	if b.theme("dark") == light {

@@ -17,6 +17,8 @@ type digest struct {
 	Kernels    []*kernelDigest
 	// Changes are those with lines that did not run.
 	Changes []change
+	// countsOld is set where old faults are listed too, so that the headline agrees with the list.
+	countsOld bool
 }
 
 // faultSet sorts faults by what the change has to do with them.
@@ -46,8 +48,8 @@ func digestOf(r *result.Result) digest {
 		d.Kernels = append(d.Kernels, kernels[k.Name])
 	}
 	for _, f := range append(faultsOf(r.Findings, false), faultsOf(r.Fixed, true)...) {
-		if _, isListed := gapsBehind(r, f.Finding); isListed && !f.Blocks() && f.Accepted == "" {
-			continue // The list of the lines says more.
+		if r.ListsAsLines(f.Finding) {
+			continue
 		}
 		d.all.add(f)
 		if k := kernels[f.Kernel]; k != nil {

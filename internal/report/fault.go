@@ -61,15 +61,10 @@ func (f fault) unchecked() bool { return f.Rule == finding.Untested || f.Rule ==
 
 // Label is the word before the fault's message.
 func (f fault) Label() string {
-	switch {
-	case f.fixed:
-		return "fixed"
-	case f.Accepted != "":
+	if f.Accepted != "" && !f.fixed {
 		return "accepted"
-	case f.urgency() == old:
-		return "old " + string(f.Severity)
 	}
-	return string(f.Severity)
+	return string(f.Kind())
 }
 
 // place writes a position as compilers do, leaving out what is unknown.
@@ -134,13 +129,21 @@ func (f fault) title() string {
 	return inert.Line(title)
 }
 
-// Age is new, old or fixed.
-func (f fault) Age() string {
-	switch {
-	case f.fixed:
+// Kind is the word by which the fault is counted and filtered.
+func (f fault) Kind() result.Kind {
+	if f.fixed {
 		return "fixed"
-	case f.New:
-		return "new"
 	}
-	return "old"
+	return result.KindOf(f.Finding)
+}
+
+// kinds are those of the faults that remain, the most urgent first.
+var kinds = []result.Kind{"error", "warning", "note", "accepted", "old error", "old warning", "old note"}
+
+// countOfKind writes "2 old errors", or nothing for none.
+func countOfKind(n int, kind result.Kind) string {
+	if n == 0 || kind == "accepted" {
+		return counted(n, string(kind))
+	}
+	return plural(n, string(kind))
 }

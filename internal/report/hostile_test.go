@@ -40,14 +40,16 @@ func hostileRun(text string) *result.Result {
 		Mismatch: &finding.Mismatch{Output: text, DType: text, First: finding.Element{Got: text}, Map: finding.Heatmap{Rows: 3, Columns: 3}},
 	}
 	loose := f
-	loose.Kernel, loose.File, loose.Accepted = "", "", text
+	loose.Kernel, loose.File, loose.Accepted, f.Hint = "", "", text, result.RerunHint(text, text)
 	r := &result.Result{
-		Command: "gate", Base: &result.Revision{Name: text}, Head: &result.Revision{Name: text, Commit: text}, Notes: []string{text},
+		Command: "gate", Base: &result.Revision{Name: text, Commit: text}, Head: &result.Revision{Name: text, Commit: text, Author: text, Subject: text, Parent: text}, Notes: []string{text},
+		Owners:   []result.Owner{{Team: text, People: []string{text}, Files: []string{text}}},
 		Findings: []finding.Finding{f, loose}, Fixed: []finding.Finding{f},
 		Kernels: []result.Kernel{{Name: "unowned/" + text}, {
 			Name: text, Target: text, Teams: []string{text}, Status: result.Fail, Because: []string{text}, Missing: []string{text},
+			Coverage: []result.FileCoverage{{File: text, Teams: []string{text}, NotRun: result.LineSet(model.LinesOf(1))}},
 			Cases: []result.Case{{
-				Name: text, Status: result.Fail, NotCompared: text, Notes: []string{text}, Counters: map[string]int64{text: 2},
+				Name: text, Status: result.Fail, NotCompared: text, Printed: text, Kept: text, Notes: []string{text}, Counters: map[string]int64{text: 2},
 				BaseCounters: map[string]int64{text: 1}, Resources: []model.Resources{{Function: text, Limit: text}},
 			}},
 		}},
@@ -75,6 +77,7 @@ func checkEveryFormat(t rapid.TB, text string) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	byTeam.SetSince(result.Revision{Name: text})
 	for _, format := range formats {
 		var whole strings.Builder
 		if err := report.WriteTeams(&whole, format, byTeam, report.Options{}); err != nil {

@@ -207,7 +207,7 @@ func TestMarkdownFitsACommentAndKeepsWhatBlocks(t *testing.T) {
 
 func TestMarkdownOfAGate(t *testing.T) {
 	got := render(t, report.Markdown, blockedGate())
-	contains(t, got, "## FAIL: 2 errors blocking the merge", "**fail** `index/gather` (3 cases: 2 failed, 1 passed)\n- because: `index/gather/gather.h` changed\n",
+	contains(t, got, "## FAIL: 2 errors blocking the merge", "**fail** `index/gather` (3 cases: 2 failed, 1 passed)\n- already at the base: 1 leak\n",
 		"* **error** `index/gather/gather.h:41` writes bytes 256 to 287 of a 256-byte buffer (out-of-bounds)\n  ```text\n  41 | DataCopy(out, in, n);\n  ```\n",
 		"* **fixed** `blas/gemm/k.hip:20` two threads write `tile[0]` (race)", "1 leak, 1 stale-entry", "### Next\n\n* stale-entry: remove the entry\n")
 	if strings.Contains(got, "do not fit") || strings.Contains(got, "old/a") {

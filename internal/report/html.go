@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
@@ -10,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/report/teams"
 	"github.com/owners/owners/internal/result"
 )
@@ -26,6 +28,8 @@ var (
 // page is what the templates see.
 type page struct {
 	standing
+	// Tiles are the top folders of the map.
+	Tiles  []*tile
 	Style  template.CSS
 	Script template.JS
 	// ScriptHash lets the page's policy allow this script and no other.
@@ -44,7 +48,7 @@ func writeHTML(w io.Writer, r *result.Result, o Options) error {
 // hosts often serve artifacts with scripts turned off.
 func writeTeamsHTML(w io.Writer, r *teams.Report, _ Options) error {
 	t, err := template.New("page.html").Funcs(template.FuncMap{
-		"anchor": anchor, "link": func(team string) string { return "#" + anchor(team) },
+		"link": link, "kinds": func() []result.Kind { return kinds },
 		"excerpt": excerptText, "heatmap": heatmapImage, "caseTable": caseTable, "resourceTable": resourceTable,
 		"log":   func(text string) string { return strings.Join(linesOf(text), "\n") },
 		"value": func(c column, f teams.Figures) int { return c.Of(f) },
@@ -55,7 +59,7 @@ func writeTeamsHTML(w io.Writer, r *teams.Report, _ Options) error {
 	}
 	sum := sha256.Sum256([]byte(strings.ReplaceAll(script, "\r\n", "\n"))) // As a browser reads it.
 	var out strings.Builder
-	if err := t.Execute(&out, page{standingOf(r), template.CSS(styleSheet), template.JS(script), base64.StdEncoding.EncodeToString(sum[:])}); err != nil {
+	if err := t.Execute(&out, page{standingOf(r), mapOf(r.Map.Folders), template.CSS(styleSheet), template.JS(script), base64.StdEncoding.EncodeToString(sum[:])}); err != nil {
 		return err
 	}
 	// The page may be printed in a log, and reordered text deceives in a browser too.
@@ -66,11 +70,23 @@ func writeTeamsHTML(w io.Writer, r *teams.Report, _ Options) error {
 	return terminal.flush(w)
 }
 
-func anchor(team string) string { return "team-" + url.QueryEscape(team) }
+// link leads to the page whose id is its kind, a hyphen and its name, with the given filters.
+func link(kind, name string, filters ...string) template.URL {
+	escaped := strings.ReplaceAll(url.PathEscape(joinNonEmpty("-", kind, name)), "%2F", "/")
+	return template.URL("#" + joinNonEmpty("?", append([]string{escaped}, filters...)...))
+}
 
 func excerptText(f fault) string {
 	e, _ := excerptOf(f.Finding)
 	return joinNonEmpty("\n", e.source, e.mark)
+}
+
+// About is the path by which a fault of no kernel belongs to a folder.
+func (f fault) About() string {
+	if f.Subject != "" && f.Rule != finding.Unowned {
+		return f.Subject
+	}
+	return f.File
 }
 
 // Headline follows the verdict.
@@ -85,21 +101,26 @@ func (p page) Scope() string {
 	return joinNonEmpty(" · ", "owners "+p.Command, p.whole.scope(), head)
 }
 
-// Blocking lists the first faults that block, each under one of its teams.
+// Blocking lists the first faults that block, each under one of its teams. Those of kernels come first.
 func (p page) Blocking() []fault {
 	const most = 6
 	var faults []fault
+	shownUnder := map[[3]string]string{}
 	for _, team := range p.Teams {
 		for _, f := range team.all.Current {
-			shown := slices.ContainsFunc(faults, func(other fault) bool { return other.Place() == f.Place() && other.Message == f.Message })
-			if f.Blocks() && !shown && len(faults) < most {
+			id := [3]string{f.Kernel, f.Place(), f.Message}
+			if shownUnder[id] = cmp.Or(shownUnder[id], team.Name); f.Blocks() && shownUnder[id] == team.Name {
 				f.Team = team.Name
 				faults = append(faults, f)
 			}
 		}
 	}
-	return faults
+	slices.SortStableFunc(faults, func(a, b fault) int { return trueFirst(a.Kernel != "", b.Kernel != "") })
+	return faults[:min(len(faults), most)]
 }
+
+// Errors counts the faults that block.
+func (p page) Errors() int { return p.Figures.Kinds["error"] }
 
 // ChangesWithGaps lists the changed files of which some lines did not run.
 func (p page) ChangesWithGaps() []change { return p.whole.Changes }

@@ -51,7 +51,7 @@ func (p page) Charts(trend []teams.Figures) []chart {
 	for _, c := range []chart{
 		{Title: "Kernels", Legend: statusNames},
 		{Title: "Failing kernels", Legend: []string{"fail"}},
-		{Title: "Findings", Legend: []string{"errors", "warnings"}},
+		{Title: "Findings", Legend: []string{"errors", "warnings", "old errors", "old warnings"}},
 	} {
 		used := map[string]bool{}
 		for i, figures := range trend {

@@ -14,7 +14,7 @@ type kernelDigest struct {
 	faultSet
 	// History and since are set in a report on several commits.
 	History []result.Status
-	since   string
+	since   []string
 }
 
 // State is the status in words.
@@ -48,10 +48,7 @@ func (k kernelDigest) Remarks() []string { return append(k.Limits(), k.figures()
 // Limits are the remarks that are not figures.
 func (k kernelDigest) Limits() []string {
 	const mostReasons = 3
-	var lines []string
-	if k.since != "" {
-		lines = append(lines, k.since)
-	}
+	lines := slices.Clone(k.since)
 	for i, reason := range k.Because {
 		if i == mostReasons && len(k.Because) > mostReasons+1 {
 			lines = append(lines, fmt.Sprintf("and for %d more reasons", len(k.Because)-i))
@@ -59,6 +56,11 @@ func (k kernelDigest) Limits() []string {
 		}
 		lines = append(lines, "because: "+reason)
 	}
+	return slices.Concat(lines, k.caveats(), k.caseNotes())
+}
+
+// caveats say what the kernel's status leaves out.
+func (k kernelDigest) caveats() (lines []string) {
 	if k.WritesNothing && k.Status == result.Pass {
 		lines = append(lines, "not checked: no case writes an output")
 	}
@@ -71,7 +73,7 @@ func (k kernelDigest) Limits() []string {
 	if len(k.Old) > 0 {
 		lines = append(lines, "already at the base: "+byRule(k.Old))
 	}
-	return append(lines, k.caseNotes()...)
+	return lines
 }
 
 // caseNotes gives each distinct note once, with the cases that it is about.

@@ -1,31 +1,5 @@
 package report
 
-import (
-	"io"
-	"slices"
-
-	"github.com/owners/owners/internal/result"
-)
-
-func writeMarkdown(w io.Writer, r *result.Result, _ Options) error {
-	_, err := io.WriteString(w, markdownOf(digestOf(r)).fit(commentLimit))
-	return err
-}
-
-func markdownOf(d digest) *document {
-	doc := &document{}
-	doc.verdict(d)
-	for _, s := range d.sections() {
-		doc.team(s.teams, "", slices.Concat(s.loose.Current, s.loose.Fixed), s.kernels, s.changes, false)
-	}
-	doc.add(essential, prose(d.oldSummary()))
-	if d.result.Command == "test" {
-		doc.add(current, prose(d.mostMissed()))
-	}
-	doc.hints(d.hints())
-	return doc
-}
-
 func (doc *document) verdict(d digest) {
 	if d.result.Command == "kernels" {
 		doc.add(essential, "## "+plural(len(d.Kernels), "kernel"))
@@ -40,26 +14,23 @@ func (doc *document) verdict(d digest) {
 	}
 }
 
-// team gives each heading the rank of the most urgent thing under it, so that they go together.
-func (doc *document) team(name, remark string, loose []fault, kernels []*kernelDigest, changes []change, withOld bool) {
-	heading := len(doc.blocks)
-	doc.add(background, "### "+code(name)+"\n\n"+remark)
-	doc.faults(loose)
-	for _, k := range kernels {
-		title := len(doc.blocks)
-		text := joinNonEmpty(" ", "**"+k.State()+"**", code(k.Name), parenthesised(k.Tally())) + "\n"
-		doc.add(background, text+bullets("", k.Remarks()))
-		if withOld {
-			doc.faults(k.All())
-		} else {
-			doc.faults(slices.Concat(k.Current, k.Fixed))
-		}
-		doc.promote(title)
-	}
-	doc.gaps(changes)
-	doc.promote(heading)
+// heading returns its block, to be promoted once all that belongs under it is there.
+func (doc *document) heading(team string) int {
+	doc.add(background, "### "+code(team))
+	return len(doc.blocks) - 1
 }
 
+func (doc *document) kernel(k *kernelDigest, remarks []string, faults []fault, printouts []printout) {
+	title := len(doc.blocks)
+	doc.add(background, joinNonEmpty(" ", "**"+k.State()+"**", code(k.Name), parenthesised(k.Tally()))+"\n"+bullets("", remarks))
+	doc.faults(faults)
+	for _, p := range printouts {
+		doc.add(current, "* "+prose(p.Title())+"\n"+fenced("  ", linesOf(p.Text)))
+	}
+	doc.promote(title)
+}
+
+// promote gives a heading the rank of the most urgent thing under it, so that they go together.
 func (doc *document) promote(heading int) {
 	for _, b := range doc.blocks[heading:] {
 		doc.blocks[heading].rank = min(doc.blocks[heading].rank, b.rank)

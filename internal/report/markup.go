@@ -8,8 +8,8 @@ import (
 	"github.com/owners/owners/internal/base/inert"
 )
 
-// commentLimit is the size of the longest comment that GitHub takes on a pull request.
-const commentLimit = 65536
+// commentLimit leaves room for a marker in the 65,536 bytes that GitHub takes on a pull request.
+const commentLimit = 60000
 
 // document is Markdown in blocks, any of which can be left out without breaking the others.
 type document struct{ blocks []block }

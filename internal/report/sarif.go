@@ -50,18 +50,19 @@ func writeSARIF(w io.Writer, r *result.Result, _ Options) error {
 	for _, a := range alerts {
 		results = append(results, sarifResult(a, r.Base != nil))
 	}
-	return inert.WriteJSON(w, object{
-		"$schema": "https://json.schemastore.org/sarif-2.1.0.json",
-		"version": "2.1.0",
-		"runs": []object{{
-			"tool":             object{"driver": object{"name": "owners", "language": "en-US", "rules": rules}},
-			"invocations":      []object{{"executionSuccessful": true, "toolExecutionNotifications": notifications}},
-			"columnKind":       "unicodeCodePoints",
-			"language":         "en-US",
-			"newlineSequences": []string{"\r\n", "\n"},
-			"results":          results,
-		}},
-	})
+	run := object{
+		"tool":             object{"driver": object{"name": "owners", "language": "en-US", "rules": rules}},
+		"invocations":      []object{{"executionSuccessful": true, "toolExecutionNotifications": notifications}},
+		"columnKind":       "unicodeCodePoints",
+		"language":         "en-US",
+		"newlineSequences": []string{"\r\n", "\n"},
+		"results":          results,
+	}
+	if d.split() {
+		// Uploads of one category replace each other, so each shard has its own.
+		run["automationDetails"] = object{"id": fmt.Sprintf("owners/%d-of-%d/", r.Shard.Index, r.Shard.Count)}
+	}
+	return inert.WriteJSON(w, object{"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": []object{run}})
 }
 
 func sarifResult(a alert, compared bool) object {

@@ -26,10 +26,12 @@ type teamDigest struct {
 
 func standingOf(r *teams.Report) standing {
 	s := standing{Report: r, whole: digestOf(r.Result)}
+	s.whole.countsOld = true
 	for _, team := range r.Teams {
 		d := digestOf(team.Result)
+		d.countsOld = true
 		for _, k := range d.Kernels {
-			k.History, k.since = r.History[k.Name].Statuses, since(r, r.History[k.Name])
+			k.History, k.since = r.History[k.Name].Statuses, historyLines(r, r.History[k.Name])
 		}
 		slices.SortStableFunc(d.Kernels, func(a, b *kernelDigest) int { return trueFirst(a.Status == result.Fail, b.Status == result.Fail) })
 		s.Teams = append(s.Teams, teamDigest{team, d})
@@ -38,34 +40,6 @@ func standingOf(r *teams.Report) standing {
 		return cmp.Or(trueFirst(a.all.blocks(), b.all.blocks()), trueFirst(a.Figures.Failed > 0, b.Figures.Failed > 0))
 	})
 	return s
-}
-
-// since says when a kernel began to fail, and how old its status is if later commits skipped it.
-func since(r *teams.Report, h teams.History) string {
-	var failing, stale string
-	if h.FirstFailed != nil {
-		failing = "first failed at " + commitName(*h.FirstFailed)
-	}
-	if h.LastPassed != nil {
-		failing += ", last passed at " + commitName(*h.LastPassed)
-	}
-	last := len(h.Statuses) - 1
-	for last >= 0 && h.Statuses[last] == "" {
-		last--
-	}
-	if last >= 0 && last < len(h.Statuses)-1 {
-		stale = "last ran at " + commitName(r.Commits[last])
-	}
-	return joinNonEmpty("; ", failing, stale)
-}
-
-// commitName writes "1a2b3c4d5 (2025-03-04)".
-func commitName(r result.Revision) string {
-	name := cmp.Or(shortCommit(r.Commit), r.Name, "an unknown commit")
-	if r.Time.IsZero() {
-		return name
-	}
-	return name + r.Time.UTC().Format(" (2006-01-02)")
 }
 
 // Summary writes a team's figures as a sentence.
@@ -77,11 +51,28 @@ func (t teamDigest) Summary() string {
 	if t.Files > 0 {
 		files = plural(t.Files, "file")
 	}
-	findings := joinNonEmpty(", ", counted(t.Figures.New, "new"), counted(t.Figures.Old, "old"), counted(t.Figures.Fixed, "fixed"))
-	if t.result.Base == nil && t.Figures.Old+t.Figures.Fixed == 0 {
-		findings = counted(t.Figures.New, "in all")
+	var findings []string
+	for _, kind := range kinds {
+		findings = append(findings, countOfKind(t.Figures.Kinds[kind], kind))
 	}
-	return joinNonEmpty("; ", files, kernels, "findings: "+cmp.Or(findings, "none"))
+	return joinNonEmpty("; ", files, cmp.Or(kernels, "no kernel"), cmp.Or(joinNonEmpty(", ", append(findings, counted(t.Figures.Fixed, "fixed"))...), "no finding"))
+}
+
+// Shown is the team's own verdict.
+func (t teamDigest) Shown() result.Status { return t.result.Shown() }
+
+// Shared explains why the teams' figures add up to more than the whole. It is empty if they do not.
+func (s standing) Shared() string {
+	for _, c := range s.Columns() {
+		sum := 0
+		for _, team := range s.Teams {
+			sum += c.Of(team.Figures)
+		}
+		if sum > c.Of(s.Figures) {
+			return "What has several teams counts for each of them, and once in the whole"
+		}
+	}
+	return ""
 }
 
 // trendOf writes a team's failures at each commit: "failing kernels by commit: 0 0 2 1".
@@ -96,8 +87,8 @@ func trendOf(team teamDigest) string {
 	return "failing kernels at each commit: " + strings.Join(counts, " ")
 }
 
-// Coverage says how much of the map has no team.
-func (s standing) Coverage() string {
+// Ownership says how much of the map has no team.
+func (s standing) Ownership() string {
 	var total, unowned int
 	for _, folder := range s.Map.Folders {
 		total, unowned = total+folder.Total, unowned+folder.Teams[teams.Nobody]
@@ -109,7 +100,7 @@ func (s standing) Coverage() string {
 func (s standing) Unchecked() []string {
 	var lines []string
 	if s.Figures.NotRun > 0 {
-		lines = append(lines, "Kernels that are not run have tests; for their status, give `owners report` what `owners test --format json` writes")
+		lines = append(lines, "Kernels that are not run have tests; for their status and the lines that no test runs, give `owners report` what `owners test --format json` writes")
 	}
 	if missed := s.whole.mostMissed(); missed != "" {
 		lines = append(lines, missed)
@@ -117,7 +108,7 @@ func (s standing) Unchecked() []string {
 	return lines
 }
 
-// gaps adds the largest gaps to the coverage, and is empty if there are none.
+// gaps adds the largest gaps to the ownership, and is empty if there are none.
 func (s standing) gaps() string {
 	if len(s.Map.Gaps) == 0 {
 		return ""
@@ -126,7 +117,7 @@ func (s standing) gaps() string {
 	for _, gap := range s.Map.Gaps {
 		names = append(names, fmt.Sprintf("%s (%d)", gap.Path, gap.Total))
 	}
-	return s.Coverage() + ", in " + some(names, 8)
+	return s.Ownership() + ", in " + some(names, 8)
 }
 
 // splitQuiet takes out the kernels about which there is nothing to say but their state, and lists

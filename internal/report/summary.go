@@ -35,7 +35,17 @@ func (d digest) headline() string {
 	if counts[newNote] > 0 {
 		parts = append(parts, plural(counts[newNote], "note"))
 	}
-	parts = append(parts, counted(counts[accepted], "accepted"), counted(len(d.all.Fixed), "fixed"))
+	parts = append(parts, counted(counts[accepted], "accepted"))
+	if d.countsOld {
+		olds := map[result.Kind]int{}
+		for _, f := range d.all.Old {
+			olds[f.Kind()]++
+		}
+		for _, kind := range kinds {
+			parts = append(parts, countOfKind(olds[kind], kind))
+		}
+	}
+	parts = append(parts, counted(len(d.all.Fixed), "fixed"))
 	return joinNonEmpty("; ", joinNonEmpty(", ", parts...), d.kernelTally(), d.notCompared(), linesTally(d.result.Changes...))
 }
 
@@ -56,7 +66,8 @@ func (d digest) kernelTally() string {
 		}
 	}
 	tally := joinNonEmpty(": ", plural(len(kernels), "kernel"), byStatus(statuses))
-	if unchecked > 0 && !slices.Contains(statuses, result.NotChecked) {
+	// A report by team has a column of that name, for other kernels.
+	if unchecked > 0 && !d.countsOld && !slices.Contains(statuses, result.NotChecked) {
 		tally += fmt.Sprintf(" (%d not checked)", unchecked)
 	}
 	return tally

@@ -1,10 +1,13 @@
 package report
 
 import (
+	"net/url"
 	"slices"
 	"strconv"
 
+	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/report/teams"
+	"github.com/owners/owners/internal/result"
 )
 
 // column is one figure of the overview and of the trend.
@@ -12,34 +15,49 @@ type column struct {
 	Name string
 	// Tone is the colour of a figure above zero.
 	Tone string
-	Of   func(teams.Figures) int
+	// Filter is the query with which the HTML report lists what the figure counts.
+	Filter string
+	Of     func(teams.Figures) int
+}
+
+func stateColumn(state string, of func(teams.Figures) int) column {
+	return column{state, state, "state=" + url.QueryEscape(state), of}
+}
+
+func kindColumn(name string, kind result.Kind) column {
+	return column{name, string(kind), "kind=" + url.QueryEscape(string(kind)), func(f teams.Figures) int { return f.Kinds[kind] }}
+}
+
+func ruleColumn(name string, rule finding.Rule, of func(teams.Figures) int) column {
+	return column{name, "", "rule=" + string(rule), of}
 }
 
 var columns = []column{
-	{"kernels", "", teams.Figures.Kernels},
-	{"pass", "pass", func(f teams.Figures) int { return f.Passed - f.PartlyChecked - f.NotChecked }},
-	{"partly checked", "partly checked", func(f teams.Figures) int { return f.PartlyChecked }},
-	{"not checked", "not checked", func(f teams.Figures) int { return f.NotChecked }},
-	{"fail", "fail", func(f teams.Figures) int { return f.Failed }},
-	{"unsupported", "unsupported", func(f teams.Figures) int { return f.Unsupported }},
-	{"untested", "untested", func(f teams.Figures) int { return f.Untested }},
-	{notRun, "", func(f teams.Figures) int { return f.NotRun }},
-	{"errors", "error", func(f teams.Figures) int { return f.Errors }},
-	{"warnings", "warning", func(f teams.Figures) int { return f.Warnings }},
-	{"new", "", func(f teams.Figures) int { return f.New }},
-	{"old", "", func(f teams.Figures) int { return f.Old }},
-	{"fixed", "fixed", func(f teams.Figures) int { return f.Fixed }},
-	{"stale", "", func(f teams.Figures) int { return f.Stale }},
-	{"overlap", "", func(f teams.Figures) int { return f.Overlapping }},
-	{"unowned", "", func(f teams.Figures) int { return f.Unowned }},
+	{Name: "kernels", Of: teams.Figures.Kernels},
+	stateColumn("pass", func(f teams.Figures) int { return f.Passed - f.PartlyChecked - f.NotChecked }),
+	stateColumn("partly checked", func(f teams.Figures) int { return f.PartlyChecked }),
+	stateColumn("not checked", func(f teams.Figures) int { return f.NotChecked }),
+	stateColumn("fail", func(f teams.Figures) int { return f.Failed }),
+	stateColumn("unsupported", func(f teams.Figures) int { return f.Unsupported }),
+	stateColumn("untested", func(f teams.Figures) int { return f.Untested }),
+	stateColumn(notRun, func(f teams.Figures) int { return f.NotRun }),
+	{Name: "untested lines", Of: func(f teams.Figures) int { return f.LinesNotRun }},
+	kindColumn("errors", "error"),
+	kindColumn("warnings", "warning"),
+	kindColumn("accepted", "accepted"),
+	kindColumn("old errors", "old error"),
+	kindColumn("old warnings", "old warning"),
+	{"fixed", "fixed", "kind=fixed", func(f teams.Figures) int { return f.Fixed }},
+	ruleColumn("stale", finding.StaleEntry, func(f teams.Figures) int { return f.Stale }),
+	ruleColumn("overlap", finding.Overlap, func(f teams.Figures) int { return f.Overlapping }),
+	ruleColumn("unowned", finding.Unowned, func(f teams.Figures) int { return f.Unowned }),
 }
 
-// Columns leaves out the figures that are zero throughout, and "new" where nothing can be old.
+// Columns leaves out the figures that are zero throughout.
 func (s standing) Columns() []column {
 	all := append([]teams.Figures{s.Figures}, s.Trend...)
 	return slices.DeleteFunc(slices.Clone(columns), func(c column) bool {
-		return !slices.ContainsFunc(all, func(f teams.Figures) bool { return c.Of(f) > 0 }) ||
-			c.Name == "new" && s.Base == nil && s.Figures.Old == 0
+		return !slices.ContainsFunc(all, func(f teams.Figures) bool { return c.Of(f) > 0 })
 	})
 }
 

@@ -24,7 +24,14 @@ func teamName(i int) string {
 // 37n fails from night n, and every seventh is untested.
 func nightlies(tb testing.TB, team string) *teams.Report {
 	tb.Helper()
-	var runs []*result.Result
+	r, err := teams.New(nightlyRuns(), teams.Inventory{}, team)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return r
+}
+
+func nightlyRuns() (runs []*result.Result) {
 	for night := 1; night <= 10; night++ {
 		r := &result.Result{Command: "test", Head: &result.Revision{
 			Name: "HEAD", Commit: strings.Repeat(fmt.Sprintf("%x", night), 40), Time: time.Date(2025, 5, night, 2, 0, 0, 0, time.UTC),
@@ -47,11 +54,7 @@ func nightlies(tb testing.TB, team string) *teams.Report {
 		r.Conclude()
 		runs = append(runs, r)
 	}
-	r, err := teams.New(runs, teams.Inventory{}, team)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return r
+	return runs
 }
 
 // wrongTail is wrong in the last of eight columns.
@@ -63,7 +66,7 @@ func wrongTail(kernel string) finding.Finding {
 	}
 	return finding.Finding{
 		Rule: finding.WrongResult, Severity: finding.Error, New: true, Kernel: kernel, Case: "tail", File: kernel + "/kernel.yaml", Line: 6,
-		Message: "y differs in 4 of 32 elements", Source: "  - name: tail  # 尾块", Hint: "owners test " + kernel,
+		Message: "y differs in 4 of 32 elements", Source: "  - name: tail  # 尾块", Hint: result.RerunHint("owners test "+kernel+" --base main", "add a trailer"),
 		Mismatch: &finding.Mismatch{
 			Output: "y", DType: "float32", Shape: []int{4, 8}, Differing: 4, Total: 32, First: element, Worst: element,
 			Map: finding.Heatmap{RowLength: 8, Rows: 4, Columns: 8, Cells: cells},
@@ -98,8 +101,13 @@ func TestATeamReportShowsOldFindingsInFull(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	contains(t, renderTeams(t, report.Text, r), "classify_rule.yaml:90: old error: old/a matches no file", "fixed: two threads", "findings: 1 new, 1 old")
-	contains(t, renderTeams(t, report.Markdown, r), "**old warning** `index/gather/gather.h:9` never freed")
+	contains(t, renderTeams(t, report.Text, r), "classify_rule.yaml:90: old error: old/a matches no file", "fixed: two threads", "1 error, 1 old warning")
+	share, err := teams.New([]*result.Result{blockedGate()}, teams.Inventory{}, "index")
+	if err != nil {
+		t.Fatal(err)
+	}
+	contains(t, renderTeams(t, report.Markdown, share), "**old warning** `index/gather/gather.h:9` never freed")
+	same(t, render(t, report.Markdown, blockedGate()), renderTeams(t, report.Markdown, r))
 	contains(t, renderTeams(t, report.HTML, r), `<td data-tone="moved">1 → 64</td>`, `<td data-tone="moved">8 → 7</td>`, "never freed")
 	same(t, render(t, report.SARIF, blockedGate()), renderTeams(t, report.SARIF, r))
 }
@@ -111,7 +119,7 @@ func TestAReportOnSeveralRunsDoesNotDenyOldErrors(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	contains(t, renderTeams(t, report.Text, r), "PASS: no new errors;", "Kernels that are not run have tests")
+	contains(t, renderTeams(t, report.Text, r), "NOT CHECKED: no new errors, 1 old error;", "Kernels that are not run have tests")
 }
 
 func BenchmarkHTMLOf500Kernels(b *testing.B) {

@@ -13,20 +13,25 @@ func writeTeamsText(w io.Writer, r *teams.Report, o Options) error {
 	s := standingOf(r)
 	t.verdict(s.whole)
 	t.table(s.overview(), s.Columns())
+	t.lines(0, faint, s.Shared())
 	t.table(s.trend(), s.Columns())
 	t.lines(0, plain, s.gaps())
 	t.lines(0, plain, s.Unchecked()...)
+	t.failures(s)
 	for _, team := range s.Teams {
 		t.heading(team.Name)
-		t.lines(0, faint, team.Summary(), trendOf(team))
+		t.line(0, span{styleOf(team.Shown()), team.verdict()}, span{faint, " " + team.Summary()})
+		t.lines(0, faint, trendOf(team))
 		t.faults(0, team.Loose.All(), nil)
 		notable, quiet := splitQuiet(team.Kernels)
 		for _, k := range notable {
 			t.kernelTitle(k)
 			t.faults(2, k.All(), nil)
+			t.caseOutput(k, r.Result)
 		}
 		t.lines(0, plain, quiet...)
 		t.gaps(team.Changes)
+		t.untested(s, team)
 	}
 	t.hints(hintsOf(slices.Concat(s.whole.all.Current, s.whole.all.Old)))
 	return t.flush(w)

@@ -70,7 +70,7 @@ func TestTextOfEachCommand(t *testing.T) {
 		"PASS: no errors; no kernel affected\n":                            {Command: "gate"},
 		"a   x  unsupported\nbb  x  unsupported\n  because: c.h changed\n": {Command: "kernels", Kernels: kernels},
 		"m.cu:2: error: a race [race]\ncounters: barriers 1, loads 4\n":    {Command: "run", Kernels: program, Findings: []finding.Finding{race}},
-		`PASS: no errors; 2 kernels: 2 unsupported (2 not checked)
+		`NOT CHECKED: no errors; 2 kernels: 2 unsupported (2 not checked)
 
 == x
 unsupported a

@@ -87,7 +87,7 @@ func checkComplete(run, all []*Result) error {
 }
 
 func join(shards []*Result) (*Result, error) {
-	whole := &Result{Command: shards[0].Command, Base: shards[0].Base, Head: shards[0].Head}
+	whole := &Result{Command: shards[0].Command, Base: shards[0].Base, Head: shards[0].Head, Owners: shards[0].Owners}
 	ranIn := map[string]int{}
 	var changes []Change
 	for _, r := range shards {

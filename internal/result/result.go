@@ -46,11 +46,15 @@ type Result struct {
 	Schema  int     `json:"schema"`
 	Verdict Status  `json:"verdict"`
 	Checked Checked `json:"checked,omitempty"`
+	// Tested rates the kernels of a test or a report: Full if all passed, and None if no case did.
+	Tested Checked `json:"tested,omitempty"`
 	// Command is check, test, run, gate, kernels or report.
 	Command string    `json:"command"`
 	Base    *Revision `json:"base,omitempty"`
 	Head    *Revision `json:"head,omitempty"`
 	Shard   *Shard    `json:"shard,omitempty"`
+	// Team is set where the result is only that team's share of a report.
+	Team string `json:"team,omitempty"`
 	// KernelsOnly marks a report on several runs, none of which checked the ownership.
 	KernelsOnly bool `json:"kernels_only,omitempty"`
 
@@ -58,6 +62,10 @@ type Result struct {
 	// Fixed holds the base's findings that are gone, at their lines in the base.
 	Fixed   []finding.Finding `json:"fixed,omitempty"`
 	Kernels []Kernel          `json:"kernels"`
+	// Owners are the teams of a gate's changed files, by name, and then the files that have none.
+	Owners []Owner `json:"owners,omitempty"`
+	// Coverage joins that of the kernels, by file. Only a report has it.
+	Coverage []FileCoverage `json:"coverage,omitempty"`
 	// Changes has the files of kernel and tiling code that a gated change edits, in order of name.
 	Changes []Change `json:"changes,omitempty"`
 	// Notes say what limits the result's meaning, such as settings that could not be read.
@@ -70,7 +78,19 @@ type Result struct {
 }
 
 // Shown is the verdict as people are told it.
-func (r *Result) Shown() Status { return r.Verdict.shown(r.Checked) }
+func (r *Result) Shown() Status {
+	if r.Tested == None || !r.Checked.Incomplete() {
+		return r.Verdict.shown(r.Tested)
+	}
+	return r.Verdict.shown(r.Checked)
+}
+
+// Owner is one team's share of a change. Team is empty for the files that nobody owns.
+type Owner struct {
+	Team   string   `json:"team,omitempty"`
+	People []string `json:"people,omitempty"`
+	Files  []string `json:"files"`
+}
 
 // CheckedOwnership reports whether the lack of a finding about the ownership means anything.
 func (r *Result) CheckedOwnership() bool {
@@ -82,8 +102,14 @@ type Revision struct {
 	// Name is the revision as the user knows it, such as "origin/main" or "work tree".
 	Name string `json:"name"`
 	// Commit and Time are those of HEAD for the work tree, and absent before the first commit.
-	Commit string    `json:"commit,omitempty"`
-	Time   time.Time `json:"time,omitzero"`
+	Commit  string    `json:"commit,omitempty"`
+	Time    time.Time `json:"time,omitzero"`
+	Author  string    `json:"author,omitempty"`
+	Subject string    `json:"subject,omitempty"`
+	// Parent is absent for a merge.
+	Parent string `json:"parent,omitempty"`
+	// Edited is set for a work tree that differs from HEAD, in a run with kernels.
+	Edited bool `json:"edited,omitempty"`
 }
 
 // Shard says which part of a split run this is.
@@ -112,6 +138,10 @@ type Kernel struct {
 	// Missing names the vendor's calls or instructions that made the kernel unsupported.
 	Missing []string `json:"missing,omitempty"`
 	Cases   []Case   `json:"cases,omitempty"`
+	// Files counts the kernel's own sources.
+	Files int `json:"files,omitempty"`
+	// Coverage is set by a test of all the kernel's cases.
+	Coverage []FileCoverage `json:"coverage,omitempty"`
 }
 
 // Shown is the status as people are told it.
@@ -139,6 +169,23 @@ type Case struct {
 	Kept string `json:"kept,omitempty"`
 }
 
+// rateKernels leaves a whole gate to its changed lines, and a result with no kernels to its findings. A team
+// with no kernel had nothing tested.
+func (r *Result) rateKernels() Checked {
+	anyPassed := func(k Kernel) bool {
+		return k.Shown() != NotChecked && (k.Status == Pass || slices.ContainsFunc(k.Cases, func(c Case) bool { return c.Status == Pass }))
+	}
+	switch {
+	case r.Team == "" && (len(r.Kernels) == 0 || r.Command != "test" && r.Command != "report"):
+		return ""
+	case !slices.ContainsFunc(r.Kernels, anyPassed):
+		return None
+	case slices.ContainsFunc(r.Kernels, func(k Kernel) bool { return k.Shown() != Pass }):
+		return Partial
+	}
+	return Full
+}
+
 // Conclude puts the lists in order and sets the verdict. It is the last step of every command.
 func (r *Result) Conclude() {
 	r.Schema = Schema
@@ -152,7 +199,7 @@ func (r *Result) Conclude() {
 	finding.Sort(r.Fixed)
 	slices.Sort(r.Notes)
 	slices.SortStableFunc(r.Kernels, func(a, b Kernel) int { return strings.Compare(a.Name, b.Name) })
-	r.Verdict, r.Checked = Pass, CheckedOf(r.Changes)
+	r.Verdict, r.Checked, r.Tested = Pass, CheckedOf(r.Changes), r.rateKernels()
 	if slices.ContainsFunc(r.Findings, finding.Finding.Blocks) {
 		r.Verdict = Fail
 	}

@@ -27,6 +27,13 @@ type Figures struct {
 	Stale       int `json:"stale"`
 	Overlapping int `json:"overlapping"`
 	Unowned     int `json:"unowned"`
+
+	// Lines counts the statements whose coverage is known.
+	Lines       int `json:"lines,omitempty"`
+	LinesNotRun int `json:"lines_not_run,omitempty"`
+
+	// Kinds counts the findings that reports list, as they label them.
+	Kinds map[result.Kind]int `json:"-"`
 }
 
 // Kernels is the number of kernels in any state.
@@ -39,12 +46,21 @@ func figuresOf(r *result.Result) Figures {
 		shown[k.Shown()]++
 	}
 	rules, severities, isNew := map[finding.Rule]int{}, map[finding.Severity]int{}, map[bool]int{}
+	kinds := map[result.Kind]int{}
 	for _, f := range result.Fold(r.Findings) {
+		if !r.ListsAsLines(f.Finding) {
+			kinds[result.KindOf(f.Finding)]++
+		}
 		rules[f.Rule]++
 		severities[f.Severity]++
 		isNew[f.New]++
 	}
+	var ran, notRun int
+	for _, file := range r.Coverage {
+		ran, notRun = ran+file.Ran.Len(), notRun+file.NotRun.Len()
+	}
 	return Figures{
+		Lines: ran + notRun, LinesNotRun: notRun, Kinds: kinds,
 		Passed: statuses[result.Pass], Failed: statuses[result.Fail], Unsupported: statuses[result.Unsupported],
 		Untested: statuses[result.Untested], NotRun: statuses[""],
 		PartlyChecked: shown[result.PartlyChecked], NotChecked: shown[result.NotChecked],

@@ -10,18 +10,16 @@ import (
 type History struct {
 	// Statuses has one element for each commit, empty where the kernel did not run.
 	Statuses []result.Status `json:"statuses"`
-	// FirstFailed starts the failures that last to the kernel's latest run. The fault came in after
-	// LastPassed, which is absent if no earlier run passed.
-	FirstFailed *result.Revision `json:"first_failed,omitempty"`
-	LastPassed  *result.Revision `json:"last_passed,omitempty"`
+	// Onset is set for a kernel that fails.
+	Onset
 }
 
 // commit is what was known after the runs of one commit.
 type commit struct {
 	revision result.Revision
 	state    *result.Result
-	// ran has the kernels that ran at this very commit.
-	ran map[string]result.Status
+	// observed has what each run of this very commit says, by kernel.
+	observed []map[string]*observation
 }
 
 // commitsOf orders runs by their commit's time, and otherwise as they were given.
@@ -38,18 +36,14 @@ func commitsOf(runs []*result.Result) []commit {
 		byCommit[id] = append(byCommit[id], run)
 	}
 	var commits []commit
-	known := knowledge{kernels: map[string]*part{}}
+	known := knowledge{kernels: map[string]*part{}, coverage: map[string]measurement{}}
 	for _, id := range order {
-		c := commit{ran: map[string]result.Status{}}
+		var c commit
 		var notes []string
 		for _, run := range byCommit[id] {
 			known.learn(run)
 			c.revision, notes = headOf(run), append(notes, run.Notes...)
-			for _, k := range run.Kernels {
-				if k.Status != "" {
-					c.ran[k.Name] = k.Status
-				}
-			}
+			c.observed = append(c.observed, observationsOf(run))
 		}
 		c.state = known.state(notes)
 		commits = append(commits, c)
@@ -64,23 +58,24 @@ func headOf(r *result.Result) result.Revision {
 	return *r.Head
 }
 
-func historyOf(commits []commit) map[string]History {
-	histories := map[string]History{}
+// historyOf also returns all the onsets of each kernel that fails.
+func historyOf(commits []commit) (map[string]History, map[string][]Onset) {
+	histories, onsets := map[string]History{}, map[string][]Onset{}
 	for _, k := range commits[len(commits)-1].state.Kernels {
-		var h History
-		for _, c := range commits {
-			status := c.ran[k.Name]
-			h.Statuses = append(h.Statuses, status)
-			if status == result.Pass {
-				h.FirstFailed, h.LastPassed = nil, &c.revision
-			} else if status == result.Fail && h.FirstFailed == nil {
-				h.FirstFailed = &c.revision
+		h := History{Statuses: make([]result.Status, len(commits))}
+		var runs []*observation
+		for i, c := range commits {
+			for _, observed := range c.observed {
+				if o := observed[k.Name]; o != nil {
+					h.Statuses[i], runs = o.kernel.Status, append(runs, o)
+				}
 			}
 		}
-		if k.Status != result.Fail {
-			h.FirstFailed, h.LastPassed = nil, nil
+		if k.Status == result.Fail {
+			onsets[k.Name] = onsetsOf(runs)
+			h.Onset = onsets[k.Name][0]
 		}
 		histories[k.Name] = h
 	}
-	return histories
+	return histories, onsets
 }

@@ -25,6 +25,8 @@ type Map struct {
 type Folder struct {
 	Path  string `json:"path"`
 	Total int    `json:"total"`
+	// Files is Total for a repository, and for saved results counts the kernels' sources.
+	Files int `json:"files"`
 	// Teams includes Nobody.
 	Teams map[string]int `json:"teams"`
 }
@@ -41,6 +43,7 @@ const mapDepth = 2
 func mapOf(inventory Inventory, r *result.Result, team string) Map {
 	m, teamsOf, folderOf := Map{Unit: "kernels", Folders: []Folder{}, Gaps: []Gap{}}, map[string][]string{}, path.Clean
 	var gaps []owners.Gap
+	sources := map[string]int{}
 	if file := inventory.Ownership; file != nil {
 		m.Unit, folderOf, gaps = "files", path.Dir, file.Unowned(inventory.Files)
 		for _, name := range inventory.Files {
@@ -48,6 +51,7 @@ func mapOf(inventory Inventory, r *result.Result, team string) Map {
 		}
 	} else {
 		for _, k := range r.Kernels {
+			sources[k.Name] = k.Files
 			if teamsOf[k.Name] = k.Teams; len(k.Teams) == 0 {
 				gaps = append(gaps, owners.Gap{Path: k.Name, Files: []string{k.Name}})
 			}
@@ -57,7 +61,7 @@ func mapOf(inventory Inventory, r *result.Result, team string) Map {
 		parts := strings.Split(folderOf(name), "/")
 		return strings.Join(parts[:min(len(parts), mapDepth)], "/")
 	}
-	folders := tally(teamsOf, cellOf)
+	folders := tally(teamsOf, sources, cellOf)
 	shown := func(cell string) bool { return team == "" || folders[cell].Teams[team] > 0 }
 	for _, cell := range slices.Sorted(maps.Keys(folders)) {
 		if shown(cell) {
@@ -73,7 +77,7 @@ func mapOf(inventory Inventory, r *result.Result, team string) Map {
 	return m
 }
 
-func tally(teamsOf map[string][]string, cellOf func(name string) string) map[string]*Folder {
+func tally(teamsOf map[string][]string, sources map[string]int, cellOf func(name string) string) map[string]*Folder {
 	folders := map[string]*Folder{}
 	for name, teams := range teamsOf {
 		cell := cellOf(name)
@@ -81,6 +85,7 @@ func tally(teamsOf map[string][]string, cellOf func(name string) string) map[str
 			folders[cell] = &Folder{Path: cell, Teams: map[string]int{}}
 		}
 		folders[cell].Total++
+		folders[cell].Files += max(sources[name], 1)
 		for _, team := range orNobody(teams) {
 			folders[cell].Teams[team]++
 		}

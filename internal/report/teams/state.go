@@ -2,6 +2,7 @@ package teams
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/owners/owners/finding"
@@ -20,6 +21,14 @@ type knowledge struct {
 	checkedOwnership bool
 	// changes are those of a gate, for as long as the runs are of its head.
 	changes []result.Change
+	// coverage goes by kernel. A gate runs only some cases, so it leaves this as it is.
+	coverage map[string]measurement
+}
+
+// measurement is a kernel's coverage, with the number of the run that gave it.
+type measurement struct {
+	run   int
+	files []result.FileCoverage
 }
 
 // part is a share of one run.
@@ -43,6 +52,10 @@ func (k *knowledge) learn(run *result.Result) {
 	*loose = part{}
 	parts := map[string]*part{}
 	for _, kernel := range run.Kernels {
+		if kernel.Coverage != nil {
+			k.coverage[kernel.Name] = measurement{k.runs, kernel.Coverage}
+		}
+		kernel.Coverage = k.coverage[kernel.Name].files
 		parts[kernel.Name] = &part{kernel: kernel}
 		// A kernel that was only listed keeps the status that it had.
 		if kernel.Status != "" || k.kernels[kernel.Name] == nil {
@@ -63,10 +76,14 @@ func (k *knowledge) learn(run *result.Result) {
 func (k *knowledge) state(notes []string) *result.Result {
 	r := *k.latest
 	r.Notes = slices.Clone(r.Notes)
+	if r.Team == "" || k.runs > 1 {
+		// A saved share keeps its own, to which other teams' kernels have added.
+		r.Coverage = k.joinedCoverage()
+	}
 	if k.runs > 1 {
 		// It is no longer one command's comparison with one base.
 		r.Command, r.Base, r.Kernels, r.Notes = "report", nil, nil, slices.Compact(slices.Sorted(slices.Values(notes)))
-		r.KernelsOnly, r.Changes = !k.checkedOwnership, k.changes
+		r.KernelsOnly, r.Changes, r.Owners, r.Team = !k.checkedOwnership, k.changes, nil, ""
 		r.Findings, r.Fixed = slices.Clone(k.ownership.findings), slices.Concat(k.ownership.fixed, k.other.fixed)
 		for _, f := range k.other.findings {
 			if !slices.ContainsFunc(k.ownership.findings, func(g finding.Finding) bool { return f.File == g.File && f.Message == g.Message }) {
@@ -79,4 +96,14 @@ func (k *knowledge) state(notes []string) *result.Result {
 	}
 	r.Conclude()
 	return &r
+}
+
+func (k *knowledge) joinedCoverage() []result.FileCoverage {
+	files := map[string]result.FileCoverage{}
+	for _, m := range slices.SortedFunc(maps.Values(k.coverage), func(a, b measurement) int { return a.run - b.run }) {
+		for _, file := range m.files {
+			files[file.File] = files[file.File].Join(file)
+		}
+	}
+	return slices.SortedFunc(maps.Values(files), func(a, b result.FileCoverage) int { return cmp.Compare(a.File, b.File) })
 }

@@ -27,14 +27,22 @@ type Report struct {
 	Trend   []Figures          `json:"trend,omitempty"`
 	History map[string]History `json:"history,omitempty"`
 	Map     Map                `json:"map"`
+	// Since and Broke are set by [Report.SetSince].
+	Since *result.Revision `json:"since,omitempty"`
+	Broke []Failure        `json:"broke,omitzero"`
+
+	// order is like Commits, but is there for one commit too.
+	order  []result.Revision
+	onsets map[string][]Onset
 }
 
 // Team is one team's share of a report. A kernel with two teams counts for both.
 type Team struct {
 	Name string `json:"name"`
 	// Files is known only to a report on the repository itself.
-	Files   int     `json:"files,omitempty"`
-	Figures Figures `json:"figures"`
+	Files   int            `json:"files,omitempty"`
+	Figures Figures        `json:"figures"`
+	Tested  result.Checked `json:"tested"`
 	// Trend has one element for each of the report's commits.
 	Trend []Figures `json:"trend,omitempty"`
 	// Result holds the team's kernels and findings.
@@ -59,15 +67,20 @@ func New(runs []*result.Result, inventory Inventory, team string) (*Report, erro
 	}
 	latest := commits[len(commits)-1].state
 	r := &Report{Result: latest, Figures: figuresOf(latest), Teams: []Team{}, Map: mapOf(inventory, latest, team)}
+	var history map[string]History
+	history, r.onsets = historyOf(commits)
+	for _, c := range commits {
+		r.order = append(r.order, c.revision)
+	}
 	if len(commits) > 1 {
-		r.History = historyOf(commits)
+		r.History, r.Commits = history, r.order
 		for _, c := range commits {
-			r.Commits, r.Trend = append(r.Commits, c.revision), append(r.Trend, figuresOf(c.state))
+			r.Trend = append(r.Trend, figuresOf(c.state))
 		}
 	}
 	for _, name := range names {
 		t := Team{Name: name, Files: files[name], Result: share(latest, name)}
-		t.Figures = figuresOf(t.Result)
+		t.Figures, t.Tested = figuresOf(t.Result), t.Result.Tested
 		for i := range r.Commits {
 			t.Trend = append(t.Trend, figuresOf(share(commits[i].state, name)))
 		}
@@ -87,6 +100,12 @@ func teamNames(commits []commit, files map[string]int) []string {
 	for _, c := range commits {
 		for _, k := range c.state.Kernels {
 			add(orNobody(k.Teams))
+		}
+		for _, file := range c.state.Coverage {
+			add(orNobody(file.Teams))
+		}
+		for _, owner := range c.state.Owners {
+			add([]string{cmp.Or(owner.Team, Nobody)})
 		}
 		for _, change := range c.state.Changes {
 			add([]string{cmp.Or(change.Team, Nobody)})
@@ -115,7 +134,13 @@ func share(r *result.Result, team string) *result.Result {
 		return cmp.Or(c.Team, Nobody) != team &&
 			!slices.ContainsFunc(own.Kernels, func(k result.Kernel) bool { return slices.Contains(k.Changed, c.File) })
 	})
-	own.Notes = slices.Clone(r.Notes)
+	own.Team, own.Notes, own.Coverage = team, slices.Clone(r.Notes), nil
+	own.Owners = slices.DeleteFunc(slices.Clone(r.Owners), func(o result.Owner) bool { return cmp.Or(o.Team, Nobody) != team })
+	for _, file := range r.Coverage {
+		if slices.Contains(orNobody(file.Teams), team) {
+			own.Coverage = append(own.Coverage, file)
+		}
+	}
 	own.Conclude()
 	return &own
 }

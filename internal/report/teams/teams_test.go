@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/report/teams"
@@ -49,7 +50,7 @@ func reportOn(t *testing.T, inventory teams.Inventory, team string, runs ...*res
 
 func check[T any](t *testing.T, want, got T) {
 	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(teams.Figures{}, "Kinds")); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -134,8 +135,8 @@ func TestMapShowsTheLargestGaps(t *testing.T) {
 	r := reportOn(t, inventory, "", run("report", 1))
 	check(t, []teams.Gap{{Path: "docs", Total: 3}, {Path: "ops/abs/tests", Total: 2}, {Path: "README", Total: 1}}, r.Map.Gaps)
 	check(t, []teams.Folder{
-		{Path: "ops/abs", Total: 3, Teams: map[string]int{"red": 1, teams.Nobody: 2}},
-		{Path: "ops/add", Total: 1, Teams: map[string]int{"blue": 1, "red": 1}},
+		{Path: "ops/abs", Total: 3, Files: 3, Teams: map[string]int{"red": 1, teams.Nobody: 2}},
+		{Path: "ops/add", Total: 1, Files: 1, Teams: map[string]int{"blue": 1, "red": 1}},
 	}, r.Map.Folders[4:])
 	check(t, []int{1, 2, 6}, []int{r.Teams[0].Files, r.Teams[1].Files, r.Teams[2].Files})
 	check(t, []teams.Gap{{Path: "ops/abs/tests", Total: 2}}, reportOn(t, inventory, "red", run("report", 1)).Map.Gaps)
