@@ -124,14 +124,14 @@ func (n *Nested) staleFilters(tree Tree) []finding.Finding {
 }
 
 // People lists who may approve a team's share of some paths: its committers, and then the approvers
-// that OWNERS files name for them. A nil file names nobody.
+// that OWNERS files name for them. The team "" stands for the paths that have none. A nil file names nobody.
 func (f *File) People(team string, paths ...string) []string {
 	if f == nil {
 		return nil
 	}
 	people := f.Committers(team)
 	for _, name := range paths {
-		if slices.Contains(f.TeamsOf(name), team) {
+		if teams := f.TeamsOf(name); slices.Contains(teams, team) || team == "" && teams == nil {
 			people = append(people, f.options.Nested.approvers(f.asFile(name))...)
 		}
 	}

@@ -48,11 +48,12 @@ func TestNestedFilesAlone(t *testing.T) {
 }
 
 func TestNestedFilesNameThePeopleOfATeam(t *testing.T) {
-	n, _ := nested(map[string]string{"a/host/OWNERS": "approvers: [ann]\n", "b/OWNERS": "approvers: [bo]\n"})
+	n, _ := nested(map[string]string{"a/host/OWNERS": "approvers: [ann]\n", "b/OWNERS": "approvers: [bo]\n", "c/OWNERS": "approvers: [cy]\n"})
 	text := team("one", "a/") + "  committer: lead\n" + team("two", "b/")
 	file, _ := owners.Parse(classify, []byte(text), treeOf("a/k.h a/host/t.h b/k.h"), owners.Options{Nested: n})
 	equal(t, "teams", file.TeamsOf("a/host/t.h"), []string{"one"})
 	equal(t, "below the file", file.People("one", "a/host/t.h", "b/k.h"), []string{"lead", "ann"})
+	equal(t, "with no team", file.People("", "b/k.h", "c/k.h"), []string{"cy"})
 	equal(t, "beside it", file.People("one", "a/k.h"), []string{"lead"})
 }
 

@@ -155,7 +155,7 @@ func describe(l *ownership.Loaded, file *owners.File, name string) Owned {
 		owned.Line = cmp.Or(owned.Line, claim.Line)
 	}
 	owned.Teams = slices.Compact(owned.Teams)
-	for _, team := range file.TeamsOf(name) {
+	for _, team := range append(file.TeamsOf(name), "") {
 		owned.People = slices.Concat(owned.People, l.Settings.Teams[team].Members, file.People(team, name))
 	}
 	slices.Sort(owned.People)
