@@ -28,6 +28,7 @@ ownership@owners:
 ascend@owners:
   src:
     release:
+      - kernels/examples/attention/
       - kernels/examples/repeat_interleave/
       - kernels/examples/scale_shift/
       - kernels/examples/sliding_window/
