@@ -35,11 +35,37 @@ func benchmarkAdd(b *testing.B, source string, blocks, count int) {
 	kernel := buildEntry(b, entryJob(b, source, "add"),
 		floatBuffer("x"), floatBuffer("y"), floatBuffer("z"), backend.Param{Kind: backend.Scalar, DType: tensor.Uint32})
 	wantFloats(b, launchEntry(b, kernel, blocks, 0, args...), sum...)
-	plain := plainLoopNanoseconds(b, count)
+	measure(b, plainLoopNanoseconds(b, "plain_add.cpp", count), func() { launchEntry(b, kernel, blocks, 0, args...) })
+}
 
+// BenchmarkProduct1024 multiplies two matrices of 1024 x 1024 halves on the cube unit, against a plain loop over floats.
+func BenchmarkProduct1024(b *testing.B) {
+	const side, blocks = 1024, 8
+	halves := func(element func(row, column int) int) backend.Arg {
+		matrix := tensor.Unwritten("", tensor.Float16, []int{side, side})
+		return backend.Arg{Tensor: matrix.Fill(func(i int) tensor.Number { return tensor.Real(float64(element(i/side, i%side))) })}
+	}
+	// Eight steps of k add up to 28 plus eight times the row's own part.
+	want := make([]float32, side*side)
+	for i := range want {
+		want[i] = float32(side / 8 * (28 + 8*(i/side%5)) * (i % side % 3))
+	}
+	args := []backend.Arg{
+		halves(func(row, k int) int { return k%8 + row%5 }), halves(func(_, column int) int { return column % 3 }),
+		floatOutput(side * side), uint32Value(side),
+	}
+	kernel := buildEntry(b, entryJob(b, "product.cpp", "product"),
+		backend.Param{Name: "a", DType: tensor.Float16}, backend.Param{Name: "b", DType: tensor.Float16}, floatBuffer("c"),
+		backend.Param{Kind: backend.Scalar, DType: tensor.Uint32})
+	wantFloats(b, launchEntry(b, kernel, blocks, 0, args...), want...)
+	measure(b, plainLoopNanoseconds(b, "plain_product.cpp", side), func() { launchEntry(b, kernel, blocks, 0, args...) })
+}
+
+func measure(b *testing.B, plain float64, launch func()) {
+	b.Helper()
 	before := cpuNanoseconds(b)
 	for b.Loop() {
-		launchEntry(b, kernel, blocks, 0, args...)
+		launch()
 	}
 	b.ReportMetric((cpuNanoseconds(b)-before)/float64(b.N)/plain, "x-plain-cpu")
 	b.ReportMetric((cpuNanoseconds(b)-before)/float64(b.N)/1e6, "cpu-ms")
@@ -59,9 +85,9 @@ func cpuNanoseconds(b *testing.B) (total float64) {
 	return total
 }
 
-func plainLoopNanoseconds(b *testing.B, count int) float64 {
+func plainLoopNanoseconds(b *testing.B, name string, count int) float64 {
 	b.Helper()
-	source, err := filepath.Abs("testdata/entry/plain_add.cpp")
+	source, err := filepath.Abs("testdata/entry/" + name)
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -39,6 +39,7 @@ func Translate(sources, includeDirs []string, scratch string) ([]string, error) 
 		}
 		files[path] = &file{source: string(data), edits: editsFor(string(data)), includes: closure.Quoted[path]}
 	}
+	guardRepeatedTemplates(files)
 	placeCopies(files, scratch)
 	for path, f := range files {
 		if f.copy == "" {

@@ -3,6 +3,7 @@ package dialect
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -28,6 +29,7 @@ func TestRewrites(t *testing.T) {
 		"__global__ __mix__(1,\n2) void k(int a) { f(); }":                                            "__global__ __mix__(1,\n2) void k(int a) { OWNERS_MIX(1, 2); f(); }",
 		`extern "C" __global__ void pow(int a); extern "C" __global__ void power(int a);`:             ` __global__ void pow(int a); extern "C" __global__ void power(int a);`,
 		"constexpr static A::BConfig c = {1,\n2};":                                                    "constexpr static A::BConfig c = (static_cast<void>([] {}), A::BConfig{1,\n2});",
+		"reinterpret_cast<__ssbuf__ int*>(0), (__ssbuf__ int*)8":                                      "reinterpret_cast<__ssbuf__ int*>(::owners::program::ScalarBuffer((0))), (__ssbuf__ int*)(::owners::program::ScalarBuffer(8))",
 		"extern __ubuf__ unsigned int d[];":                                                           " typedef unsigned int owners_type_of_d[];" + array("d"),
 		"for (int i = 0; ; ) { for (int k{}; ; ) x; for (int j = 0; ; ) asc_update_addr_reg_b8(1); }": "for (int i = 0; ; ) { for (int k{}; ; ) x; for (int j = 0; ; ) asc_update_addr_reg_b8(" + loops + ", i, j), 1); }",
 		"for (auto v : w) asc_update_addr_reg_b8(1);":                                                 "for (auto v : w) asc_update_addr_reg_b8(" + loops + "), 1);",
@@ -46,11 +48,31 @@ func TestLeavesCppAlone(t *testing.T) {
 		"friend S& operator<<<T>(S&, V<W<X<T>>>);",
 		"void f(__ubuf__ float a[8]); void g(__ubuf__ float a[8], int n) { h(); }",
 		"__ubuf__ float* pointers[2]; __ubuf__ float& first = a[0];",
+		"void f(__ssbuf__ int*); void g(__ssbuf__ int* p, __ssbuf__ int*) { h(); }",
 		"k<<<1", "<<<>>>", "__ubuf__ float a[", "__ubuf__ alignas(", "for (asc_update_addr_reg",
 	} {
 		if got := apply(source, editsFor(source)); got != source {
 			t.Errorf("%s\nbecame %s", source, got)
 		}
+	}
+}
+
+func TestARepeatedTemplateIsKeptOnceAtFileScope(t *testing.T) {
+	t.Parallel()
+	const template = "template <int n>\nstruct S {\n  int a[n];\n};"
+	files := map[string]*file{
+		"first": {source: "\n" + template + "\n"}, "second": {source: template},
+		"nested": {source: "namespace n {\n" + template + "\n}"}, "different": {source: strings.Replace(template, "int a", "char a", 1)},
+	}
+	guardRepeatedTemplates(files)
+	guarded := regexp.MustCompile(`#ifndef (\w+)\n#define \w+\n#line (\d+)\n(?s:.*)\n#endif\n#line (\d+)\n`)
+	first := guarded.FindStringSubmatch(apply(files["first"].source, files["first"].edits))
+	second := guarded.FindStringSubmatch(apply(files["second"].source, files["second"].edits))
+	if first == nil || second == nil || first[1] != second[1] || first[2] != "2" || first[3] != "5" {
+		t.Errorf("the copies became %q and %q", first, second)
+	}
+	if len(files["nested"].edits)+len(files["different"].edits) != 0 {
+		t.Error("a template that is no copy at file scope was guarded")
 	}
 }
 

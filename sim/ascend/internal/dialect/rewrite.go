@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// edit replaces source[start:end]. It holds no line break and replaces none, so lines keep their numbers.
+// edit replaces source[start:end]. Lines keep their numbers: it replaces no line break, and adds none without a #line.
 type edit struct {
 	start, end int
 	text       string
@@ -32,7 +32,7 @@ func apply(source string, edits []edit) string {
 }
 
 // suspect passes over the many files that plainly need no change, without the cost of tokens.
-var suspect = regexp.MustCompile(`<<<|__ubuf__[^;*()]*\[|__ubuf__.*(alignas|__attribute__)|asc_update_addr_reg|asc_create_iter_reg|ext_vector_type|__mix__|__cube__|__vector__|` +
+var suspect = regexp.MustCompile(`<<<|__ubuf__[^;*()]*\[|__ubuf__.*(alignas|__attribute__)|asc_update_addr_reg|asc_create_iter_reg|ext_vector_type|__mix__|__cube__|__vector__|__ssbuf__|` +
 	`(?:static\s+constexpr|constexpr\s+static)\s+[\w:]*` + configSuffixes + `\s|` +
 	`void\s+` + libraryNames + `\s*\(`)
 
@@ -63,6 +63,8 @@ func editsFor(source string) []edit {
 			edits = append(edits, t.launch(i)...)
 		case text == "__ubuf__":
 			edits = append(edits, t.unifiedBufferArrays(i)...)
+		case text == "__ssbuf__":
+			edits = append(edits, t.scalarBufferAddress(i)...)
 		case text == "__mix__" || text == "__cube__" || text == "__vector__":
 			edits = append(edits, t.kernelType(i, source)...)
 		case text == "static" && t.at(i+1) == "constexpr" || text == "constexpr" && t.at(i+1) == "static":
@@ -154,6 +156,22 @@ func (t tokens) unifiedBufferArrays(qualifier int) []edit {
 		fmt.Fprintf(&references, ` [[maybe_unused]] auto& %[1]s = ::owners::program::Array<owners_type_of_%[1]s>([] {}, "__ubuf__ %[1]s");`, t.at(name))
 	}
 	return append(edits, after(t[end], references.String()))
+}
+
+// scalarBufferAddress rewrites `reinterpret_cast<__ssbuf__ T*>(number)`, and the same cast in C's style.
+func (t tokens) scalarBufferAddress(qualifier int) []edit {
+	operand := t.find(qualifier, "*", ";") + 2
+	if t.at(operand-1) != ">" && t.at(operand-1) != ")" {
+		return nil
+	}
+	last := operand
+	if t.at(operand) == "(" {
+		last = t.closing(operand)
+	}
+	if isNumber := t.at(operand) >= "0" && t.at(operand) < ":"; last >= len(t) || last == operand && !isNumber {
+		return nil
+	}
+	return []edit{before(t[operand], "(::owners::program::ScalarBuffer("), after(t[last], "))")}
 }
 
 // kernelType makes a kernel that is marked with its kinds of core say so when it starts.

@@ -58,7 +58,7 @@ SCENARIO_ON(2, TheTypeForAKeyComesBeforeTheDefault) {
 SCENARIO(AFaultOnTheCubeCoreIsFound) {
   KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_MIX_AIC_1_2);
   auto gm = Global<half>(64);
-  LocalTensor<half> l1(TPosition::A1, 0, 32);
+  LocalTensor<half> l1(TPosition::A1, 0, 32), next(TPosition::B1, 64, 32);
   if ASCEND_IS_AIC DataCopy(l1, gm, 48);  // want out-of-bounds: bytes [0,96) of a buffer of 64 bytes in L1
 }
 
@@ -206,4 +206,15 @@ SCENARIO(ATPipeLendsThreeFlags) {
   WaitFlag<HardEvent::M_MTE1>(0);
   SetFlag<HardEvent::M_MTE1>(0);
   WaitFlag<HardEvent::M_MTE1>(1);  // want deadlock: a flag that nobody sets
+}
+
+SCENARIO_ON(2, EachBlockHasItsOwnScalarBuffer) {  // only ascend950
+  KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_MIX_AIC_1_1);
+  int32_t* shared = reinterpret_cast<int32_t*>(owners::program::ScalarBuffer(4));
+  if ASCEND_IS_AIV *shared = 10 + block_idx;
+  SyncAll<false>();
+  if ASCEND_IS_AIC {
+    CHECK(*shared == 10 + block_idx);
+    CHECK(shared[1] != 1);  // want uninitialized: a part of SSBUF that nobody wrote
+  }
 }

@@ -29,6 +29,33 @@ SCENARIO(RoundingModes) {  // auto-sync, only ascend910b
   Cast(Buffer<int8_t>(32), wide, RoundMode::CAST_RINT, 16);  // want build: no Cast from float to int8_t
 }
 
+SCENARIO(CastsOfTheNewerChip) {  // auto-sync, only ascend950
+  auto wide = Filled(32);
+  auto narrow = Buffer<fp8_e4m3fn_t>(32);
+  Cast(narrow, wide, RoundMode::CAST_RINT, 32);
+  Cast(narrow, wide, RoundMode::CAST_FLOOR, 32);             // want build: does not take CAST_FLOOR on ascend950
+  Cast(Buffer<int8_t>(32), wide, RoundMode::CAST_RINT, 32);  // want build: no Cast from float to int8_t
+}
+
+SCENARIO(TypesOfTheLibrary) {  // auto-sync
+  Tanh(Buffer<half>(16), Filled<half>(16), 16);
+  Tanh(Buffer<bfloat16_t>(16), Filled<bfloat16_t>(16), 16);  // want build: Tanh does not take bfloat16_t
+}
+
+SCENARIO(TypesOfRegisters) {  // only ascend950
+  __VEC_SCOPE__ {
+    Reg::RegTensor<bfloat16_t> x;
+    Reg::RegTensor<float> wide;
+    Reg::RegTensor<int8_t> bytes;
+    Reg::MaskReg all = Reg::CreateMask<bfloat16_t>();
+    Reg::Duplicate(x, 1);
+    Reg::Mul(x, x, x, all);
+    Reg::Exp(x, x, all);  // want build: Reg::Exp does not take bfloat16_t
+    Reg::Cast(wide, x, all);
+    Reg::Cast(bytes, wide, all);  // want build: no Reg::Cast from float to int8_t
+  }
+}
+
 SCENARIO(SixtyFourBuffers) {
   TPipe pipe;
   TBuf<> buffers[65];

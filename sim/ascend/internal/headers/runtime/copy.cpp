@@ -157,17 +157,19 @@ void CheckOverlap(const char* name, const Span& span, Site site) {
           static_cast<long long>(first[1]));
 }
 
-Output::Output(Instruction& instruction, uint8_t* pointer, const Span& span)
-    : pointer_(pointer),
-      global_(!IsLocal(pointer)),
-      atomic_(global_ && CopySettings().atomic != Atomic::kNone),
-      target_(atomic_   ? instruction.Accumulate(pointer, span)
-              : global_ ? Store(instruction, pointer, span)
-                        : instruction.Write(pointer, span)) {}
+Output::Output(Instruction& instruction, uint8_t* pointer, const Span& span) : pointer_(pointer) {
+  const Space space = SpaceOf(pointer);
+  // Both vector cores of a block often put the same values in L1.
+  shared_ = space == Space::kGM || (space == Space::kL1 && !OnCubeCore());
+  atomic_ = space == Space::kGM && CopySettings().atomic != Atomic::kNone;
+  target_ = atomic_   ? instruction.Accumulate(pointer, span)
+            : shared_ ? Store(instruction, pointer, span, AlignmentIn(space))
+                      : instruction.Write(pointer, span, AlignmentIn(space));
+}
 
 void Output::Put(int64_t offset, Bytes values, uint32_t size) const {
   if (atomic_) return Accumulate(target_ + offset, values, size);
-  if (global_) NoteChange(pointer_ + offset, target_ + offset, values.data, size);
+  if (shared_) NoteChange(pointer_ + offset, target_ + offset, values.data, size);
   MoveBytes(target_ + offset, values, size);
 }
 
@@ -241,9 +243,9 @@ void CopyWithin(const Transfer& transfer, Site site, uint32_t subBlock) {
   const Span read = {transfer.size, transfer.blocks, transfer.fromStride};
   // The units of a copy from L1 are large, and the last one often holds padding.
   Bytes source = from == Space::kL1 ? copy.ReadLoosely(transfer.from, read) : copy.Read(transfer.from, read);
-  Bytes target = copy.Write(transfer.to, {transfer.size, transfer.blocks, transfer.toStride}, AlignmentIn(to));
+  const Output output(copy, transfer.to, {transfer.size, transfer.blocks, transfer.toStride});
   for (uint32_t block = 0; block < transfer.blocks; block++) {
-    MoveBytes(target + block * transfer.toStride, source + block * transfer.fromStride, transfer.size);
+    output.Put(block * transfer.toStride, source + block * transfer.fromStride, transfer.size);
   }
 }
 

@@ -19,7 +19,7 @@ class Output {
 
  private:
   uint8_t* pointer_;
-  bool global_, atomic_;
+  bool shared_, atomic_;
   Bytes target_;
 };
 

@@ -171,6 +171,7 @@ void Schedule() {
     Run(*core);
   }
   for (uint32_t block = 0; block < launch.blocks; block++) FreeLocalMemory(block);
+  FreeScalarBuffers();
   latest = nullptr;
   free(cores);
 }

@@ -33,6 +33,7 @@ void CheckBarrierFlags(bool bothKinds, Site site);
 void EnterLocalMemory();
 void LeaveLocalMemory();
 void FreeLocalMemory(uint32_t block);
+void FreeScalarBuffers();
 
 // TraceCore makes the records that follow those of a core, numbered among the cores of its kind.
 void TraceCore(bool cube, uint32_t number);

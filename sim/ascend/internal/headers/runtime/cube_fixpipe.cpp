@@ -140,6 +140,8 @@ void Fixpipe(const char* name, Operand to, Operand from, const uint8_t* words, c
                      d.fromColumnStride * kSumRowBytes, d.count, d.fromMatrixStride * kSumRowBytes};
   CountCopy(to.data, from.data, uint64_t{d.m} * d.n * d.count * size);
   const UnitFlags flags(PIPE_FIX, d.unitFlag, from.data, read, site);
+  // The pipe has filled the Fixpipe buffer before it goes on.
+  if (SpaceOf(words) == Space::kFixpipeBuffer) Barrier(PIPE_FIX);
   Instruction drain(name, PIPE_FIX, site);
   const Bytes sums = drain.ReadLoosely(from.data, read, kSumRowBytes);
   const Bytes columnWords = HasWordForEachColumn(d.mode) ? drain.ReadLoosely(words, {d.n * sizeof(uint64_t)}) : Bytes{};

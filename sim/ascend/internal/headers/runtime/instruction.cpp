@@ -148,16 +148,23 @@ struct Accesses {
     Region& region = access.region;
     const Span& span = access.span;
     bool known = Locate(instruction, pointer, alignment, region);
+    __int128 blocks = __int128{span.blockStride} * (span.blocks - 1),
+             repeats = __int128{span.repeatStride} * (span.repeats - 1);
+    __int128 low = region.at + (blocks < 0 ? blocks : 0) + (repeats < 0 ? repeats : 0);
+    __int128 high = region.at + (blocks > 0 ? blocks : 0) + (repeats > 0 ? repeats : 0) + span.size;
+    // Loads and products write whole fractals, and kernels often leave their padding out of a tensor's size.
+    if (const int64_t size = region.size;
+        known && low >= region.start && WidenIntoSlack(region, high) && access.write) {
+      Warning(Rule::kOutOfBounds, instruction.site_,
+              "%s writes past the end of a buffer of %lld bytes in %s, into bytes that no other buffer has",
+              instruction.name_, static_cast<long long>(size), NameOf(region.space));
+    }
     // A vector call that reads nothing writes constants, which kernels often write again and again.
     bool fills = known && !region.global && kind == Access::kWrite && instruction.pipe_ == PIPE_V &&
                  instruction.via_ == Via::kTensor && announced != instruction.serial_;
     loose = loose && known && !region.global;
     if (known) Record(instruction, region, span, fills ? Access::kStore : kind, loose);
 
-    __int128 blocks = __int128{span.blockStride} * (span.blocks - 1),
-             repeats = __int128{span.repeatStride} * (span.repeats - 1);
-    __int128 low = region.at + (blocks < 0 ? blocks : 0) + (repeats < 0 ? repeats : 0);
-    __int128 high = region.at + (blocks > 0 ? blocks : 0) + (repeats > 0 ? repeats : 0) + span.size;
     if (high - low > kMaxExtent) AbandonLaunch();
     access.low = low;
     access.high = high;
@@ -227,8 +234,8 @@ Bytes Instruction::Accumulate(const void* pointer, const Span& span) {
   return Accesses::Open(*this, pointer, span, 1, Access::kAccumulate);
 }
 
-Bytes Store(Instruction& instruction, const void* pointer, const Span& span) {
-  return Accesses::Open(instruction, pointer, span, 1, Access::kStore);
+Bytes Store(Instruction& instruction, const void* pointer, const Span& span, uint32_t alignment) {
+  return Accesses::Open(instruction, pointer, span, alignment, Access::kStore);
 }
 
 Bytes Poll(Instruction& instruction, const void* pointer, const Span& span) {
@@ -237,12 +244,12 @@ Bytes Poll(Instruction& instruction, const void* pointer, const Span& span) {
 
 void NoteChange(const void* pointer, Bytes held, const uint8_t* values, size_t size) {
   Region region;
-  if (!FindGlobalRegion(pointer, region) || memcmp(held.data, values, size) == 0) return;
+  if (!FindRegion(pointer, region) || memcmp(held.data, values, size) == 0) return;
   size_t low = 0, high = size;
   while (held.data[low] == values[low]) low++;
   while (held.data[high - 1] == values[high - 1]) high--;
   trace::Emit({trace::Kind::kAccess, static_cast<uint8_t>(Access::kChange), 0, 0, region.buffer,
-               region.at + static_cast<int64_t>(low), high - low, 1, 1});
+               region.at - region.start + static_cast<int64_t>(low), high - low, 1, 1});
 }
 
 void Instruction::Fetch(Bytes to, const void* pointer, uint32_t size, uint32_t alignment) {

@@ -14,7 +14,14 @@ struct Types {
   const char *calls, *types;
 };
 
+#define OWNERS_INTEGERS "int8_t uint8_t int16_t uint16_t int32_t uint32_t int64_t uint64_t"
+#define OWNERS_FLOAT_LIBRARY                                                                                         \
+  "Sin Cos Tan Asin Acos Atan Sinh Cosh Tanh Asinh Acosh Atanh Erf Erfc Lgamma Digamma Frac Floor Ceil Round Trunc " \
+  "Rint Fmod Fma SinCos CumSum Sigmoid Silu Swish Gelu FasterGelu FasterGeluV2 SoftMax SoftmaxFlashV2 SoftmaxGrad"
+
 constexpr Types kAscend910B[] = {
+    {OWNERS_FLOAT_LIBRARY " Sign Normalize LayerNorm WelfordUpdate", "half float"},
+    {"Power", "int32_t half float"},
     {"Add Sub Mul Max Min Adds Muls Maxs Mins", "int16_t int32_t half float"},
     {"Div Exp Ln Abs Reciprocal Sqrt Rsqrt LeakyRelu FusedMulAdd MulAddRelu FusedMulAddRelu Select", "half float"},
     {"ReduceSum ReduceMax ReduceMin", "half float"},
@@ -26,8 +33,8 @@ constexpr Types kAscend910B[] = {
 };
 
 constexpr Types kAscend950[] = {
-    {"Add Sub Max Min Select",
-     "int8_t uint8_t int16_t uint16_t int32_t uint32_t int64_t uint64_t half bfloat16_t float"},
+    {"Add Sub Max Min", OWNERS_INTEGERS " half bfloat16_t float"},
+    {"Select", OWNERS_INTEGERS " half bfloat16_t float fp8_e4m3fn_t fp8_e5m2_t fp8_e8m0_t hifloat8_t"},
     {"Mul", "int16_t uint16_t int32_t uint32_t int64_t uint64_t half bfloat16_t float"},
     {"Div ReduceMax ReduceMin", "int16_t uint16_t int32_t uint32_t int64_t uint64_t half float"},
     {"Adds Maxs Mins", "int8_t uint8_t int16_t int32_t int64_t uint64_t half bfloat16_t float"},
@@ -38,9 +45,27 @@ constexpr Types kAscend950[] = {
     {"Abs Neg", "int8_t int16_t int32_t int64_t half float"},
     {"Relu", "int32_t int64_t half float"},
     {"AddRelu SubRelu", "int16_t int64_t uint64_t half float"},
-    {"And Or ShiftLeft ShiftRight", "int8_t uint8_t int16_t uint16_t int32_t uint32_t int64_t uint64_t"},
+    {"And Or ShiftLeft ShiftRight BitwiseAnd BitwiseOr BitwiseXor BitwiseNot", OWNERS_INTEGERS},
     {"ReduceSum", "int32_t uint32_t int64_t uint64_t half float"},
-    {"Truncate", "half bfloat16_t float"},
+    {"Truncate Hypot Normalize LayerNorm WelfordUpdate", "half bfloat16_t float"},
+    {OWNERS_FLOAT_LIBRARY, "half float"},
+    {"Sign", "int64_t half float"},
+    {"Power", "int8_t uint8_t int16_t uint16_t int32_t uint32_t half bfloat16_t float"},
+    {"Reg::Add Reg::Sub Reg::Adds Reg::Max Reg::Min Reg::Maxs Reg::Mins Reg::Compare Reg::Compares Reg::CompareScalar",
+     OWNERS_INTEGERS " half bfloat16_t float"},
+    {"Reg::Mul Reg::MulAddDst Reg::Mula", "int16_t uint16_t int32_t uint32_t int64_t uint64_t half bfloat16_t float"},
+    {"Reg::Muls Reg::Div Reg::Reduce", "int16_t uint16_t int32_t uint32_t int64_t uint64_t half float"},
+    {"Reg::ReduceDataBlock", "int16_t uint16_t int32_t uint32_t half float"},
+    {"Reg::Exp Reg::Ln Reg::Log Reg::Log2 Reg::Log10 Reg::Sqrt Reg::LeakyRelu Reg::Prelu Reg::PairReduceElem",
+     "half float"},
+    {"Reg::MulDstAdd Reg::FusedMulDstAdd Reg::Truncate", "half bfloat16_t float"},
+    {"Reg::Abs Reg::Neg", "int8_t int16_t int32_t int64_t half float"},
+    {"Reg::Relu", "int32_t int64_t half float"},
+    {"Reg::AbsSub Reg::FusedAbsSub", "int64_t half float"},
+    {"Reg::Axpy", "int64_t uint64_t half float"},
+    {"Reg::Not Reg::And Reg::Or", OWNERS_INTEGERS " half float"},
+    {"Reg::Xor Reg::ShiftLeft Reg::ShiftRight Reg::ShiftLefts Reg::ShiftRights", OWNERS_INTEGERS},
+    {"Reg::Mull", "int32_t uint32_t"},
 };
 
 struct Casts {
@@ -61,6 +86,36 @@ constexpr Casts kAscend910BCasts[] = {
     {"bfloat16_t", "int32_t", OWNERS_ROUNDING},
     {"float", "int16_t int32_t int64_t bfloat16_t float", OWNERS_ROUNDING},
     {"int64_t", "float", OWNERS_ROUNDING},
+};
+
+constexpr Casts kAscend950Casts[] = {
+    {"int4b_t", "int16_t half bfloat16_t", "NONE"},
+    {"int8_t", "int16_t int32_t half", "NONE"},
+    {"uint8_t", "uint16_t uint32_t half", "NONE"},
+    {"int16_t", "int4b_t uint8_t int32_t uint32_t float", "NONE"},
+    {"uint16_t", "uint8_t uint32_t", "NONE"},
+    {"int32_t", "uint8_t int16_t uint16_t int64_t", "NONE"},
+    {"uint32_t", "uint8_t int16_t uint16_t", "NONE"},
+    {"int64_t", "int32_t", "NONE"},
+    {"half bfloat16_t hifloat8_t fp8_e4m3fn_t fp8_e5m2_t", "float", "NONE"},
+    {"hifloat8_t", "half", "NONE"},
+    {"fp4x2_e2m1_t fp4x2_e1m2_t", "bfloat16_t", "NONE"},
+    {"int16_t", "half", "NONE " OWNERS_ROUNDING},
+    {"int32_t", "float", "NONE " OWNERS_ROUNDING},
+    {"half", "int4b_t int8_t uint8_t", "NONE " OWNERS_ROUNDING},
+    {"float", "half", "NONE ODD " OWNERS_ROUNDING},
+    {"int32_t", "half", "NONE ODD HYBRID " OWNERS_ROUNDING},
+    {"half", "int16_t int32_t bfloat16_t", OWNERS_ROUNDING},
+    {"bfloat16_t", "int32_t half fp4x2_e2m1_t fp4x2_e1m2_t", OWNERS_ROUNDING},
+    {"float", "int16_t int32_t int64_t bfloat16_t float", OWNERS_ROUNDING},
+    {"int64_t", "float double", OWNERS_ROUNDING},
+    {"double", "float bfloat16_t", OWNERS_ROUNDING},
+    {"double", "int32_t int64_t", "TRUNC"},
+    {"float", "fp8_e4m3fn_t fp8_e5m2_t", "RINT"},
+    {"float half", "hifloat8_t", "ROUND HYBRID"},
+    // Only registers have these.
+    {"bfloat16_t", "fp8_e8m0_t", ""},
+    {"fp8_e8m0_t", "bfloat16_t", ""},
 };
 
 struct Path {
@@ -105,20 +160,38 @@ const char* TypesOf(const Types (&table)[kRows], const char* call) {
   return nullptr;
 }
 
+template <size_t kRows>
+const char* ModesOf(const Casts (&table)[kRows], const char* from, const char* to) {
+  for (const Casts& row : table) {
+    if (Lists(row.from, from) && Lists(row.to, to)) return row.modes;
+  }
+  return nullptr;
+}
+
+// Passed remembers pairs of literals that have passed a check, by their addresses.
+class Passed {
+ public:
+  bool Has(const char* a, const char* b) { return Slot(a, b).a == a && Slot(a, b).b == b; }
+  void Add(const char* a, const char* b) { Slot(a, b) = {a, b}; }
+
+ private:
+  struct Pair {
+    const char *a, *b;
+  } pairs_[256];
+  Pair& Slot(const char* a, const char* b) {
+    return pairs_[(reinterpret_cast<uintptr_t>(a) * 31 + reinterpret_cast<uintptr_t>(b)) % 256];
+  }
+};
+
 }  // namespace
 
 void CheckType(const char* call, const char* type, Site site) {
-  // Both are literals, so a pair that has passed is known by its addresses.
-  struct Passed {
-    const char *call, *type;
-  };
-  static Passed passed[251];
-  Passed& slot = passed[(reinterpret_cast<uintptr_t>(call) + reinterpret_cast<uintptr_t>(type)) % 251];
-  if (type == nullptr || (slot.call == call && slot.type == type)) return;
+  static Passed passed;
+  if (type == nullptr || passed.Has(call, type)) return;
   const char* chip = ChipName();
   const char* types = OnAscend950() ? TypesOf(kAscend950, call) : TypesOf(kAscend910B, call);
   if (types == nullptr || Lists(types, type)) {
-    slot = {call, type};
+    passed.Add(call, type);
   } else if (*types == '\0') {
     Error(Rule::kBuild, site, "%s has no %s", chip, call);
   } else {
@@ -142,17 +215,24 @@ bool CheckPath(const char* call, Space from, Space to, Site site) {
 }
 
 void CheckCast(const char* from, const char* to, AscendC::RoundMode mode, Site site) {
-  if (OnAscend950() || from == nullptr || to == nullptr) return;
+  if (from == nullptr || to == nullptr) return;
   constexpr const char* kModes[] = {"UNKNOWN", "NONE", "RINT", "FLOOR", "CEIL", "ROUND", "TRUNC", "ODD", "HYBRID"};
   const size_t index = static_cast<int>(mode) + 1;
   const char* name = kModes[index < sizeof kModes / sizeof *kModes ? index : 0];
-  for (const Casts& row : kAscend910BCasts) {
-    if (!Lists(row.from, from) || !Lists(row.to, to)) continue;
-    if (Lists(row.modes, name)) return;
-    return Error(Rule::kBuild, site, "Cast from %s to %s does not take CAST_%s on ascend910b; it takes: %s", from, to,
-                 name, row.modes);
+  const char* modes = OnAscend950() ? ModesOf(kAscend950Casts, from, to) : ModesOf(kAscend910BCasts, from, to);
+  if (modes == nullptr || *modes == '\0') {
+    Error(Rule::kBuild, site, "%s has no Cast from %s to %s", ChipName(), from, to);
+  } else if (!Lists(modes, name)) {
+    Error(Rule::kBuild, site, "Cast from %s to %s does not take CAST_%s on %s; it takes: %s", from, to, name,
+          ChipName(), modes);
   }
-  Error(Rule::kBuild, site, "ascend910b has no Cast from %s to %s", from, to);
+}
+
+void CheckRegisterCast(const char* from, const char* to, Site site) {
+  static Passed passed;
+  if (from == nullptr || to == nullptr || passed.Has(from, to)) return;
+  if (ModesOf(kAscend950Casts, from, to) != nullptr) return passed.Add(from, to);
+  Error(Rule::kBuild, site, "ascend950 has no Reg::Cast from %s to %s", from, to);
 }
 
 }  // namespace owners

@@ -250,6 +250,15 @@ bool FindLocalRegion(const void* pointer, Region& region) {
   return true;
 }
 
+bool WidenIntoSlack(Region& region, int64_t high) {
+  const int64_t end = region.start + region.size;
+  if (region.space <= Space::kUB || high <= end || high > region.capacity) return false;
+  for (const Buffer* other = buffers; other < buffers + declared; other++) {
+    if (other->space == region.space && other->address >= end && other->address < high) return false;
+  }
+  return FindLocalRegion(LocalPointer(region.at, region.space), region);
+}
+
 bool MakeWritable(const void* pointer) {
   const uint64_t window = WindowOf(pointer);
   if (window >= mapped || LocalAddress(pointer) >= kCapacity) return false;

@@ -32,6 +32,9 @@ struct Region {
 
 bool FindLocalRegion(const void* pointer, Region& region);
 bool FindGlobalRegion(const void* pointer, Region& region);
+// WidenIntoSlack makes a region of the cube unit's memories that of the whole memory, if no other buffer starts between
+// the end of its own and byte `high`. It returns whether it did.
+bool WidenIntoSlack(Region& region, int64_t high);
 inline bool FindRegion(const void* pointer, Region& region) {
   return FindLocalRegion(pointer, region) || FindGlobalRegion(pointer, region);
 }
@@ -82,8 +85,9 @@ void ReportUndefined(Taint taint, Site site, const char* how, const char* output
 void NoteLoadedScalar(Taint taint, Site site);
 Taint TakeLoadedScalars();
 
-// Store records a copy's write to GM. The caller passes each run to NoteChange before it overwrites it.
-Bytes Store(Instruction& instruction, const void* pointer, const Span& span);
+// Store records a copy's write to memory that cores share. The caller passes each run to NoteChange before it
+// overwrites it.
+Bytes Store(Instruction& instruction, const void* pointer, const Span& span, uint32_t alignment = 1);
 void NoteChange(const void* pointer, Bytes held, const uint8_t* values, size_t size);
 
 // Poll records a read of GM that is there to race.

@@ -99,6 +99,11 @@ inline aclError aclrtCreateStream(aclrtStream* stream) { return owners::program:
 inline aclError aclrtDestroyStream(aclrtStream stream) { return owners::program::Close(stream); }
 inline aclError aclrtSynchronizeStream(aclrtStream) { return owners::program::Wait(); }
 inline aclError aclrtSynchronizeStreamWithTimeout(aclrtStream, int32_t) { return owners::program::Wait(); }
+enum aclrtLastErrLevel { ACL_RT_THREAD_LEVEL };
+// A launch has ended by the time that it returns, so its failure is known at once.
+inline aclError aclrtGetLastError(aclrtLastErrLevel) {
+  return owners::program::launchFailed ? ACL_ERROR_RT_VECTOR_CORE_EXCEPTION : ACL_SUCCESS;
+}
 inline aclError aclrtSynchronizeDevice() { return owners::program::Wait(); }
 
 // The runtime rounds a size up to 32 bytes, and kernels count on it to copy whole blocks.

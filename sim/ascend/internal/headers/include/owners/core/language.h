@@ -39,6 +39,7 @@
 #define __cc__
 #define __fbuf__
 #define __biasbuf__
+#define __ssbuf__
 
 // Each simulated core is a thread.
 #define __BLOCK_LOCAL__ thread_local

@@ -25,11 +25,20 @@ OWNERS_TYPE_NAME(half)
 OWNERS_TYPE_NAME(bfloat16_t)
 OWNERS_TYPE_NAME(float)
 OWNERS_TYPE_NAME(double)
+OWNERS_TYPE_NAME(fp8_e4m3fn_t)
+OWNERS_TYPE_NAME(fp8_e5m2_t)
+OWNERS_TYPE_NAME(fp8_e8m0_t)
+OWNERS_TYPE_NAME(hifloat8_t)
+OWNERS_TYPE_NAME(fp4x2_e2m1_t)
+OWNERS_TYPE_NAME(fp4x2_e1m2_t)
 #undef OWNERS_TYPE_NAME
 
 // Both report a `build` error, and let the call go on.
 void CheckType(const char* call, const char* type, Site site);
 void CheckCast(const char* from, const char* to, AscendC::RoundMode mode, Site site);
+
+// A cast between registers chooses among its rounding modes at compile time, so only its types are checked.
+void CheckRegisterCast(const char* from, const char* to, Site site);
 
 // CheckRange reports a value that does not fit its field of the instruction, and then returns false.
 bool CheckRange(const char* call, const char* field, uint64_t value, uint64_t largest, Site site);

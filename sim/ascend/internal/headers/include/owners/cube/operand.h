@@ -11,6 +11,11 @@ struct mx_fp8_e5m2_t {
   uint8_t val;
 };
 
+// Kernels name this type in branches for other chips. No call takes it here.
+struct hifloat4x2_t {
+  uint8_t val;
+};
+
 namespace AscendC {
 using ::mx_fp8_e4m3_t;
 using ::mx_fp8_e5m2_t;

@@ -71,6 +71,7 @@ class Call {
   }
   template <typename T>
   Matrix<T> Write(const LocalTensor<T>& tensor, Shape shape, uint32_t alignment = kBlockBytes) {
+    CheckType(instruction_.Name(), kTypeName<T>, instruction_.Where());
     return {instruction_.Write(tensor.Data(), SpanOf(shape, sizeof(T)), alignment), shape.pitch};
   }
 

@@ -55,11 +55,10 @@ struct DataCopyOutParams {
   uint64_t cbufWorkspaceAddr = 0;
 };
 
-// The type in which products of T are summed.
 template <typename T>
-struct GetMmDstType {
-  using Type = std::conditional_t<owners::num::kIsFloat<T>, float, int32_t>;
-};
+constexpr T Align(T value, T unit) {
+  return (value + unit - 1) / unit * unit;
+}
 
 constexpr MatmulConfig ToMatmulConfig(const MatmulConfig& config) { return config; }
 constexpr MatmulConfig ToMatmulConfig(const MatmulApiStaticTiling& tiling) { return tiling.cfg; }

@@ -1,4 +1,4 @@
-// What package dialect turns `<<<>>>` launches and local `__ubuf__` arrays into.
+// What package dialect turns `<<<>>>` launches, local `__ubuf__` arrays and `__ssbuf__` addresses into.
 #pragma once
 
 #include "owners/core/launch.h"
@@ -82,6 +82,14 @@ T& Array(Key, const char* name, OWNERS_SITE) {
     placed = PlaceArray(sizeof(T), name, site);
   }
   return *reinterpret_cast<T*>(placed);
+}
+
+// ScalarBuffer returns an address in the small memory through which the scalar units of a block talk to each other.
+uint8_t* ScalarBuffer(uint64_t address, OWNERS_SITE);
+// A cast of a pointer only changes its type.
+template <typename T>
+T* ScalarBuffer(T* pointer) {
+  return pointer;
 }
 
 }  // namespace owners::program

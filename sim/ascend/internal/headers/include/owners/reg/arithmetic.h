@@ -140,9 +140,10 @@ OWNERS_SPECIFIC_MODE(Log10)
 #define OWNERS_REG_WITH_SCALAR \
   template <typename T = DefaultType, typename Scalar, MaskMergeMode kMode = MaskMergeMode::ZEROING, typename U>
 
-#define OWNERS_REG_UNARY(Name)                                                     \
-  OWNERS_REG_MASKED void Name(U& dst, const U& src, const MaskReg& mask) {         \
-    owners::reg::Map<owners::op::Name>(dst, mask, kMode, owners::reg::Lanes(src)); \
+#define OWNERS_REG_UNARY(Name)                                                          \
+  OWNERS_REG_MASKED void Name(U& dst, const U& src, const MaskReg& mask, OWNERS_SITE) { \
+    OWNERS_REG_CHECK(Name, U);                                                          \
+    owners::reg::Map<owners::op::Name>(dst, mask, kMode, owners::reg::Lanes(src));      \
   }
 OWNERS_REG_UNARY(Abs)
 OWNERS_REG_UNARY(Neg)
@@ -158,7 +159,8 @@ std::enable_if_t<owners::num::kIsComplex<typename V::ActualT>> Abs(U&, const V&,
 
 #define OWNERS_APPROXIMATE(Name, Op)                                                                 \
   template <typename T = DefaultType, auto kMode = MaskMergeMode::ZEROING, typename U>               \
-  void Name(U& dst, const U& src, const MaskReg& mask) {                                             \
+  void Name(U& dst, const U& src, const MaskReg& mask, OWNERS_SITE) {                                \
+    OWNERS_REG_CHECK(Name, U);                                                                       \
     owners::reg::Map<owners::reg::Approximate<owners::op::Op, owners::reg::KeepsSubnormals(kMode)>>( \
         dst, mask, owners::reg::MergeModeOf(kMode), owners::reg::Lanes(src));                        \
   }
@@ -171,13 +173,15 @@ OWNERS_APPROXIMATE(Sqrt, Sqrt)
 #undef OWNERS_APPROXIMATE
 
 template <typename T = DefaultType, auto kMode = MaskMergeMode::ZEROING, typename U>
-void Div(U& dst, const U& a, const U& b, const MaskReg& mask) {
+void Div(U& dst, const U& a, const U& b, const MaskReg& mask, OWNERS_SITE) {
+  OWNERS_REG_CHECK(Div, U);
   owners::reg::Map<owners::reg::Approximate<owners::op::Div, owners::reg::KeepsSubnormals(kMode)>>(
       dst, mask, owners::reg::MergeModeOf(kMode), owners::reg::Lanes(a), owners::reg::Lanes(b));
 }
 
 #define OWNERS_REG_BINARY(Name, Op)                                                                   \
-  OWNERS_REG_MASKED void Name(U& dst, const U& a, const U& b, const MaskReg& mask) {                  \
+  OWNERS_REG_MASKED void Name(U& dst, const U& a, const U& b, const MaskReg& mask, OWNERS_SITE) {     \
+    OWNERS_REG_CHECK(Name, U);                                                                        \
     owners::reg::Map<owners::op::Op>(dst, mask, kMode, owners::reg::Lanes(a), owners::reg::Lanes(b)); \
   }
 OWNERS_REG_BINARY(Add, Add)
@@ -190,9 +194,10 @@ OWNERS_REG_BINARY(AbsSub, AbsSub)
 OWNERS_REG_BINARY(FusedAbsSub, AbsSub)
 #undef OWNERS_REG_BINARY
 
-#define OWNERS_BITWISE(Name, absorbing)                                              \
-  OWNERS_REG_MASKED void Name(U& dst, const U& a, const U& b, const MaskReg& mask) { \
-    owners::reg::Bitwise<owners::op::Name>(dst.reg, a, b, absorbing, mask, kMode);   \
+#define OWNERS_BITWISE(Name, absorbing)                                                           \
+  OWNERS_REG_MASKED void Name(U& dst, const U& a, const U& b, const MaskReg& mask, OWNERS_SITE) { \
+    OWNERS_REG_CHECK(Name, U);                                                                    \
+    owners::reg::Bitwise<owners::op::Name>(dst.reg, a, b, absorbing, mask, kMode);                \
   }
 OWNERS_BITWISE(And, 0)
 OWNERS_BITWISE(Or, 0xff)
@@ -200,7 +205,8 @@ OWNERS_BITWISE(Xor, -1)
 #undef OWNERS_BITWISE
 
 #define OWNERS_REG_SCALAR(Name, Op)                                                                                  \
-  OWNERS_REG_WITH_SCALAR void Name(U& dst, const U& src, Scalar value, const MaskReg& mask) {                        \
+  OWNERS_REG_WITH_SCALAR void Name(U& dst, const U& src, Scalar value, const MaskReg& mask, OWNERS_SITE) {           \
+    OWNERS_REG_CHECK(Name, U);                                                                                       \
     owners::reg::Map<owners::op::Op>(dst, mask, kMode, owners::reg::Lanes(src), owners::reg::Broadcast(dst, value)); \
   }
 OWNERS_REG_SCALAR(Adds, Add)
@@ -214,23 +220,27 @@ OWNERS_REG_SCALAR(LeakyRelu, LeakyRelu)
 #define OWNERS_REG_SHIFT(Name)                                                                                    \
   template <typename T = DefaultType, typename Count = DefaultType, MaskMergeMode kMode = MaskMergeMode::ZEROING, \
             typename U, typename V>                                                                               \
-  void Name(U& dst, const U& src, const V& counts, const MaskReg& mask) {                                         \
+  void Name(U& dst, const U& src, const V& counts, const MaskReg& mask, OWNERS_SITE) {                            \
+    OWNERS_REG_CHECK(Name, U);                                                                                    \
     owners::reg::Map<owners::op::Name>(dst, mask, kMode, owners::reg::Lanes(src), owners::reg::Lanes(counts));    \
   }                                                                                                               \
-  OWNERS_REG_WITH_SCALAR void Name##s(U& dst, const U& src, Scalar count, const MaskReg& mask) {                  \
+  OWNERS_REG_WITH_SCALAR void Name##s(U& dst, const U& src, Scalar count, const MaskReg& mask, OWNERS_SITE) {     \
+    OWNERS_REG_CHECK(Name##s, U);                                                                                 \
     owners::reg::Shift<owners::op::Name>(dst, owners::reg::Lanes(src), count < 64 ? count : 64, mask, kMode);     \
   }
 OWNERS_REG_SHIFT(ShiftLeft)
 OWNERS_REG_SHIFT(ShiftRight)
 #undef OWNERS_REG_SHIFT
 
-OWNERS_REG_WITH_SCALAR void Axpy(U& dst, const U& src, Scalar factor, const MaskReg& mask) {
+OWNERS_REG_WITH_SCALAR void Axpy(U& dst, const U& src, Scalar factor, const MaskReg& mask, OWNERS_SITE) {
+  OWNERS_REG_CHECK(Axpy, U);
   owners::reg::Map<owners::op::MulAdd>(dst, mask, kMode, owners::reg::Lanes(src), owners::reg::Broadcast(dst, factor),
                                        owners::reg::Lanes(dst));
 }
 
 #define OWNERS_MULTIPLY_ADD(Name, x, y, z)                                                               \
-  OWNERS_REG_MASKED void Name(U& dst, const U& a, const U& b, const MaskReg& mask) {                     \
+  OWNERS_REG_MASKED void Name(U& dst, const U& a, const U& b, const MaskReg& mask, OWNERS_SITE) {        \
+    OWNERS_REG_CHECK(Name, U);                                                                           \
     owners::reg::Map<owners::op::MulAdd>(dst, mask, kMode, owners::reg::Lanes(x), owners::reg::Lanes(y), \
                                          owners::reg::Lanes(z));                                         \
   }
@@ -243,7 +253,8 @@ OWNERS_MULTIPLY_ADD(FusedMulDstAdd, dst, a, b)
 #undef OWNERS_REG_MASKED
 
 template <typename T = DefaultType, typename U>
-void Mull(U& low, U& high, const U& a, const U& b, const MaskReg& mask) {
+void Mull(U& low, U& high, const U& a, const U& b, const MaskReg& mask, OWNERS_SITE) {
+  OWNERS_REG_CHECK(Mull, U);
   const owners::reg::Lanes left(a), right(b);
   owners::reg::Map<owners::op::Mul>(low, mask, MaskMergeMode::ZEROING, left, right);
   owners::reg::Map<owners::reg::HighProduct>(high, mask, MaskMergeMode::ZEROING, left, right);

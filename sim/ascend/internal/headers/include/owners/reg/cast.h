@@ -97,13 +97,16 @@ namespace AscendC::Reg {
 
 template <typename To = DefaultType, typename From = DefaultType, const CastTrait& kTrait = castTrait, typename U,
           typename V>
-void Cast(U& dst, const V& src, const MaskReg& mask) {
+void Cast(U& dst, const V& src, const MaskReg& mask, OWNERS_SITE) {
+  owners::CheckRegisterCast(owners::kTypeName<owners::num::Single<typename V::ActualT>>,
+                            owners::kTypeName<owners::num::Single<typename U::ActualT>>, site);
   owners::reg::CastRegister(dst, src, kTrait, mask);
 }
 
 template <typename T = DefaultType, RoundMode kRound = RoundMode::CAST_NONE,
           MaskMergeMode kMode = MaskMergeMode::ZEROING, typename U>
-void Truncate(U& dst, const U& src, const MaskReg& mask) {
+void Truncate(U& dst, const U& src, const MaskReg& mask, OWNERS_SITE) {
+  OWNERS_REG_CHECK(Truncate, U);
   owners::reg::Map<owners::reg::ToWhole<kRound>>(dst, mask, kMode, owners::reg::Lanes(src));
 }
 

@@ -29,13 +29,15 @@ namespace AscendC::Reg {
 using AscendC::CMPMODE;
 
 template <typename T = DefaultType, CMPMODE kMode = CMPMODE::EQ, typename U>
-void Compare(MaskReg& dst, const U& a, const U& b, const MaskReg& mask) {
+void Compare(MaskReg& dst, const U& a, const U& b, const MaskReg& mask, OWNERS_SITE) {
+  OWNERS_REG_CHECK(Compare, U);
   owners::reg::CompareLanes<typename U::ActualT>(dst, kMode, a, b, mask);
 }
 
 #define OWNERS_COMPARE_SCALAR(Name)                                                                            \
   template <typename T = DefaultType, CMPMODE kMode = CMPMODE::EQ, typename U, typename Scalar>                \
-  void Name(MaskReg& dst, const U& src, Scalar value, const MaskReg& mask) {                                   \
+  void Name(MaskReg& dst, const U& src, Scalar value, const MaskReg& mask, OWNERS_SITE) {                      \
+    OWNERS_REG_CHECK(Name, U);                                                                                 \
     owners::reg::CompareLanes<typename U::ActualT>(dst, kMode, src, owners::reg::Broadcast(src, value), mask); \
   }
 OWNERS_COMPARE_SCALAR(Compares)

@@ -1,6 +1,7 @@
 // Making mask registers, and computing with them.
 #pragma once
 
+#include "owners/core/limits.h"
 #include "owners/reg/registers.h"
 #include "owners/vector/mask.h"
 
@@ -9,6 +10,10 @@ namespace AscendC::Reg {
 enum class MaskPattern { ALL, VL1, VL2, VL3, VL4, VL8, VL16, VL32, VL64, VL128, M3, M4, H, Q, ALLF = 15 };
 
 }  // namespace AscendC::Reg
+
+// This starts the body of a call that has a `site`, and takes only some element types in a Register.
+#define OWNERS_REG_CHECK(Name, Register) \
+  owners::CheckType("Reg::" #Name, owners::kTypeName<typename Register::ActualT>, site)
 
 namespace owners::reg {
 

@@ -82,7 +82,8 @@ namespace AscendC::Reg {
 
 template <ReduceType kType = ReduceType::SUM, typename To = DefaultType, typename From = DefaultType,
           MaskMergeMode = MaskMergeMode::ZEROING, typename U, typename V>
-void Reduce(U& dst, const V& src, const MaskReg& mask) {
+void Reduce(U& dst, const V& src, const MaskReg& mask, OWNERS_SITE) {
+  OWNERS_REG_CHECK(Reduce, V);
   owners::reg::Lanes result = owners::reg::ReduceGroups<kType>(dst, src, owners::reg::kRegisterBytes, mask);
   if constexpr (kType != ReduceType::SUM) owners::reg::AddPosition<typename U::ActualT>(result, src, mask);
   result.CopyTo(dst.reg);
@@ -90,26 +91,28 @@ void Reduce(U& dst, const V& src, const MaskReg& mask) {
 
 template <ReduceType kType = ReduceType::SUM, typename T = DefaultType, MaskMergeMode = MaskMergeMode::ZEROING,
           typename U, typename V>
-void ReduceDataBlock(U& dst, const V& src, const MaskReg& mask) {
+void ReduceDataBlock(U& dst, const V& src, const MaskReg& mask, OWNERS_SITE) {
+  OWNERS_REG_CHECK(ReduceDataBlock, V);
   owners::reg::ReduceGroups<kType>(dst, src, owners::kBlockBytes / sizeof(typename V::ActualT), mask).CopyTo(dst.reg);
 }
 
 template <PairReduce = PairReduce::SUM, typename T = DefaultType, MaskMergeMode = MaskMergeMode::ZEROING, typename U>
-void PairReduceElem(U& dst, const U& src, const MaskReg& mask) {
+void PairReduceElem(U& dst, const U& src, const MaskReg& mask, OWNERS_SITE) {
+  OWNERS_REG_CHECK(PairReduceElem, U);
   owners::reg::ReduceGroups<ReduceType::SUM>(dst, src, 2, mask).CopyTo(dst.reg);
 }
 
 // The former names. Only that of the sum took two element types.
 template <typename To = DefaultType, typename From = DefaultType, MaskMergeMode = MaskMergeMode::ZEROING, typename U,
           typename V>
-void ReduceSum(U& dst, const V& src, const MaskReg& mask) {
-  Reduce<ReduceType::SUM>(dst, src, mask);
+void ReduceSum(U& dst, const V& src, const MaskReg& mask, OWNERS_SITE) {
+  Reduce<ReduceType::SUM>(dst, src, mask, site);
 }
 
 #define OWNERS_FORMER_REDUCTION(Name, Present, type)                                      \
   template <typename T = DefaultType, MaskMergeMode = MaskMergeMode::ZEROING, typename U> \
-  void Name(U& dst, const U& src, const MaskReg& mask) {                                  \
-    Present<ReduceType::type>(dst, src, mask);                                            \
+  void Name(U& dst, const U& src, const MaskReg& mask, OWNERS_SITE) {                     \
+    Present<ReduceType::type>(dst, src, mask, site);                                      \
   }
 OWNERS_FORMER_REDUCTION(ReduceMax, Reduce, MAX)
 OWNERS_FORMER_REDUCTION(ReduceMin, Reduce, MIN)
