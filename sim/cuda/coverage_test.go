@@ -87,3 +87,17 @@ done:
 }`)
 	wantFates(t, job.Root, buildAndLaunch(t, job, 2, 8).Coverage, "k.ptx")
 }
+
+// Such files are read without the preprocessor.
+func TestFilesWithNoConditionalSayWhichLinesRan(t *testing.T) {
+	t.Parallel()
+	job := sourceJob(t, "k.cu", "k", `#include "größe \ 2.h"  // no code
+__global__ void k() {
+  if (threadIdx.x > kLimit)  // runs
+    __trap();                // missed
+}`)
+	if err := os.WriteFile(filepath.Join(job.Root, `größe \ 2.h`), []byte("#pragma once\nconst int kLimit = 8;  // no code\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	wantFates(t, job.Root, buildAndLaunch(t, job, 1, 8).Coverage, "k.cu", `größe \ 2.h`)
+}

@@ -1,8 +1,6 @@
 package compile
 
 import (
-	"context"
-	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,8 +8,6 @@ import (
 
 	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/sim/cuda/internal/llvmir"
-	"github.com/owners/owners/sim/internal/coverage"
-	"github.com/owners/owners/sim/internal/cxx"
 )
 
 // Coverage returns what runs of these modules did with their lines. passed has the marks that
@@ -52,15 +48,6 @@ func Coverage(modules []*Module, passed [][]int) model.Coverage {
 		}
 	}
 	return covered
-}
-
-// preprocess returns the lines that the preprocessor passes on for a unit that has compiled.
-func (b *Builder) preprocess(ctx context.Context, args ...string) (model.Coverage, error) {
-	built, err := coverage.Preprocess(ctx, b.clang, b.job.Root, b.job.Scratch, args...)
-	if _, failed := errors.AsType[*cxx.CompileError](err); failed {
-		return nil, nil // Its text is beyond a limit, so its lines count as not run.
-	}
-	return built, err
 }
 
 // repositorySources implements [llvmir.Sources] for one unit.

@@ -36,7 +36,7 @@ func (b *Builder) Device(ctx context.Context, index int, name, path string) (*Mo
 	irFile, ptxFile := b.scratch("%d.ll", index), b.scratch("%d.ptx", index)
 	// nvcc fuses a multiplication and an addition too.
 	side := slices.Concat(b.deviceMacros(), targetFlags, llvmir.AutoInitFlags, []string{"--cuda-device-only", "-gline-tables-only", "-ffp-contract=on"})
-	err := b.runCUDA(ctx, name, side, "-S", "-emit-llvm", "-o", irFile, path)
+	built, err := b.compileSide(ctx, name, path, irFile, side, "-S", "-emit-llvm")
 	if err != nil {
 		return nil, err
 	}
@@ -56,11 +56,8 @@ func (b *Builder) Device(ctx context.Context, index int, name, path string) (*Mo
 	if err != nil {
 		return nil, err
 	}
-	m := &Module{Managed: managed, name: name, marks: marks}
+	m := &Module{Managed: managed, name: name, built: built, marks: marks}
 	m.Marks = len(marks)
-	if m.built, err = b.preprocessCUDA(ctx, side, path); err != nil {
-		return nil, err
-	}
 	if llvmir.HasTypedPointers(string(ir)) {
 		m.Notes = []string{"unwritten local variables, the bounds of local arrays and the alignment of 16-byte structs were not checked: that needs clang 15 or later"}
 	}

@@ -109,10 +109,7 @@ func (b *Builder) compileBothSides(ctx context.Context, index int, name string, 
 		return err
 	}
 	side := slices.Concat([]string{"--cuda-host-only"}, hostFlags)
-	if err := b.runCUDA(ctx, name, side, "-Xclang", "-fcuda-include-gpubinary", "-Xclang", label, "-c", "-o", unit.object, path); err != nil {
-		return err
-	}
-	unit.built, err = b.preprocessCUDA(ctx, side, path)
+	unit.built, err = b.compileSide(ctx, name, path, unit.object, side, "-Xclang", "-fcuda-include-gpubinary", "-Xclang", label, "-c")
 	return err
 }
 

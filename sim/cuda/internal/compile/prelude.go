@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/system/cache"
 	"github.com/owners/owners/sim/cuda/internal/headers"
 	"github.com/owners/owners/sim/internal/cxx"
@@ -33,10 +32,6 @@ func (b *Builder) runCUDA(ctx context.Context, unit string, side []string, rest 
 		}
 	}
 	return b.run(ctx, unit, slices.Concat(flags, b.jobFlags(), b.prelude(), rest))
-}
-
-func (b *Builder) preprocessCUDA(ctx context.Context, side []string, path string) (model.Coverage, error) {
-	return b.preprocess(ctx, slices.Concat(b.cudaFlags(), side, b.jobFlags(), b.prelude(), []string{path})...)
 }
 
 func (b *Builder) precompile(ctx context.Context, flags []string) (path string, ok bool) {
