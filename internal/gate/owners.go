@@ -16,11 +16,10 @@ func (c *change) ownersOf(report *ownership.Report, changed []string) []result.O
 		return nil
 	}
 	files := map[string][]string{}
-	var unowned []string
 	for _, name := range changed {
 		owning := slices.Compact(slices.Sorted(slices.Values(slices.Concat(report.Base.TeamsOf(name), report.Head.TeamsOf(name)))))
 		if len(owning) == 0 {
-			unowned = append(unowned, name)
+			owning = []string{""}
 		}
 		for _, team := range owning {
 			files[team] = append(files[team], name)
@@ -31,13 +30,14 @@ func (c *change) ownersOf(report *ownership.Report, changed []string) []result.O
 		owner := result.Owner{Team: team, Files: files[team]}
 		for _, file := range []*owners.File{report.Base, report.Head} {
 			if file != nil && len(owner.People) == 0 {
-				owner.People = slices.Compact(slices.Sorted(slices.Values(c.approversOf(file, team, owner.Files...))))
+				people := slices.DeleteFunc(c.approversOf(file, team, owner.Files...), func(person string) bool { return person == "" })
+				owner.People = slices.Compact(slices.Sorted(slices.Values(people)))
 			}
 		}
 		all = append(all, owner)
 	}
-	if unowned != nil {
-		all = append(all, result.Owner{Files: unowned})
+	if files[""] != nil {
+		return append(all[1:], all[0])
 	}
 	return all
 }
