@@ -16,7 +16,7 @@ const mostPrinted = 64 << 10
 func (r *Runner) keeps() bool { return r.options.KeepIn != "" }
 
 // addDebug completes what a run keeps for debugging, or else shortens what it printed.
-func (k *KernelRunner) addDebug(run *model.Run, job backend.Job) {
+func (k *KernelRunner) addDebug(run *model.Outcome, job backend.Job) {
 	if !k.runner.keeps() {
 		if half := mostPrinted / 2; len(run.Printed) > mostPrinted {
 			run.Printed = fmt.Sprintf("%s\n… %d bytes left out; --keep saves them all\n%s", run.Printed[:half], len(run.Printed)-mostPrinted, run.Printed[len(run.Printed)-half:])

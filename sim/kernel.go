@@ -107,7 +107,7 @@ func (k *KernelRunner) stage(arch string) (backend.Job, error) {
 func (k *KernelRunner) finish(run *model.Run, job backend.Job) *model.Run {
 	tidy := strings.NewReplacer(job.Root+"/", "", job.Root, ".", job.Scratch, "$SCRATCH")
 	run.Notes, run.Printed = append(run.Notes, k.bundle.Notes...), tidy.Replace(run.Printed)
-	k.addDebug(run, job)
+	k.addDebug(&run.Outcome, job)
 	// Cases that share a build share these.
 	run.CompileErrors = slices.Clone(run.CompileErrors)
 	for _, findings := range [][]finding.Finding{run.Findings, run.CompileErrors} {

@@ -121,7 +121,11 @@ func (o *OperatorRunner) Run(ctx context.Context, call model.Call) (model.CallRu
 
 // Compile builds the kernel and runs nothing. The outcome has no findings if that works.
 func (o *OperatorRunner) Compile(ctx context.Context) (model.Outcome, error) {
-	compile := func(ctx context.Context, op backend.Operator) (model.Outcome, error) { return op.Compile(ctx) }
+	compile := func(ctx context.Context, op backend.Operator) (model.Outcome, error) {
+		compiled, err := op.Compile(ctx)
+		o.kernel.addDebug(&compiled, o.job)
+		return compiled, err
+	}
 	return ask(ctx, o, "compile", compile, runOfOutcome)
 }
 

@@ -8,8 +8,11 @@ import (
 	"github.com/owners/owners/internal/result"
 )
 
-// recordsCoverage is true where every case runs, so that a line which did not run has no test.
-func (s *simulation) recordsCoverage() bool { return s.result.Command == "test" && len(s.cases) == 0 }
+// recordsCoverage is true where every case runs, so that a line which did not run has no test. With a base,
+// an operator's search keeps to what changed.
+func (s *simulation) recordsCoverage() bool {
+	return s.result.Command == "test" && len(s.cases) == 0 && s.base == nil
+}
 
 // addCoverage gives a kernel the lines of its files that ran, and those that did not.
 func (s *simulation) addCoverage(v *verdict) error {

@@ -39,9 +39,10 @@ func saveScripts(dir string, trial regression.Trial) error {
 
 func buildLines(commands []model.CommandLine) (lines []string) {
 	for _, c := range commands {
-		lines = append(lines, shell.Join("mkdir", "-p", c.Dir), shell.Join("cd", c.Dir), shell.Join(c.Args...))
+		// A build that failed has all its attempts here, and the one that matters may not be the first.
+		lines = append(lines, shell.Join("mkdir", "-p", c.Dir), shell.Join("cd", c.Dir), shell.Join(c.Args...)+" || status=1")
 	}
-	return lines
+	return slices.Concat([]string{"status=0"}, lines, []string{"exit $status"})
 }
 
 func runLines(p *model.Process, stdin string) []string {
