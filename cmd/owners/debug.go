@@ -52,7 +52,7 @@ func (d *debugging) see(r *result.Result) {
 		for i, one := range k.Cases {
 			script := filepath.Join(one.Kept, keep.GDBScript)
 			if _, err := os.Stat(script); one.Kept != "" && err == nil && (chosen == "" || one.Status == result.Fail && chosen != result.Fail) {
-				d.gdbScript, d.gdbCase, chosen = script, "case "+one.Name+" of "+k.Name, one.Status
+				d.gdbScript, d.gdbCase, chosen = script, fmt.Sprintf("case %.80s of %s", one.Name, k.Name), one.Status
 			}
 			if !d.c.Bool("keep") {
 				k.Cases[i].Kept = ""

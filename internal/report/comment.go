@@ -62,7 +62,7 @@ func ownersTable(owners []result.Owner) string {
 	for _, o := range owners[:min(len(owners), mostTeams)] {
 		people := cells(o.People, mostPeople)
 		if people == "" && o.Team != "" {
-			people = "none listed"
+			people = "none under `teams` in `.owners.yaml`"
 		}
 		table += fmt.Sprintf("| %s | %s | %s |\n", cell(teamsName(o.Team)), people, cells(o.Files, mostFiles))
 	}

@@ -23,7 +23,7 @@ func TestACommentOpensWithWhatAReviewerNeeds(t *testing.T) {
 	opening, _, _ = strings.Cut(opening, "### `math`")
 	same(t, strings.ReplaceAll(`| Owner | People | Changed files |
 |:--|:--|:--|
-| 'docs' | none listed | 'a.md' |
+| 'docs' | none under 'teams' in '.owners.yaml' | 'a.md' |
 | 'math' | '@ann', 'bo' | 'add/add.h' |
 | '(unowned)' |  | 'x' |
 

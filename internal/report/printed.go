@@ -57,7 +57,7 @@ func (t *terminal) caseOutput(k *kernelDigest, r *result.Result) {
 	}
 	for _, c := range k.Cases {
 		if c.Kept != "" {
-			t.line(2, span{styleOf(c.Status), string(c.Status)}, span{plain, " " + c.Name + " is kept in " + c.Kept})
+			t.line(2, span{styleOf(c.Status), string(c.Status)}, span{plain, " " + display.Truncate(c.Name, 80, "…") + " is kept in " + c.Kept})
 		}
 	}
 }

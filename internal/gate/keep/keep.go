@@ -45,7 +45,11 @@ func (f *Folder) Save(kernel, name string, trial regression.Trial) (string, erro
 	if err := os.MkdirAll(parent, 0o700); err != nil {
 		return "", err
 	}
-	dir, err := create(parent, name, "", func(path string) error { return os.Mkdir(path, 0o700) })
+	folder := name
+	if strings.HasPrefix(name, "{") {
+		folder = "call" // It is written out, in far too much text for a name.
+	}
+	dir, err := create(parent, folder, "", func(path string) error { return os.Mkdir(path, 0o700) })
 	if err != nil {
 		return "", err
 	}

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"path"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -98,6 +99,8 @@ func (s *tester) test(ctx context.Context) (err error) {
 		if s.skipsUnitTests, err = s.SameUnitTests(); err != nil {
 			return err
 		}
+	} else {
+		s.skipsUnitTests = s.asksOnlyForCalls()
 	}
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.Go(func() error { return s.run(groupCtx, &s.head, s.wants) })
@@ -142,6 +145,12 @@ func (s *tester) run(ctx context.Context, side *revisionRuns, wanted func(model.
 
 func (s *tester) wants(id model.CaseID) bool {
 	return len(s.Request.Cases) == 0 || slices.ContainsFunc(s.Request.Cases, id.Matches)
+}
+
+// asksOnlyForCalls is true of a rerun of calls that are written out, which need not wait for the unit tests.
+func (s *tester) asksOnlyForCalls() bool {
+	return s.Head != nil && s.Head.Manifest.Host() != nil && len(s.Request.Cases) > 0 &&
+		!slices.ContainsFunc(s.Request.Cases, func(name string) bool { return !strings.HasPrefix(name, "{") })
 }
 
 func (side revisionRuns) close() error {
