@@ -61,7 +61,7 @@ func buildProgram(ctx context.Context, job backend.Job) (build.Executable, error
 		units[i] = build.Unit{Source: source, Flags: slices.Clone(hostFlags)}
 		// The vendor's compiler knows the language without any header, but leaves host sources alone.
 		if filepath.Ext(source) == ".asc" {
-			units[i].Flags = append(units[i].Flags, "-include", filepath.Join(builder.IncludeDir, "kernel_operator.h"))
+			units[i].Flags = append(units[i].Flags, "-DOWNERS_ASC_FILE", "-include", filepath.Join(builder.IncludeDir, "kernel_operator.h"))
 		}
 	}
 	executable, err := builder.Program(ctx, units, hostObjects...)

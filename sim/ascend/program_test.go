@@ -19,7 +19,7 @@ func TestPrograms(t *testing.T) {
 	t.Parallel()
 	for source, arch := range map[string]string{
 		"transfers.asc": "ascend950", "compute.asc": "ascend950", "c_api.asc": "ascend950", "faults.asc": "ascend950",
-		"older_chip.asc": "ascend910b",
+		"older_chip.asc": "ascend910b", "matmul.asc": "ascend910b",
 	} {
 		t.Run(source, func(t *testing.T) {
 			t.Parallel()

@@ -3,6 +3,7 @@ package dialect
 import (
 	"cmp"
 	"fmt"
+	"hash/crc32"
 	"regexp"
 	"slices"
 	"strings"
@@ -187,7 +188,17 @@ func (t tokens) kernelType(mark int, source string) []edit {
 	if t.at(body) != "{" || t.at(mark-1) == "define" || t.at(mark-1) == "ifndef" {
 		return nil
 	}
-	return []edit{after(t[body], " OWNERS_MIX"+cores+";")}
+	statement := " OWNERS_MIX" + cores + ";"
+	if !slices.ContainsFunc(t[mark:body], func(between token) bool { return between.text == "#" }) {
+		return []edit{after(t[body], statement)}
+	}
+	// Branches of an #if that differ in their marks share the body, so a macro tells it which mark was compiled.
+	macro := fmt.Sprintf("OWNERS_MARK_%x_%d", crc32.ChecksumIEEE([]byte(source)), mark)
+	resume := func(at token) string { return fmt.Sprintf("\n#line %d\n", 1+strings.Count(source[:at.start], "\n")) }
+	return []edit{
+		before(t[mark], "\n#define "+macro+resume(t[mark])),
+		after(t[body], "\n#ifdef "+macro+"\n"+statement+"\n#endif"+resume(t[body])),
+	}
 }
 
 func (t tokens) loopAt(keyword int) loop {

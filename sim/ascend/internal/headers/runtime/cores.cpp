@@ -198,6 +198,8 @@ uint32_t CurrentCore() {
   return OnCubeCore() ? CurrentBlock() : CurrentBlock() * VectorCoresPerBlock() + CurrentSubBlock();
 }
 bool OnCubeCore() { return latest && latest->cube; }
+AsCubeCore::AsCubeCore() : was_(self->cube) { self->cube = true; }
+AsCubeCore::~AsCubeCore() { self->cube = was_; }
 bool OnCore() { return self != nullptr; }
 
 void TraceCore(bool cube, uint32_t number) {

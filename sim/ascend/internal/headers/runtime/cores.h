@@ -42,6 +42,16 @@ void TraceCore(bool cube, uint32_t number);
 bool UsesCubeUnit();
 bool HasCubeBuild();
 
+// While an AsCubeCore lives, a vector core does its cube core's work, for a Matmul's callback.
+class AsCubeCore {
+ public:
+  AsCubeCore();
+  ~AsCubeCore();
+
+ private:
+  bool was_;
+};
+
 void InstallSignalHandlers();
 // UseSignalStack gives the calling thread a stack on which to report that its own overflowed.
 void UseSignalStack(void* stack, size_t size);

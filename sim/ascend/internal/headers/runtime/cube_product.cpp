@@ -13,17 +13,18 @@ constexpr uint32_t kTileRows = 4, kTileColumns = 8, kDepth = 256;
 template <typename T>
 void MultiplyTile(T* c, const T* a, const T* panel, uint32_t n, uint32_t k, uint32_t depth) {
   typedef T Lanes __attribute__((vector_size(kTileColumns / 2 * sizeof(T)), aligned(sizeof(T))));
-  const auto sums = [&](uint32_t row) { return reinterpret_cast<Lanes*>(c + size_t{row} * n); };
-  Lanes c00 = sums(0)[0], c01 = sums(0)[1], c10 = sums(1)[0], c11 = sums(1)[1];
-  Lanes c20 = sums(2)[0], c21 = sums(2)[1], c30 = sums(3)[0], c31 = sums(3)[1];
+  // The alignment of Lanes would be lost in a deduced type.
+  Lanes* const sums[] = {(Lanes*)c, (Lanes*)(c + n), (Lanes*)(c + size_t{2} * n), (Lanes*)(c + size_t{3} * n)};
+  Lanes c00 = sums[0][0], c01 = sums[0][1], c10 = sums[1][0], c11 = sums[1][1];
+  Lanes c20 = sums[2][0], c21 = sums[2][1], c30 = sums[3][0], c31 = sums[3][1];
   const Lanes* b = reinterpret_cast<const Lanes*>(panel);
   for (const T* end = a + depth; a < end; a++, b += 2) {
     const T a0 = a[0], a1 = a[k], a2 = a[size_t{2} * k], a3 = a[size_t{3} * k];
     c00 += a0 * b[0], c01 += a0 * b[1], c10 += a1 * b[0], c11 += a1 * b[1];
     c20 += a2 * b[0], c21 += a2 * b[1], c30 += a3 * b[0], c31 += a3 * b[1];
   }
-  sums(0)[0] = c00, sums(0)[1] = c01, sums(1)[0] = c10, sums(1)[1] = c11;
-  sums(2)[0] = c20, sums(2)[1] = c21, sums(3)[0] = c30, sums(3)[1] = c31;
+  sums[0][0] = c00, sums[0][1] = c01, sums[1][0] = c10, sums[1][1] = c11;
+  sums[2][0] = c20, sums[2][1] = c21, sums[3][0] = c30, sums[3][1] = c31;
 }
 
 template <typename T>

@@ -219,10 +219,17 @@ Pool WholeMemory(Space space) { return {space, 0, 0, Capacity(space)}; }
 
 void Pool::InitQueue(Queue& queue, uint32_t count, uint32_t size, Site site) {
   size = RoundUp(size);
-  queue = {queue.position, queue.producer,       queue.consumer,
-           queue.depth,    Reserve(count, site), static_cast<int32_t>(count)};
+  queue = {queue.position,
+           queue.producer,
+           queue.consumer,
+           queue.depth,
+           queue.shared,
+           Reserve(count, site),
+           static_cast<int32_t>(count)};
   for (uint32_t i = 0; i < count; i++) {
-    uint8_t* data = PlaceLocal(queue.position, Carve(size, site).start, size, "InitBuffer", site);
+    const uint32_t address =
+        queue.position == AscendC::TPosition::TSCM ? CarveShared(size, queue.shared, site) : Carve(size, site).start;
+    uint8_t* data = PlaceLocal(queue.position, address, size, "InitBuffer", site);
     Region region;
     uint32_t number = FindLocalRegion(data, region) ? region.buffer : 0;
     queue.buffers[i] = {QueueBuffer::kFree, this, data, size, number, queue.producer, -1};
@@ -231,6 +238,14 @@ void Pool::InitQueue(Queue& queue, uint32_t count, uint32_t size, Site site) {
   if (made > kBuffersOfAPipe) {
     Error(Rule::kQueueMisuse, site, "a TPipe has at most %u buffers, and this makes %u", kBuffersOfAPipe, made);
   }
+}
+
+// Each vector core of a block gets a buffer of its own, unless all have the same.
+uint32_t Pool::CarveShared(uint32_t size, bool forAllCores, Site site) {
+  const uint32_t copies = forAllCores || OnCubeCore() ? 1 : VectorCoresPerBlock();
+  if (uint64_t{next} + uint64_t{copies} * size > end) return Carve(copies * size, site).start;
+  end -= copies * size;
+  return end + CurrentSubBlock() % copies * size;
 }
 
 Pool Pool::Carve(uint32_t size, Site site) {

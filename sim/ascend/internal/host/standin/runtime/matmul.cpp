@@ -49,27 +49,51 @@ int64_t Share(const Axis& axis, int64_t parts, int64_t unit) {
   return std::min<int64_t>(share, axis.size);
 }
 
-// SplitAmongCores gives the busiest core the least work, and then the least to load.
+// EvenShare gives up to half of the parts away, if that makes them all equal.
+int64_t EvenShare(const Axis& axis, int64_t parts, int64_t unit) {
+  for (int64_t fewer = parts; 2 * fewer >= parts; fewer--) {
+    if (const int64_t share = Share(axis, fewer, unit); axis.size % share == 0) return share;
+  }
+  return Share(axis, parts, unit);
+}
+
+// SplitAmongCores gives the busiest core the least work, and then the least to load. Many kernels count on equal parts
+// and on pairs of vector cores, so any other split must halve the work to win.
 void SplitAmongCores(const MatmulRequest& request, int64_t unitN, int64_t unitK, TCubeTiling& tiling) {
   const Axis &m = request.m, &n = request.n, &k = request.k;
   std::pair<int64_t, int64_t> best = {INT64_MAX, 0};
-  for (int64_t parts = request.cores; parts > 0; parts--) {
-    const int64_t rows = Share(m, parts, kFractalSide), alongM = Count(m.size, rows);
-    const int64_t columns = Share(n, std::max<int64_t>(request.cores / alongM, 1), unitN);
-    const int64_t tiles = alongM * Count(n.size, columns);
-    const int64_t depth = Share(k, request.splitK ? std::max<int64_t>(request.cores / tiles, 1) : 1, unitK);
-    const std::pair cost = {Count(tiles, request.cores) * rows * columns, rows + columns};
-    if (cost >= best) continue;
-    best = cost;
-    tiling.singleCoreM = rows, tiling.singleCoreN = columns, tiling.singleCoreK = depth;
-    tiling.usedCoreNum = std::min<int64_t>(tiles * (request.splitK ? Count(k.size, depth) : 1), request.cores);
+  for (int64_t partsOfM = request.cores; partsOfM > 0; partsOfM--) {
+    for (int64_t partsOfN = request.cores / partsOfM; partsOfN > 0; partsOfN--) {
+      // A kernel brings all of an operand to TSCM.
+      const int64_t rows = Share(m, request.a.position == TPosition::TSCM ? 1 : partsOfM, kFractalSide);
+      const int64_t columns = Share(n, request.b.position == TPosition::TSCM ? 1 : partsOfN, unitN);
+      const int64_t tiles = Count(m.size, rows) * Count(n.size, columns);
+      const int64_t depth = EvenShare(k, request.splitK ? std::max<int64_t>(request.cores / tiles, 1) : 1, unitK);
+      const int64_t cores = std::min<int64_t>(tiles * (request.splitK ? Count(k.size, depth) : 1), request.cores);
+      const bool even = m.size % rows == 0 && n.size % columns == 0 && cores % 2 == 0;
+      // A narrower part takes as long as half a base block.
+      const int64_t width = std::max(columns, kBaseN / 2);
+      const std::pair cost = {Count(tiles, request.cores) * rows * width * (even ? 1 : 2), rows + width};
+      if (cost > best) continue;
+      best = cost;
+      tiling.singleCoreM = rows, tiling.singleCoreN = columns, tiling.singleCoreK = depth, tiling.usedCoreNum = cores;
+    }
   }
+}
+
+// BaseOf is the side of a base block. It leaves no smaller block at the end if it can do so at half of `most` or more.
+int64_t BaseOf(const Axis& axis, int64_t single, int64_t most, int64_t unit) {
+  if (axis.base > 0) return axis.base;
+  for (int64_t base = most; 2 * base >= most && base > 0; base -= unit) {
+    if (single % base == 0) return base;
+  }
+  return std::min(Above(single, unit), most);
 }
 
 bool ChooseBase(const MatmulRequest& request, int64_t unitN, int64_t unitK, TCubeTiling& tiling) {
   const int64_t bitsA = BitsOf(request.a.type), bitsB = BitsOf(request.b.type);
-  int64_t m = request.m.base > 0 ? request.m.base : std::min(Above(tiling.singleCoreM, kFractalSide), kBaseM);
-  int64_t n = request.n.base > 0 ? request.n.base : std::min(Above(tiling.singleCoreN, unitN), kBaseN);
+  int64_t m = BaseOf(request.m, tiling.singleCoreM, kBaseM, kFractalSide);
+  int64_t n = BaseOf(request.n, tiling.singleCoreN, kBaseN, unitN);
   const auto fits = [&] {
     const bool toUB = request.c.position >= TPosition::VECIN && request.c.position <= TPosition::VECCALC;
     return m * n * kSumBytes <= request.l0c && (!toUB || m * n * BitsOf(request.c.type) / 8 <= request.ub);

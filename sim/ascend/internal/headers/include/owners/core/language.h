@@ -30,6 +30,7 @@
 #define __sync_alias__
 #define __sync_noalias__
 
+#define __kfc_workspace__
 #define __gm__
 #define __ubuf__
 #define __local_mem__

@@ -9,13 +9,14 @@ class TPipe;
 
 namespace owners {
 
-// Pool hands out a range of one memory from its start.
+// Pool hands out a range of one memory from its start, and TSCM from its end.
 struct Pool {
   Space space = Space::kUB;
   uint32_t start = 0, next = 0, end = 0;
 
   void InitQueue(Queue& queue, uint32_t count, uint32_t size, Site site);
   Pool Carve(uint32_t size, Site site);
+  uint32_t CarveShared(uint32_t size, bool forAllCores, Site site);
 };
 
 Pool WholeMemory(Space space);
@@ -58,7 +59,7 @@ class Allocator {
   }
 
   // State is for the simulator's own library calls.
-  const Pool& State() const { return pools_[static_cast<int>(Space::kUB)]; }
+  const Pool& State(Space space = Space::kUB) const { return pools_[static_cast<int>(space)]; }
 
  protected:
   explicit Allocator(Space space = Space::kUB) : space_(space) {}

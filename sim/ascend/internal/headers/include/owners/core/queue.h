@@ -17,6 +17,8 @@ struct Queue {
   pipe_t producer, consumer;
   // Depth 0 has no ring: tensors are passed in place.
   int32_t depth;
+  // Whether the vector cores of a block have the same buffers in TSCM.
+  bool shared = false;
   QueueBuffer* buffers = nullptr;
   int32_t bufferCount = 0, cursor = 0;
   // `queued` goes below zero when more is taken than was put in.
@@ -148,7 +150,15 @@ class TQueBind {
   owners::Queue& State() { return queue_; }
 
  private:
-  owners::Queue queue_ = owners::QueueBetween(src, dst, depth);
+  owners::Queue queue_ = [] {
+    owners::Queue queue = owners::QueueBetween(src, dst, depth);
+    if constexpr (std::is_pointer_v<decltype(mask)>) {
+      queue.shared = mask->scmBlockGroup;
+    } else {
+      queue.shared = mask & 4;
+    }
+    return queue;
+  }();
 };
 
 template <TPosition pos, int32_t depth, auto mask = 0>

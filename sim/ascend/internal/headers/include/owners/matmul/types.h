@@ -6,7 +6,7 @@
 
 namespace owners::mm {
 
-enum class Policy : uint8_t { kPlain, kUpperTriangle, kLowerTriangle, kSplitM, kSplitN };
+enum class Policy : uint8_t { kPlain, kUpperTriangle, kLowerTriangle, kSplitM, kSplitN, kKernelsOwn };
 
 using CopyOutCallback = void (*)(const void* to, const AscendC::LocalTensor<int8_t>& from, const void* params,
                                  uint64_t tiling, uint64_t data);
@@ -68,11 +68,13 @@ namespace Impl {
 inline constexpr int32_t QUEUE_DEPTH = 1, L1_SIZE = 512 << 10, L0_SIZE = 64 << 10;
 
 namespace Detail {
-#define OWNERS_POLICY(Name, policy)                                           \
-  template <const auto& kConfig, typename...>                                 \
-  struct Name {                                                               \
-    static constexpr owners::mm::Policy kPolicy = owners::mm::Policy::policy; \
-  };
+template <template <const auto&, typename...> class>
+inline constexpr owners::mm::Policy kPolicyOf = owners::mm::Policy::kKernelsOwn;
+#define OWNERS_POLICY(Name, policy)   \
+  template <const auto&, typename...> \
+  struct Name {};                     \
+  template <>                         \
+  inline constexpr owners::mm::Policy kPolicyOf<Name> = owners::mm::Policy::policy;
 OWNERS_POLICY(MatmulPolicy, kPlain)
 OWNERS_POLICY(MatmulWithScalePolicy, kPlain)
 OWNERS_POLICY(NBuffer33MatmulPolicy, kPlain)

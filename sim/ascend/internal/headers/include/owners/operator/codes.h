@@ -1,7 +1,23 @@
-// The numbers of data types and formats. They are macros because kernels compare them with
-// ORIG_DTYPE_X and FORMAT_X in #if.
+// The numbers of data types and formats. They are macros because kernels compare them with ORIG_DTYPE_X and FORMAT_X
+// in #if. An .asc file holds host code too, which may use the names for its own purposes, so there they are not.
 #pragma once
 
+#ifdef OWNERS_ASC_FILE
+namespace AscendC {
+// clang-format off
+enum DataType {
+  DT_FLOAT, DT_FLOAT16, DT_INT8, DT_INT32, DT_UINT8, DT_INT16 = 6, DT_UINT16, DT_UINT32, DT_INT64, DT_UINT64,
+  DT_DOUBLE, DT_BOOL, DT_COMPLEX64 = 16, DT_COMPLEX128, DT_BF16 = 27, DT_UNDEFINED, DT_INT4, DT_UINT1, DT_INT2,
+  DT_COMPLEX32 = 33, DT_HIFLOAT8, DT_FLOAT8_E5M2, DT_FLOAT8_E4M3FN, DT_FLOAT8_E8M0, DT_FLOAT4_E2M1 = 40,
+  DT_FLOAT4_E1M2, DT_MAX
+};
+enum Format {
+  FORMAT_NCHW, FORMAT_NHWC, FORMAT_ND, FORMAT_NC1HWC0, FORMAT_FRACTAL_Z, FORMAT_FRACTAL_Z_C04 = 13, FORMAT_HWCN = 16,
+  FORMAT_NDHWC = 27, FORMAT_FRACTAL_NZ = 29, FORMAT_NCDHW, FORMAT_DHWCN, FORMAT_NDC1HWC0, FORMAT_FRACTAL_Z_3D
+};
+// clang-format on
+}  // namespace AscendC
+#else
 #define DT_FLOAT 0
 #define DT_FLOAT16 1
 #define DT_INT8 2
@@ -43,6 +59,7 @@
 #define FORMAT_DHWCN 31
 #define FORMAT_NDC1HWC0 32
 #define FORMAT_FRACTAL_Z_3D 33
+#endif
 
 // The toolkit release whose API is simulated.
 #define ASC_DEVKIT_MAJOR 9

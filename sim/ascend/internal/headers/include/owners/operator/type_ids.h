@@ -10,11 +10,14 @@ struct TypeFromId {
   using type = void;
 };
 
-#define OWNERS_TYPE_ID(name, Type)      \
-  inline constexpr int C_##name = name; \
-  template <>                           \
-  struct TypeFromId<name> {             \
-    using type = Type;                  \
+#define OWNERS_TYPE_ID(name, Type)     \
+  inline constexpr int C_##name = [] { \
+    using namespace AscendC;           \
+    return name;                       \
+  }();                                 \
+  template <>                          \
+  struct TypeFromId<C_##name> {        \
+    using type = Type;                 \
   };
 OWNERS_TYPE_ID(DT_FLOAT, float)
 OWNERS_TYPE_ID(DT_FLOAT16, half)
