@@ -50,7 +50,7 @@ type PlannedLaunch struct {
 // CallRun is the run of a call.
 type CallRun struct {
 	Run
-	// GuessedData is set if some inputs, such as indices, may not be valid for the operator.
+	// GuessedData is set if some inputs, such as indices, or the size of an output may not be valid for the operator.
 	GuessedData bool
 	// Instructions is over MostInstructions for a run that was stopped there.
 	Instructions int64

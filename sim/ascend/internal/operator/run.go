@@ -58,7 +58,7 @@ func (op *operator) Run(ctx context.Context, call model.Call) (run model.CallRun
 	if plan.Note != "" {
 		run.Notes = append(run.Notes, plan.Note)
 	}
-	run.File, run.Line, run.GuessedData, run.Instructions = cmp.Or(call.File, plan.Launch.File), call.Line, guessed && !scripted, meter.Count
+	run.File, run.Line, run.GuessedData, run.Instructions = cmp.Or(call.File, plan.Launch.File), call.Line, guessed && !scripted || mayLackRoom(plan), meter.Count
 	run.Coverage = run.Coverage.Merge(plan.Coverage)
 	digestInputs(&run.Run, plan.Call, inputs)
 	if op.job.Debug {
@@ -73,6 +73,13 @@ func (op *operator) Run(ctx context.Context, call model.Call) (run model.CallRun
 		run.Findings = append(run.Findings, idle)
 	}
 	return run, op.judge(ctx, &run.Run, plan.Call, inputs, outputs)
+}
+
+// mayLackRoom is true of a tiling test's call if the kernel decides an output's shape. Such a test has no
+// reason to give the output its greatest size.
+func mayLackRoom(plan host.Plan) bool {
+	return plan.Call.Origin == model.FromTilingTest && !plan.Inferred &&
+		slices.ContainsFunc(plan.Launch.Arguments, func(arg host.Argument) bool { return arg.Kind == host.ShapeBuffer })
 }
 
 // launch runs the kernel in a process of its own. The outcome has an output for each output buffer.

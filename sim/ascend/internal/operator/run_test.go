@@ -1,0 +1,21 @@
+package operator
+
+import (
+	"testing"
+
+	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/sim/ascend/internal/host"
+)
+
+func TestOnlyATilingTestMayGiveAComputedOutputTooLittleRoom(t *testing.T) {
+	for _, c := range []struct {
+		origin model.Origin
+		kind   host.ArgumentKind
+		want   bool
+	}{{model.FromTilingTest, host.ShapeBuffer, true}, {model.FromTable, host.ShapeBuffer, false}, {model.FromTilingTest, host.Output, false}} {
+		plan := host.Plan{Call: model.Call{Origin: c.origin}, Launch: &host.Launch{Arguments: []host.Argument{{Kind: c.kind}}}}
+		if got := mayLackRoom(plan); got != c.want {
+			t.Errorf("%+v: got %v", c, got)
+		}
+	}
+}
