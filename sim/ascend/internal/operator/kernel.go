@@ -92,7 +92,7 @@ func (op *operator) prepare(ctx context.Context, file string) (kernelSource, err
 }
 
 func (s kernelSource) defines(name string) bool {
-	return regexp.MustCompile(`\b(?:struct|class)\s+(?:alignas\(\w+\)\s+)?` + regexp.QuoteMeta(name) + `\s*[{:]`).MatchString(s.text)
+	return regexp.MustCompile(`\b(?:struct|class|using)\s+(?:alignas\(\w+\)\s+)?` + regexp.QuoteMeta(name) + `\s*(?:[{=]|:[^:])`).MatchString(s.text)
 }
 
 // withStructs settles which of the host's macro structs the kernel gets. It may have its own copy of

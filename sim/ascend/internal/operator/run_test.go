@@ -19,3 +19,14 @@ func TestOnlyATilingTestMayGiveAComputedOutputTooLittleRoom(t *testing.T) {
 		}
 	}
 }
+
+func TestAKernelMayDefineItsTilingStructOrAnAliasOfIt(t *testing.T) {
+	for text, want := range map[string]bool{
+		"struct alignas(8) Data {": true, "class Data : Base {": true, "using Data = Other;": true,
+		"struct Data;": false, "using Data::size;": false, "struct DataV2 {": false,
+	} {
+		if got := (kernelSource{text: text}).defines("Data"); got != want {
+			t.Errorf("%q: got %v", text, got)
+		}
+	}
+}
