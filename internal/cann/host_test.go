@@ -115,3 +115,13 @@ func TestABorrowedClassBringsItsBaseClass(t *testing.T) {
 	}).Chips[0]
 	equal(t, []string{family + "planner.cpp"}, chip.Libraries)
 }
+
+func TestADependencyInAVariable(t *testing.T) {
+	const tiling = "math/family/op_host/family_tiling.cpp"
+	chip := hostOf(t, mapTree{
+		scaleHost + "CMakeLists.txt": `set(scale_depends math/family CACHE INTERNAL "What scale needs")`,
+		scaleHost + "scale_def.cpp":  `AddConfig("ascend950")`,
+		tiling:                       "IMPL_OP_OPTILING(Scale).Tiling(Tile);",
+	}).Chips[0]
+	equal(t, []string{tiling}, chip.Sources)
+}

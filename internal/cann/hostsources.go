@@ -80,11 +80,15 @@ func (r *Reader) findHostFolders() map[string][]string {
 	return folders
 }
 
-// dependencies lists the folders that the operator's CMake files name with DEPENDENCIES.
+// dependencies lists the folders that the operator's CMake files name with DEPENDENCIES, or in a variable NAME_depends.
 func (op *operator) dependencies() []string {
 	var folders []string
 	for _, c := range op.commands {
-		for _, name := range splitList(strings.Join(c.after("DEPENDENCIES"), ";")) {
+		names := c.after("DEPENDENCIES")
+		if c.name == "set" && len(c.args) > 0 && strings.HasSuffix(c.args[0], "_depends") {
+			names = c.args[1:]
+		}
+		for _, name := range splitList(strings.Join(names, ";")) {
 			if folder := nearest(op.hostFolders()[path.Base(name)], op.dir); folder != "" && folder != op.dir {
 				folders = append(folders, folder)
 			}

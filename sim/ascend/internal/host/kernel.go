@@ -29,9 +29,10 @@ type entry struct {
 }
 
 var (
-	comment     = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/`)
-	keyMacro    = regexp.MustCompile(`(?m)^\s*ASCENDC_TPL_ARGS_DECL\b`)
-	entryHeader = regexp.MustCompile(`(\btemplate\s*<[^;{}]*?>[^;{}]*?)?\b__global__\b[^;{}()]*?\bvoid\s+(\w+)\s*\(`)
+	comment      = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/`)
+	keyMacro     = regexp.MustCompile(`(?m)^\s*ASCENDC_TPL_ARGS_DECL\b`)
+	definedMacro = regexp.MustCompile(`(?m)^\s*#\s*define\s+(\w+)`)
+	entryHeader  = regexp.MustCompile(`(\btemplate\s*<[^;{}]*?>[^;{}]*?)?\b__global__\b[^;{}()]*?\bvoid\s+(\w+)\s*\(`)
 )
 
 // findEntry takes the file and the function that the config names. Both default to the operator's type in snake case.
@@ -55,10 +56,22 @@ func (p *Program) findEntry(c config) (entry, error) {
 		return e, err
 	}
 	e.files = closure.Files
-	e.key = slices.IndexFunc(p.keys, func(key keyDeclaration) bool {
-		return slices.Contains(closure.Files, filepath.Clean(strings.Replace(key.File, coverage.PortableRoot, p.job.Root, 1)))
+	fileOf := func(key keyDeclaration) string {
+		return filepath.Clean(strings.Replace(key.File, coverage.PortableRoot, p.job.Root, 1))
+	}
+	if e.key = slices.IndexFunc(p.keys, func(key keyDeclaration) bool { return slices.Contains(closure.Files, fileOf(key)) }); e.key < 0 {
+		return e, nil
+	}
+	header, err := os.ReadFile(fileOf(p.keys[e.key]))
+	p.keys[e.key].partial = steers(string(text), string(header))
+	return e, err
+}
+
+// steers reports whether a source defines a macro that a header tests with #if.
+func steers(source, header string) bool {
+	return slices.ContainsFunc(definedMacro.FindAllStringSubmatch(source, -1), func(defined []string) bool {
+		return regexp.MustCompile(`(?m)^\s*#\s*(?:el)?if.*\b` + defined[1] + `\b`).MatchString(header)
 	})
-	return e, nil
 }
 
 // keyHeader returns the kernel's header with its ASCENDC_TPL_ARGS_DECL, if the host code does not

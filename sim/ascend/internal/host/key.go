@@ -15,6 +15,8 @@ type keyDeclaration struct {
 	// Selected is the text of the selections.
 	Selected   string
 	selections [][]keyField
+	// partial is set if the kernel's build may see further selections, which the host's does not.
+	partial bool
 }
 
 type keyField struct {
@@ -77,6 +79,9 @@ func (d keyDeclaration) decode(key uint64) (instance, error) {
 		if d.selects(selection, values) {
 			return d.instance(values, selection), nil
 		}
+	}
+	if d.partial {
+		return d.instance(values, d.selections[0]), nil
 	}
 	var named []string
 	for i, field := range d.Fields {

@@ -190,3 +190,13 @@ func TestKeyThatTheTilingComputesByHand(t *testing.T) {
 	launch := plan(t, f.program(t, "ascend950"), scaling(tensor.Float32, 8))[0].Launch
 	equal(t, []string{"TypeFromId<1>::type", "1", "2"}, launch.TemplateArguments)
 }
+
+func TestAKernelMaySelectMoreThanTheHostCodeSees(t *testing.T) {
+	source, header := "#define VERSION 3\n#include \"key.h\"\n", "#if A || VERSION == 3\n#endif\n"
+	equal(t, []bool{true, false}, []bool{steers(source, header), steers(source, "#if VERSIONS\n#endif\n")})
+	ranks := func(values ...uint64) []keyField { return []keyField{{Name: "RANK", Bits: 4, Values: values}} }
+	for _, partial := range []bool{true, false} {
+		_, err := keyDeclaration{Fields: ranks(), selections: [][]keyField{ranks(1)}, partial: partial}.decode(3)
+		equal(t, partial, err == nil)
+	}
+}
