@@ -24,8 +24,6 @@ const (
 
 // compileDB is a JSON compilation database, cut down to the repository's own files.
 type compileDB struct {
-	// name is the file's path from the root, or "" if there is none.
-	name string
 	// commands has the first command for each unit, and targets the units of each CMake target.
 	commands map[string]compileCommand
 	targets  map[string][]string
@@ -44,18 +42,23 @@ type compileCommand struct {
 // cmakeTarget finds the folder in which CMake keeps the objects of one target.
 var cmakeTarget = regexp.MustCompile(`CMakeFiles/[^/ ]+\.dir/`)
 
-// findCompileDB reads the database at the root, or else the first in a build folder. root has no links in it.
-func findCompileDB(root string, files []string) (*compileDB, error) {
+// findCompileDB reads the first database that knows this checkout, from the root down, and says what
+// it found. root has no links in it.
+func findCompileDB(root string, files []string) (_ *compileDB, said []string, _ error) {
 	for _, folders := range []string{"", "*/", "*/*/", "*/*/*/"} {
-		if found, _ := fs.Glob(os.DirFS(root), folders+compileDBName); len(found) > 0 { // The pattern is valid.
-			db, err := readCompileDB(root, found[0], files)
+		names, _ := fs.Glob(os.DirFS(root), folders+compileDBName) // The pattern is valid.
+		for _, name := range names {
+			db, err := readCompileDB(root, name, files)
 			if err != nil {
-				return nil, fmt.Errorf("%s: %w", found[0], err)
+				return nil, nil, fmt.Errorf("%s: %w", name, err)
 			}
-			return db, nil
+			if len(db.commands) > 0 {
+				return db, append(said, "found "+name), nil
+			}
+			said = append(said, "did not use "+name+", which names no tracked file of this checkout; generate it again here")
 		}
 	}
-	return &compileDB{}, nil
+	return &compileDB{}, said, nil
 }
 
 func readCompileDB(root, name string, files []string) (*compileDB, error) {
@@ -70,7 +73,7 @@ func readCompileDB(root, name string, files []string) (*compileDB, error) {
 		}
 		return nil, errors.New("this is not a list of entries with `directory`, `file`, and `command` or `arguments`")
 	}
-	db := &compileDB{name: name, commands: map[string]compileCommand{}, targets: map[string][]string{}}
+	db := &compileDB{commands: map[string]compileCommand{}, targets: map[string][]string{}}
 	for i, entry := range entries {
 		if entry.File == "" || entry.Command == "" && len(entry.Arguments) == 0 {
 			return nil, fmt.Errorf("entry %d needs `file`, and `command` or `arguments`", i+1)
@@ -87,9 +90,6 @@ func readCompileDB(root, name string, files []string) (*compileDB, error) {
 		if _, known := db.commands[unit]; !known {
 			db.commands[unit] = entry
 		}
-	}
-	if len(db.commands) == 0 {
-		return nil, errors.New("it names no tracked file of this checkout; generate it again here, or remove it")
 	}
 	return db, nil
 }

@@ -36,12 +36,9 @@ func proposeManifests(repo *gitscan.Repo) (proposed []newFile, said []string, er
 	if err != nil {
 		return nil, nil, err
 	}
-	db, err := findCompileDB(root, tree.Files())
+	db, said, err := findCompileDB(root, tree.Files())
 	if err != nil {
 		return nil, nil, err
-	}
-	if db.name != "" {
-		said = append(said, "found "+db.name)
 	}
 	existing, err := readExisting(tree)
 	if err != nil {
@@ -73,7 +70,7 @@ func proposeManifests(repo *gitscan.Repo) (proposed []newFile, said []string, er
 	}
 	alone := slices.DeleteFunc(slices.Clone(tree.Files()), func(name string) bool { return !isCUDA(name) || reached[name] || existing.covers(name) })
 	if len(alone) > 0 {
-		said = append(said, fmt.Sprintf("found .cu files that no program uses: %d, such as %s; each needs a manifest with cases", len(alone), alone[0]))
+		said = append(said, fmt.Sprintf("found .cu files that no program uses: %d, such as %s; `owners scaffold` starts a manifest for one", len(alone), alone[0]))
 	}
 	return proposed, said, nil
 }
