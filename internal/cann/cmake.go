@@ -104,6 +104,7 @@ func parseCMake(file, text string) ([]command, error) {
 			if len(args) > 0 {
 				variables[args[0]] = strings.Join(args[1:], ";")
 			}
+			fallthrough
 		default:
 			commands = append(commands, command{file: file, name: name, args: args, guards: slices.Concat(blocks...)})
 		}
