@@ -119,7 +119,7 @@ func (f *facts) survey(repo *gitscan.Repo, host string, proposesCUDA bool) (said
 	}
 	sources := kernels.Sources(tree.Files(), nil)
 	f.Packages = strings.Join(packagesFor(tree.Files(), sources, proposesCUDA), " ")
-	if f.pipelines, err = findPipelines(repo, tree); err != nil {
+	if f.pipelines, err = findPipelines(repo, tree, host); err != nil {
 		return nil, err
 	}
 	f.Submodules = slices.Contains(tree.Files(), ".gitmodules")

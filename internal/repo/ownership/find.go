@@ -6,18 +6,26 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/gitscan"
 	"github.com/owners/owners/internal/base/paths"
+	"github.com/owners/owners/internal/base/textfile"
 	"github.com/owners/owners/internal/repo/config"
 	"github.com/owners/owners/owners"
 )
 
 // ErrNoFile means that a tree has no ownership file.
 var ErrNoFile = errors.New("no ownership file")
+
+// Chromium and Gerrit also have files called OWNERS, in formats of their own.
+var (
+	kubernetesKey  = regexp.MustCompile(`\b(approvers|reviewers|filters)\W*[:：]`)
+	errOtherOwners = fmt.Errorf("%w: OWNERS is not in Kubernetes' format, which has a list of `approvers:`", ErrNoFile)
+)
 
 // source is an ownership file that has been found but not parsed.
 type source struct {
@@ -62,6 +70,9 @@ func find(tree *gitscan.Tree, settings config.Ownership) (source, error) {
 			return found, err
 		}
 		if name == owners.NestedName && settings.File == "" {
+			if !kubernetesKey.MatchString(textfile.Text(data)) {
+				return source{}, errOtherOwners
+			}
 			found.options.Dialect = owners.Kubernetes
 		}
 		return found.withNested(tree)
@@ -95,6 +106,9 @@ func (s source) withNested(tree *gitscan.Tree) (source, error) {
 
 // explainMissing adds the likely cause to ErrNoFile: the file is on disk, but git does not know it.
 func explainMissing(err error, repo *gitscan.Repo, settings config.Ownership) error {
+	if errors.Is(err, errOtherOwners) {
+		return err
+	}
 	for _, name := range places(settings) {
 		if _, statErr := os.Stat(filepath.Join(repo.Root(), name)); statErr == nil && errors.Is(err, ErrNoFile) {
 			return fmt.Errorf("%w: %s is on disk but not in the tree that was read; if it is new, run `git add %[2]s`", ErrNoFile, name)

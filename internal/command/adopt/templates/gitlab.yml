@@ -5,7 +5,7 @@ owners-gate:
 [[- if gt .Shards 1]]
   parallel: [[.Shards]]
 [[- end]]
-[[- if .BranchPipelines]]
+[[- if not .NeedsRules]]
   # With no rules, it runs in the same pipelines as the project's other jobs.
 [[- else]]
   rules:
@@ -48,7 +48,7 @@ owners-comment:
   stage: test
   image: golang:1.26-trixie
   needs: [{job: owners-gate, optional: true}]
-[[- if .BranchPipelines]]
+[[- if not .NeedsRules]]
   when: always
 [[- else]]
   rules:
