@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/result"
 )
 
@@ -49,12 +50,15 @@ func (f untestedFile) Lines(most int) string {
 	return fmt.Sprintf("%d of %d lines, in %s", f.NotRun.Len(), f.NotRun.Len()+f.Ran.Len(), some(f.Stretches(), most))
 }
 
-// untestedLines has a line for each file in a report on one team, and otherwise for the first few.
+// untestedLines is whole in a report on one team, and otherwise has the first few files.
 func (s standing) untestedLines(team teamDigest) (lines []string) {
-	const mostFiles, mostStretches = 5, 12
 	files := team.Untested()
+	mostFiles, mostStretches := 5, 12
+	if len(s.Teams) == 1 {
+		mostFiles, mostStretches = len(files), model.MaxLine
+	}
 	for i, file := range files {
-		if i == mostFiles && len(files) > mostFiles+1 && len(s.Teams) > 1 {
+		if i == mostFiles && len(files) > mostFiles+1 {
 			return append(lines, "and "+plural(len(files)-i, "more file")+"; --team lists them all")
 		}
 		lines = append(lines, file.File+": "+file.Lines(mostStretches))

@@ -1,6 +1,10 @@
 package result
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/owners/owners/internal/base/shell"
+)
 
 const (
 	rerunPrefix = "rerun: "
@@ -25,4 +29,11 @@ func SplitHint(hint string) (command, advice string) {
 		return command[:i], command[i+len("; "):]
 	}
 	return command, ""
+}
+
+// NarrowHints keeps one team's share from advising a command that edits other teams' entries too.
+func (r *Result) NarrowHints(team string) {
+	for i, f := range r.Findings {
+		r.Findings[i].Hint = strings.Replace(f.Hint, "`owners prune`", "`"+shell.Join("owners", "prune", "--team", team)+"`", 1)
+	}
 }

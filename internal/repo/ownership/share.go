@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/owners/owners/finding"
-	"github.com/owners/owners/internal/base/shell"
 	"github.com/owners/owners/internal/result"
 	"github.com/owners/owners/owners"
 )
@@ -29,10 +27,7 @@ func (r *Report) ShareOf(team string, whole *result.Result) (*result.Result, err
 	}
 	share := *whole
 	share.Findings, share.Fixed = only(whole.Findings, r.Head), only(whole.Fixed, cmp.Or(r.Base, r.Head))
-	for i, f := range share.Findings {
-		// Without the flag, the command would edit other teams' entries too.
-		share.Findings[i].Hint = strings.Replace(f.Hint, "`owners prune`", "`"+shell.Join("owners", "prune", "--team", team)+"`", 1)
-	}
+	share.NarrowHints(team)
 	share.Notes = append(slices.Clone(whole.Notes),
 		fmt.Sprintf("this is the share of %s; findings of other teams, or of none: %d", team, len(whole.Findings)-len(share.Findings)))
 	share.Conclude()

@@ -61,7 +61,9 @@ func New(runs []*result.Result, inventory Inventory, team string) (*Report, erro
 		}
 		names = []string{team}
 		for i := range commits {
-			commits[i].state = share(commits[i].state, team)
+			if commits[i].state = share(commits[i].state, team); team != Nobody {
+				commits[i].state.NarrowHints(team)
+			}
 			commits[i].state.Notes = append(commits[i].state.Notes, "only the share of "+team+" is shown")
 		}
 	}
