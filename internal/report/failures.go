@@ -88,16 +88,9 @@ func (s standing) Failing() (rows []failure) {
 		failures = s.Failures()
 	}
 	for _, f := range failures {
-		rows = append(rows, failure{onset(f.Onset), f.Kernel, orNobody(f.Teams)})
+		rows = append(rows, failure{onset(f.Onset), f.Kernel, f.Teams})
 	}
 	return rows
-}
-
-func orNobody(names []string) []string {
-	if len(names) == 0 {
-		return []string{teams.Nobody}
-	}
-	return names
 }
 
 func (t *terminal) failures(s standing) {

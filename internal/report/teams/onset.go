@@ -172,7 +172,7 @@ func (r *Report) failures(choose func([]Onset) int) []Failure {
 	all := []Failure{}
 	for _, k := range r.Kernels {
 		if i := choose(r.onsets[k.Name]); i >= 0 {
-			all = append(all, Failure{k.Name, k.Teams, r.onsets[k.Name][i]})
+			all = append(all, Failure{k.Name, orNobody(k.Teams), r.onsets[k.Name][i]})
 		}
 	}
 	slices.SortStableFunc(all, func(a, b Failure) int {
