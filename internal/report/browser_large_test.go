@@ -2,6 +2,7 @@ package report_test
 
 import (
 	"fmt"
+	"path"
 	"strings"
 	"testing"
 
@@ -24,7 +25,7 @@ func largeReport(t *testing.T) string {
 	for i := range last.Kernels {
 		k := &last.Kernels[i]
 		var n int
-		if _, err := fmt.Sscanf(k.Name[strings.Index(k.Name, "/"):], "/op%d", &n); err != nil {
+		if _, err := fmt.Sscanf(path.Base(k.Name), "op%d", &n); err != nil {
 			t.Fatal(err)
 		}
 		k.Files = 1 + n%80
@@ -188,7 +189,7 @@ func checkPhone(b browser, _ string) {
 }
 
 func checkWithoutScript(b browser, page string) {
-	page = page[:strings.Index(page, "<script>")]
+	page, _, _ = strings.Cut(page, "<script>")
 	b.open(page, "")
 	b.shows("section", 1)
 	b.click(`.tile[href="#folder-group1/op074"]`)

@@ -58,18 +58,18 @@ func ownersTable(owners []result.Owner) string {
 		}
 		return some(all, most)
 	}
-	table := "| Owner | People | Changed files |\n|:--|:--|:--|\n"
+	rows := []string{"| Owner | People | Changed files |", "|:--|:--|:--|"}
 	for _, o := range owners[:min(len(owners), mostTeams)] {
 		people := cells(o.People, mostPeople)
 		if people == "" && o.Team != "" {
 			people = "none under `teams` in `.owners.yaml`"
 		}
-		table += fmt.Sprintf("| %s | %s | %s |\n", cell(teamsName(o.Team)), people, cells(o.Files, mostFiles))
+		rows = append(rows, fmt.Sprintf("| %s | %s | %s |", cell(teamsName(o.Team)), people, cells(o.Files, mostFiles)))
 	}
 	if left := len(owners) - mostTeams; left > 0 {
-		table += "\n" + prose(andMore(left, "team"))
+		rows = append(rows, "", prose(andMore(left, "team")))
 	}
-	return table
+	return strings.Join(rows, "\n")
 }
 
 // gapsInBrief gives each file a line. The teams' sections quote the source.

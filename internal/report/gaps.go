@@ -170,7 +170,7 @@ func (doc *document) gaps(changes []change) {
 		text.WriteString(code(c.File) + ": " + c.Tally() + "\n\n")
 		gaps, rest := c.firstGaps()
 		for _, g := range gaps {
-			text.WriteString("* **not run** " + g.Span() + ": " + prose(g.Why) + "\n" + fenced("  ", g.quoted(mostLinesOfAGap)))
+			text.WriteString("* **not run** " + g.Span() + ": " + prose(g.Why) + "\n" + fenced(g.quoted(mostLinesOfAGap)))
 		}
 		if rest != "" {
 			text.WriteString("* " + prose(rest) + "\n")

@@ -80,17 +80,18 @@ func (doc *document) hints(hints []hint) {
 	if len(hints) == 0 {
 		return
 	}
-	text := "### Next\n\n"
+	var text strings.Builder
+	text.WriteString("### Next\n\n")
 	for _, h := range hints {
 		if h.Command != "" && len(h.Command) <= longestCommand {
 			// A command that was clipped would not run, so it is whole or absent.
 			command := inert.Line(h.Command)
 			fence := fenceFor(command, 3)
-			text += "* rerun:\n  " + fence + "sh\n  " + command + "\n  " + fence + "\n"
+			text.WriteString("* rerun:\n  " + fence + "sh\n  " + command + "\n  " + fence + "\n")
 		}
 		if lines := linesOf(h.Advice); len(lines) > 0 {
-			text += "* " + prose(lines[0]) + "\n" + fenced("  ", lines[1:])
+			text.WriteString("* " + prose(lines[0]) + "\n" + fenced(lines[1:]))
 		}
 	}
-	doc.add(essential, text)
+	doc.add(essential, text.String())
 }

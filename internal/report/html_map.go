@@ -35,11 +35,11 @@ func (t tile) Team() string {
 
 // Title is the tile's tooltip.
 func (t tile) Title() string {
-	title := t.Path
+	parts := []string{t.Path}
 	for _, team := range t.Owners() {
-		title += fmt.Sprintf(" · %s %d", team, t.Teams[team])
+		parts = append(parts, fmt.Sprintf("%s %d", team, t.Teams[team]))
 	}
-	return title
+	return strings.Join(parts, " · ")
 }
 
 // Gap is the height of the unowned part, in percent.

@@ -25,7 +25,7 @@ func (doc *document) kernel(k *kernelDigest, remarks []string, faults []fault, p
 	doc.add(background, joinNonEmpty(" ", "**"+k.State()+"**", code(k.Name), parenthesised(k.Tally()))+"\n"+bullets("", remarks))
 	doc.faults(faults)
 	for _, p := range printouts {
-		doc.add(current, "* "+prose(p.Title())+"\n"+fenced("  ", linesOf(p.Text)))
+		doc.add(current, "* "+prose(p.Title())+"\n"+fenced(linesOf(p.Text)))
 	}
 	doc.promote(title)
 }
@@ -41,10 +41,10 @@ func (doc *document) faults(faults []fault) {
 	for _, f := range faults {
 		text := "* " + joinNonEmpty(" ", "**"+f.Label()+"**", code(f.Place()), prose(f.Message), "("+prose(string(f.Rule))+")") + "\n"
 		if e, ok := excerptOf(f.Finding); ok {
-			text += fenced("  ", linesOf(e.source+"\n"+e.mark))
+			text += fenced(linesOf(e.source+"\n"+e.mark))
 		}
 		if !f.fixed {
-			text += bullets("  ", f.Context()) + fenced("  ", linesOf(f.Detail))
+			text += bullets("  ", f.Context()) + fenced(linesOf(f.Detail))
 		}
 		switch {
 		case f.fixed || f.urgency() == old:

@@ -112,9 +112,9 @@ func bullets(indent string, sentences []string) string {
 	return list.String()
 }
 
-// fenced writes a code block. It keeps the start and the end of a long one.
-func fenced(indent string, lines []string) string {
-	const mostLines = 40
+// fenced writes a code block in a list item. It keeps the start and the end of a long one.
+func fenced(lines []string) string {
+	const indent, mostLines = "  ", 40
 	if len(lines) == 0 {
 		return ""
 	}

@@ -46,11 +46,11 @@ func buildLines(commands []model.CommandLine) (lines []string) {
 }
 
 func runLines(p *model.Process, stdin string) []string {
-	start := `exec "$@" ` + shell.Join(p.Args[1:]...) + " <" + shell.Join(stdin)
+	start := []string{`exec "$@"`, shell.Join(p.Args[1:]...), "<" + shell.Join(stdin)}
 	for i := range p.Pipes {
-		start += fmt.Sprintf(" %d>/dev/null", 3+i)
+		start = append(start, fmt.Sprintf("%d>/dev/null", 3+i))
 	}
-	return []string{shell.Join("cd", p.Dir), "export " + shell.Join(p.Env...), `[ $# -gt 0 ] || set -- ` + shell.Join(p.Args[0]), start}
+	return []string{shell.Join("cd", p.Dir), "export " + shell.Join(p.Env...), `[ $# -gt 0 ] || set -- ` + shell.Join(p.Args[0]), strings.Join(start, " ")}
 }
 
 func gdbLines(dir string, trial regression.Trial) []string {
@@ -60,11 +60,11 @@ func gdbLines(dir string, trial regression.Trial) []string {
 		"skip -gfile owners/*/*.h",
 		"break " + stopOf(trial), "run",
 	}
-	start := "exec gdb -q"
+	start := []string{"exec", "gdb", "-q"}
 	for _, command := range commands {
-		start += " " + shell.Join("-ex", command)
+		start = append(start, "-ex", command)
 	}
-	return []string{shell.Join("cd", dir), start + ` "$@" ` + shell.Join(trial.Head.Debug.Process.Args[0])}
+	return []string{shell.Join("cd", dir), shell.Join(start...) + ` "$@" ` + shell.Join(trial.Head.Debug.Process.Args[0])}
 }
 
 // stopOf is the line of the first fault, or where the case starts if no fault has a line of code.

@@ -84,7 +84,7 @@ func onsetsOf(runs []*observation) []Onset {
 		hasBase := o.run.Base != nil
 		isNew := func(f finding.Finding) bool { return f.New }
 		unseen := slices.DeleteFunc(slices.Clone(o.errors), func(f finding.Finding) bool {
-			return !(hasBase && f.New) && slices.ContainsFunc(errors, func(g finding.Finding) bool { return identityOf(g) == identityOf(f) })
+			return (!hasBase || !f.New) && slices.ContainsFunc(errors, func(g finding.Finding) bool { return identityOf(g) == identityOf(f) })
 		})
 		switch {
 		case len(onsets) > 0 && !hasBase && len(unseen) > 0:
