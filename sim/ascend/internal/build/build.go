@@ -88,7 +88,7 @@ func (b *Builder) Program(ctx context.Context, units []Unit, further ...string) 
 	var runtime []string
 	var background errgroup.Group
 	background.Go(func() (err error) {
-		runtime, err = b.runtimeObjects(ctx)
+		runtime, err = b.runtimeObjects(ctx, false)
 		return err
 	})
 	objects, err := b.Compile(ctx, units)
@@ -99,7 +99,7 @@ func (b *Builder) Program(ctx context.Context, units []Unit, further ...string) 
 		return Executable{}, err
 	}
 	executable := Executable{Path: filepath.Join(dir, "kernel"), Chip: b.Chip}
-	if err := cxx.Run(ctx, b.Compiler, dir, slices.Concat(objects, runtime, further, []string{"-pthread", "-o", executable.Path})...); err != nil {
+	if err := b.link(ctx, slices.Concat(objects, runtime, further), executable.Path); err != nil {
 		return Executable{}, err
 	}
 	if executable.Env, err = cubeEnv(executable.Path, slices.Concat(objects, further)); err != nil {
