@@ -137,3 +137,10 @@ SCENARIO_ON(3, OneCoreSkipsSyncAll) {
 SCENARIO_ON(2, SignalThatNeverComes) {
   if (GetBlockIdx() == 0) IBWait(Global<int32_t>(64), Buffer<int32_t>(8), 1, 0);  // want deadlock: IBWait
 }
+
+SCENARIO(ATensorTakesTheAddressOfAnother) {
+  auto words = Filled<uint32_t>(8);
+  LocalTensor<uint16_t> halves;
+  halves.SetAddr(words.address_);
+  CHECK(halves.GetSize() == 16 && halves.GetValue(2) == 2);
+}

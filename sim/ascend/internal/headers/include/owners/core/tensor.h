@@ -138,11 +138,11 @@ class LocalTensor {
   using PrimType = T;
 
   LocalTensor() {}
-  explicit LocalTensor(const owners::LocalView& view) : view_(view) {}
+  explicit LocalTensor(const owners::LocalView& view) : address_(view) {}
   LocalTensor(TPosition position, uint32_t address, uint32_t count, OWNERS_SITE) {
-    view_.size = owners::BytesOf<T>(count);
-    view_.data = owners::PlaceLocal(position, address, view_.size, "LocalTensor", site);
-    view_.position = position;
+    address_.size = owners::BytesOf<T>(count);
+    address_.data = owners::PlaceLocal(position, address, address_.size, "LocalTensor", site);
+    address_.position = position;
   }
 
   // This carries out `dst = a + b` and its kin.
@@ -152,8 +152,8 @@ class LocalTensor {
   }
 
   // Data and View are for the simulator's own instructions.
-  uint8_t* Data() const { return view_.data; }
-  const owners::LocalView& View() const { return view_; }
+  uint8_t* Data() const { return address_.data; }
+  const owners::LocalView& View() const { return address_; }
 
   // As on the device, the address is an integer, which kernels cast to a pointer.
   uint64_t GetPhyAddr(uint32_t offset = 0) const { return reinterpret_cast<uint64_t>(At(offset)); }
@@ -170,35 +170,38 @@ class LocalTensor {
 
   LocalTensor operator[](uint32_t offset) const {
     LocalTensor rest = *this;
-    rest.view_.data = At(offset);
+    rest.address_.data = At(offset);
     uint32_t skipped = owners::BytesOf<T>(offset);
-    rest.view_.size = skipped < view_.size ? view_.size - skipped : 0;
+    rest.address_.size = skipped < address_.size ? address_.size - skipped : 0;
     return rest;
   }
   template <typename U>
   LocalTensor<U> ReinterpretCast() const {
-    return LocalTensor<U>(view_);
+    return LocalTensor<U>(address_);
   }
   template <typename U>
   void SetAddrWithOffset(const LocalTensor<U>& source, uint32_t offset) {
-    view_ = source[offset].View();
+    address_ = source[offset].View();
   }
 
-  int32_t GetPosition() const { return static_cast<int32_t>(view_.position); }
-  uint32_t GetSize() const { return owners::CountOf<T>(view_.size); }
-  void SetSize(uint32_t count) { view_.size = owners::BytesOf<T>(count); }
-  uint32_t GetLength() const { return view_.size; }
-  void SetBufferLen(uint32_t bytes) { view_.size = bytes; }
-  void SetUserTag(TTagType tag) { owners::UserTag(view_) = tag; }
-  TTagType GetUserTag() const { return owners::UserTag(view_); }
+  int32_t GetPosition() const { return static_cast<int32_t>(address_.position); }
+  uint32_t GetSize() const { return owners::CountOf<T>(address_.size); }
+  void SetSize(uint32_t count) { address_.size = owners::BytesOf<T>(count); }
+  uint32_t GetLength() const { return address_.size; }
+  void SetBufferLen(uint32_t bytes) { address_.size = bytes; }
+  void SetUserTag(TTagType tag) { owners::UserTag(address_) = tag; }
+  TTagType GetUserTag() const { return owners::UserTag(address_); }
   void SetShapeInfo(const ShapeInfo& info) { shape_ = info; }
   ShapeInfo GetShapeInfo() const { return shape_; }
 
+  // Kernels pass this from one tensor to another. Its own members are not the vendor's.
+  void SetAddr(const owners::LocalView& address) { address_ = address; }
+  owners::LocalView address_;
+
  private:
   // Local addresses have 32 bits, so an offset that wrapped around is a negative one.
-  uint8_t* At(uint32_t index) const { return view_.data + static_cast<int32_t>(owners::BytesOf<T>(index)); }
+  uint8_t* At(uint32_t index) const { return address_.data + static_cast<int32_t>(owners::BytesOf<T>(index)); }
 
-  owners::LocalView view_;
   ShapeInfo shape_;
 };
 

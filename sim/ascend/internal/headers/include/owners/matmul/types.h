@@ -55,9 +55,17 @@ struct DataCopyOutParams {
   uint64_t cbufWorkspaceAddr = 0;
 };
 
+// Kernels reach these two with arguments of two types, which their own templates of the name do not take.
+constexpr uint16_t CeilDiv(uint16_t dividend, uint16_t divisor) { return (dividend + divisor - 1) / divisor; }
+constexpr uint16_t CeilAlign(uint16_t value, uint16_t unit) { return CeilDiv(value, unit) * unit; }
+
 template <typename T>
 constexpr T Align(T value, T unit) {
   return (value + unit - 1) / unit * unit;
+}
+template <typename T>
+constexpr T CeilAlign(T value, T unit) {
+  return Align(value, unit);
 }
 
 constexpr MatmulConfig ToMatmulConfig(const MatmulConfig& config) { return config; }
