@@ -86,6 +86,14 @@ inline aclError aclrtGetDevice(int32_t* device) {
   return ACL_SUCCESS;
 }
 
+enum aclrtDevAttr { ACL_DEV_ATTR_AICORE_CORE_NUM, ACL_DEV_ATTR_CUBE_CORE_NUM, ACL_DEV_ATTR_VECTOR_CORE_NUM };
+
+// The device is the largest part of its family.
+inline aclError aclrtGetDeviceInfo(uint32_t device, aclrtDevAttr attribute, int64_t* value) {
+  *value = (owners::OnAscend950() ? 32 : 24) * (attribute == ACL_DEV_ATTR_VECTOR_CORE_NUM ? 2 : 1);
+  return owners::program::CheckDevice(device);
+}
+
 inline aclError aclrtGetDeviceCount(uint32_t* count) {
   *count = 1;
   return ACL_SUCCESS;

@@ -25,6 +25,9 @@ inline uint64_t asc_get_phy_buf_addr(uint64_t offset) {
 
 inline void asc_dcci_entire_out() { owners::CleanDataCache(); }
 
+enum mem_dsb_t { DSB_ALL, DSB_DDR, DSB_UB, DSB_SEQ };
+inline void asc_sync_data_barrier(mem_dsb_t) { AscendC::DataSyncBarrier<AscendC::MemDsbT::ALL>(); }
+
 inline void asc_sync() { owners::Barrier(PIPE_ALL); }
 inline void asc_sync_vec() { owners::Barrier(PIPE_ALL); }
 inline void asc_sync_pipe(pipe_t pipe) { owners::Barrier(pipe); }
@@ -70,6 +73,7 @@ inline void asc_unlock(pipe_t pipe, uint8_t id, ascMutexExecuteMode = ASC_LOCK_B
   }
 OWNERS_CROSS_CORE(inter, 0)
 OWNERS_CROSS_CORE(subblock, 1)
+OWNERS_CROSS_CORE(block, 2)
 #undef OWNERS_CROSS_CORE
 
 #define OWNERS_ATOMICS(suffix, T)                                           \

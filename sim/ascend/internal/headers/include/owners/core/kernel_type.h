@@ -28,6 +28,8 @@ constexpr int32_t g_coreType = AscendC::AIV;
 #endif
 #define ASCEND_IS_AIV constexpr(g_coreType == ::AscendC::AIV)
 #define ASCEND_IS_AIC constexpr(g_coreType == ::AscendC::AIC)
+#define ASC_IS_AIV ASCEND_IS_AIV
+#define ASC_IS_AIC ASCEND_IS_AIC
 #define ASCEND_IS_NOT_AIV constexpr(g_coreType != ::AscendC::AIV)
 #define ASCEND_IS_NOT_AIC constexpr(g_coreType != ::AscendC::AIC)
 
