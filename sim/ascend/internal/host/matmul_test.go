@@ -40,6 +40,13 @@ func TestMatmulTilingMeetsTheDocumentedConstraints(t *testing.T) {
 		{m: 512, n: 512, k: 512, cores: 1, bits: 16, dtype: "FLOAT16", settings: "SetBufferSpace(32768, 16384)", also: func(c cubeTiling) bool {
 			return c.BaseM*c.BaseN*4 <= 16384 && (c.DepthA*c.BaseM+c.DepthB*c.BaseN)*c.BaseK*2 <= 32768
 		}},
+		{m: 512, n: 512, k: 128, cores: 2, bits: 16, dtype: "FLOAT16", also: func(c cubeTiling) bool { return c.SingleN == 512 }},
+		{m: 640, n: 1024, k: 512, cores: 48, bits: 16, dtype: "FLOAT16", also: func(c cubeTiling) bool {
+			return c.Cores%2 == 0 && c.M%c.SingleM+c.N%c.SingleN+c.SingleM%c.BaseM+c.SingleN%c.BaseN == 0
+		}},
+		{m: 512, n: 512, k: 512, cores: 4, bits: 8, dtype: "INT8", settings: "SetScaleAType(TPosition::TSCM, CubeFormat::NZ)", also: func(c cubeTiling) bool {
+			return c.SingleM == 512
+		}},
 		{m: 512, n: 512, k: 512, cores: 1, dtype: "FLOAT16", settings: "SetFixSplit(256, 256)", refused: true},
 		{m: 0, n: 512, k: 512, cores: 1, dtype: "FLOAT16", refused: true},
 	}

@@ -2,6 +2,7 @@
 #include "owners/host/matmul.h"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 #include "owners/host/gap.h"
@@ -57,24 +58,27 @@ int64_t EvenShare(const Axis& axis, int64_t parts, int64_t unit) {
   return Share(axis, parts, unit);
 }
 
-// SplitAmongCores gives the busiest core the least work, and then the least to load. Many kernels count on equal parts
-// and on pairs of vector cores, so any other split must halve the work to win.
+// SplitAmongCores gives the busiest core the least work, then the least to load, then the longest rows. Many kernels
+// count on equal parts and on pairs of vector cores, so any other split must halve the work to win.
 void SplitAmongCores(const MatmulRequest& request, int64_t unitN, int64_t unitK, TCubeTiling& tiling) {
   const Axis &m = request.m, &n = request.n, &k = request.k;
-  std::pair<int64_t, int64_t> best = {INT64_MAX, 0};
+  // A kernel brings all of an operand to TSCM.
+  const bool wholeA = request.a.position == TPosition::TSCM || request.scaleA.position == TPosition::TSCM;
+  const bool wholeB = request.b.position == TPosition::TSCM || request.scaleB.position == TPosition::TSCM;
+  std::array<int64_t, 3> best = {INT64_MAX, 0, 0};
   for (int64_t partsOfM = request.cores; partsOfM > 0; partsOfM--) {
     for (int64_t partsOfN = request.cores / partsOfM; partsOfN > 0; partsOfN--) {
-      // A kernel brings all of an operand to TSCM.
-      const int64_t rows = Share(m, request.a.position == TPosition::TSCM ? 1 : partsOfM, kFractalSide);
-      const int64_t columns = Share(n, request.b.position == TPosition::TSCM ? 1 : partsOfN, unitN);
+      const int64_t rows = Share(m, wholeA ? 1 : partsOfM, kFractalSide);
+      const int64_t columns = Share(n, wholeB ? 1 : partsOfN, unitN);
       const int64_t tiles = Count(m.size, rows) * Count(n.size, columns);
       const int64_t depth = EvenShare(k, request.splitK ? std::max<int64_t>(request.cores / tiles, 1) : 1, unitK);
       const int64_t cores = std::min<int64_t>(tiles * (request.splitK ? Count(k.size, depth) : 1), request.cores);
       const bool even = m.size % rows == 0 && n.size % columns == 0 && cores % 2 == 0;
       // A narrower part takes as long as half a base block.
       const int64_t width = std::max(columns, kBaseN / 2);
-      const std::pair cost = {Count(tiles, request.cores) * rows * width * (even ? 1 : 2), rows + width};
-      if (cost > best) continue;
+      const std::array<int64_t, 3> cost = {Count(tiles, request.cores) * rows * width * (even ? 1 : 2), rows + width,
+                                           -columns};
+      if (cost >= best) continue;
       best = cost;
       tiling.singleCoreM = rows, tiling.singleCoreN = columns, tiling.singleCoreK = depth, tiling.usedCoreNum = cores;
     }

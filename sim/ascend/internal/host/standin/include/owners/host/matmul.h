@@ -101,7 +101,7 @@ struct MatmulRequest {
     int32_t size = -1, single = -1, base = -1, alignment = -1, least = -1, most = -1;
   };
 
-  Operand a, b, c, bias;
+  Operand a, b, c, bias, scaleA, scaleB;
   Axis m, n, k;
   int32_t cores = 1;
   bool splitK = false, scaled = false;
@@ -132,8 +132,12 @@ class MatmulApiTilingBase {
   }
   int32_t SetCType(TPosition position, CubeFormat, DataType type) { return request_.c = {position, type}, 0; }
   int32_t SetBiasType(TPosition position, CubeFormat, DataType type) { return request_.bias = {position, type}, 0; }
-  int32_t SetScaleAType(TPosition, CubeFormat, bool = false) { return SetMadType(MatrixMadType::MXMODE); }
-  int32_t SetScaleBType(TPosition, CubeFormat, bool = true) { return SetMadType(MatrixMadType::MXMODE); }
+  int32_t SetScaleAType(TPosition position, CubeFormat, bool = false) {
+    return request_.scaleA.position = position, SetMadType(MatrixMadType::MXMODE);
+  }
+  int32_t SetScaleBType(TPosition position, CubeFormat, bool = true) {
+    return request_.scaleB.position = position, SetMadType(MatrixMadType::MXMODE);
+  }
   int32_t SetMadType(MatrixMadType type) { return request_.scaled = type == MatrixMadType::MXMODE, 0; }
   int32_t EnableBias(bool enabled = false) { return request_.given.isBias = enabled, 0; }
   int32_t SetBias(bool enabled = false) { return EnableBias(enabled); }
