@@ -41,7 +41,7 @@ func (doc *document) faults(faults []fault) {
 	for _, f := range faults {
 		text := "* " + joinNonEmpty(" ", "**"+f.Label()+"**", code(f.Place()), prose(f.Message), "("+prose(string(f.Rule))+")") + "\n"
 		if e, ok := excerptOf(f.Finding); ok {
-			text += fenced(linesOf(e.source+"\n"+e.mark))
+			text += fenced(linesOf(e.source + "\n" + e.mark))
 		}
 		if !f.fixed {
 			text += bullets("  ", f.Context()) + fenced(linesOf(f.Detail))
