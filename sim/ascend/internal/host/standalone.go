@@ -23,10 +23,10 @@ func ForProgram(ctx context.Context, job backend.Job, sources []string) (flags, 
 	if err != nil || !slices.ContainsFunc(closure.Files, func(file string) bool { return strings.HasPrefix(file, dir) }) {
 		return nil, nil, err
 	}
-	define := "-DOWNERS_SETTINGS="
+	var settings strings.Builder
 	for _, setting := range platformSettings(s.Chip) {
-		define += fmt.Sprintf("{%q,%q,%q},", setting[0], setting[1], setting[2])
+		fmt.Fprintf(&settings, "{%q,%q,%q},", setting[0], setting[1], setting[2])
 	}
-	object, err := s.object(ctx, append(slices.Clone(s.flags), "-fPIE", "-I"+s.IncludeDir, define), "program/*.cpp")
+	object, err := s.object(ctx, append(slices.Clone(s.flags), "-fPIE", "-I"+s.IncludeDir, "-DOWNERS_SETTINGS="+settings.String()), "program/*.cpp")
 	return []string{"-idirafter", dir}, []string{object}, err
 }
