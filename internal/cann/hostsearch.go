@@ -44,7 +44,8 @@ func startsWithAny(name string, prefixes []string) bool {
 
 // hostIncludeDirs lists the folders that the vendor's build gives the host code of the operator in dir.
 func (r *Reader) hostIncludeDirs(dir string) []string {
-	dirs := []string{path.Join(dir, hostDir), dir, "common/inc", "common/inc/" + hostDir, "common/include", "common/stub/" + tilingDir}
+	// The operator's own folder comes late, so that "op_host/NAME.h" is the common header if both exist.
+	dirs := []string{path.Join(dir, hostDir), "common/inc", "common/inc/" + hostDir, "common/include", dir, "common/stub/" + tilingDir}
 	return append(filter(dirs, r.hasFolder), ".")
 }
 

@@ -108,6 +108,19 @@ func (op *operator) withStructs(source kernelSource, kernel host.Kernel) host.Ke
 	return kernel
 }
 
+// withAbsentTypes gives an absent tensor the type that it usually has, if the kernel names that type
+// without asking whether there is one.
+func (s kernelSource) withAbsentTypes(kernel, usual host.Kernel) host.Kernel {
+	kernel.Macros = maps.Clone(kernel.Macros)
+	for name, value := range usual.Macros {
+		if _, present := kernel.Macros[name]; !present && strings.HasPrefix(name, "DTYPE_") && strings.Contains(s.text, name) &&
+			!regexp.MustCompile(`(?:#\s*(?:el)?if.*|defined\W*)`+name+`\b`).MatchString(s.text) {
+			kernel.Macros[name] = value
+		}
+	}
+	return kernel
+}
+
 // executable returns the kernel built for a launch. One that reads its key at run time serves all keys.
 func (op *operator) executable(ctx context.Context, kernel host.Kernel, cores build.KernelType, key uint64) (build.Executable, error) {
 	source, err := op.prepare(ctx, kernel.File)
@@ -132,7 +145,7 @@ func (op *operator) compile(ctx context.Context, source kernelSource, kernel hos
 	if err != nil {
 		return build.Executable{}, err
 	}
-	_, err = main.WriteString(op.mainOf(source, op.withStructs(source, kernel), keyDefinition))
+	_, err = main.WriteString(op.mainOf(source, source.withAbsentTypes(op.withStructs(source, kernel), op.program.Kernel()), keyDefinition))
 	if err = errors.Join(err, main.Close()); err != nil {
 		return build.Executable{}, err
 	}

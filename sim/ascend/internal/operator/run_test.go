@@ -30,3 +30,13 @@ func TestAKernelMayDefineItsTilingStructOrAnAliasOfIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAbsentTensorHasATypeUnlessTheKernelAsks(t *testing.T) {
+	usual := host.Kernel{Macros: map[string]string{"DTYPE_X": "float", "DTYPE_W": "float"}}
+	for text, want := range map[string]string{"Op<DTYPE_W> op;": "float", "#ifdef ORIG_DTYPE_W\nOp<DTYPE_W> op;": "", "#ifndef DTYPE_W": ""} {
+		got := kernelSource{text: text}.withAbsentTypes(host.Kernel{Macros: map[string]string{"DTYPE_X": "half"}}, usual).Macros
+		if got["DTYPE_W"] != want || got["DTYPE_X"] != "half" {
+			t.Errorf("%q: got %v", text, got)
+		}
+	}
+}

@@ -32,12 +32,13 @@ uint64_t EncodeKey(const KeyFields& declared, std::initializer_list<uint64_t> va
 
 }  // namespace owners::host
 
+// Operators may leave out the semicolon after these two.
 #define ASCENDC_TPL_ARGS_DECL(type, ...)                              \
   static const ::owners::host::KeyFields ownersKey = {{__VA_ARGS__}}; \
-  static const bool ownersKeyDeclared = ::owners::host::DeclareKey(ownersKey, __FILE__, &::owners::host::unitMark)
+  static const bool ownersKeyDeclared = ::owners::host::DeclareKey(ownersKey, __FILE__, &::owners::host::unitMark);
 #define OWNERS_TEXT(...) #__VA_ARGS__
 #define ASCENDC_TPL_SEL(...) \
-  static const bool ownersKeySelected = ::owners::host::SelectKeys(OWNERS_TEXT(__VA_ARGS__), &::owners::host::unitMark)
+  static const bool ownersKeySelected = ::owners::host::SelectKeys(OWNERS_TEXT(__VA_ARGS__), &::owners::host::unitMark);
 #define GET_TPL_TILING_KEY(...) ::owners::host::EncodeKey(ownersKey, {__VA_ARGS__})
 #define ASCENDC_TPL_SEL_PARAM(context, ...) (context)->SetTilingKey(GET_TPL_TILING_KEY(__VA_ARGS__))
 
