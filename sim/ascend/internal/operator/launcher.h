@@ -58,6 +58,8 @@ int Main(void (*entry)(Parameters...)) {
   if (argumentCount < sizeof...(Parameters)) return kTooFewArguments;
   auto** arguments = new uint8_t*[argumentCount];
   for (uint32_t i = 0; i < argumentCount; i++) arguments[i] = receiveAddress();
+  // The tiling data comes last.
+  launchWorkspace = arguments[argumentCount - 2];
 
   if (!Launch(config, [&] { Call(ForThisCore(entry), arguments, std::index_sequence_for<Parameters...>()); })) return 0;
   for (uint32_t i = 0; i < bufferCount; i++) buffers[i]->Return();

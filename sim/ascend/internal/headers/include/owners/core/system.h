@@ -6,6 +6,8 @@
 
 namespace owners {
 
+// launchWorkspace is set where the launch says which argument is the workspace.
+inline uint8_t* launchWorkspace;
 // MarkScratch says that the allocation at `pointer` is a workspace, and returns the pointer.
 uint8_t* MarkScratch(uint8_t* pointer);
 // SystemWorkspace is the workspace that the kernel named, or else one of the simulator's own.
@@ -54,8 +56,10 @@ inline int64_t GetSystemCycle() { return owners::InstructionsRun(); }
 inline constexpr size_t RESERVED_WORKSPACE = 16 << 20;
 
 // The device keeps the start of a workspace for itself. As in the vendor's CPU build, the kernel
-// gets all of it here, so that tests need not allocate the reserve.
-inline GM_ADDR GetUserWorkspace(GM_ADDR workspace) { return owners::MarkScratch(workspace); }
+// gets all of it here, so that tests need not allocate the reserve. The device ignores the argument.
+inline GM_ADDR GetUserWorkspace(GM_ADDR workspace) {
+  return owners::MarkScratch(owners::launchWorkspace ? owners::launchWorkspace : workspace);
+}
 inline void SetSysWorkspace(GM_ADDR workspace) { owners::SetSystemWorkspace(workspace); }
 inline void SetSysWorkspaceForce(GM_ADDR workspace) { owners::SetSystemWorkspace(workspace); }
 inline void SetSysWorkSpace(GM_ADDR workspace) { owners::SetSystemWorkspace(workspace); }
