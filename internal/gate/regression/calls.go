@@ -103,17 +103,21 @@ func settleGolden(t *trial) {
 }
 
 // doubt lets a guessed call block only where the base is clean and head is not, or their outputs differ.
-// Made-up NaNs and infinities show faults, but few operators promise a result for them.
+// Made-up NaNs and infinities show faults, but few operators promise a result for them. Nor do they for
+// made-up indices that repeat, which show as a race.
 func doubt(t *trial, nonFinite bool) {
 	isFault := func(f finding.Finding) bool { return f.Severity == finding.Error && f.Rule != finding.WrongResult }
 	baseIsClean := t.base != nil && t.base.Finished && !slices.ContainsFunc(t.base.Findings, isFault)
+	raced := t.base != nil && t.base.OrderDependent
 	var kept []finding.Finding
 	for _, f := range t.findings {
 		switch {
 		case f.Rule == finding.Build && !t.run.Finished || f.Rule == finding.Unsupported || f.Rule == finding.Untested:
 		case !f.New && t.run.Finished:
 			continue
-		case nonFinite && f.Mismatch != nil:
+		case f.Mismatch != nil && raced:
+			f.Severity, t.notCompared = finding.Warning, raceDecided
+		case f.Mismatch != nil && nonFinite:
 			f.Severity = finding.Warning
 		case f.Severity != finding.Error || baseIsClean && f.New:
 		case f.Rule == finding.ChangedResult && !slices.ContainsFunc(t.fixed, isFault):

@@ -165,6 +165,8 @@ func (c *comparison) compareResults(t *trial) {
 	}
 }
 
+const raceDecided = "a race decided the results of the base revision"
+
 // changedResults lets a change that fixes a fault alter only what that fault left undefined.
 func (c *comparison) changedResults(t *trial) []finding.Finding {
 	base := t.base
@@ -189,7 +191,7 @@ func (c *comparison) changedResults(t *trial) []finding.Finding {
 			f.Severity, f.Message = finding.Note, f.Message+" (the test's own check failed there, and now passes)"
 		case base.OrderDependent && !t.run.OrderDependent:
 			f.Severity, f.Message = finding.Note, f.Message+" (the change fixes a race in this case)"
-			t.notCompared = "a race decided the results of the base revision"
+			t.notCompared = raceDecided
 		}
 	}
 	return changed
