@@ -25,7 +25,7 @@ func (s *searcher) comparePlans() {
 		}
 	})
 	takesAny := slices.ContainsFunc(s.pool, func(c *candidate) bool { return c.head.Launch != nil })
-	reported := map[string]bool{}
+	reported := map[string]finding.Severity{}
 	for _, c := range candidates {
 		if c.plannedAlike() {
 			s.Alike, s.Plans = s.Alike.Merge(c.head.Coverage), s.Plans+1
@@ -36,8 +36,9 @@ func (s *searcher) comparePlans() {
 		if len(faults) == 0 || c.ran {
 			continue
 		}
-		if place := fmt.Sprint(faults[0].Rule, faults[0].File, faults[0].Line); !reported[place] {
-			reported[place] = true
+		// A warning must not stand for an error that a later call has at the same place.
+		if place := fmt.Sprint(faults[0].Rule, faults[0].File, faults[0].Line); reported[place] != finding.Error && reported[place] != faults[0].Severity {
+			reported[place] = faults[0].Severity
 			pair := s.pairOf(c, c.head.Call)
 			pair.Head = &model.Run{Outcome: model.Outcome{Findings: faults}}
 			if s.planningBase() != nil {
@@ -69,7 +70,7 @@ func (s *searcher) faultsOfPlan(c *candidate, takesAny bool) []finding.Finding {
 	case len(c.head.Findings) > 0:
 		// A guess that no revision can plan was probably no valid call.
 		if c.given || s.planningBase() != nil && len(c.base.Findings) == 0 {
-			return c.head.Findings
+			return onFewCores(c.head.Call, c.head.Findings)
 		}
 	case c.head.Refusal != nil && c.base.Launch != nil && !s.expectedRefusals[cases.Fingerprint(c.head.Call)]:
 		f := *c.head.Refusal
@@ -81,4 +82,17 @@ func (s *searcher) faultsOfPlan(c *candidate, takesAny bool) []finding.Finding {
 		return []finding.Finding{f}
 	}
 	return nil
+}
+
+// onFewCores softens the faults of a plan for fewer cores than any chip has. Host code may rightly keep
+// some cores back, and then has none left.
+func onFewCores(call model.Call, faults []finding.Finding) []finding.Finding {
+	if call.Cores == 0 {
+		return faults
+	}
+	faults = slices.Clone(faults)
+	for i := range faults {
+		faults[i].Severity = finding.Warning
+	}
+	return faults
 }

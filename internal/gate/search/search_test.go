@@ -24,7 +24,9 @@ type copier struct {
 	revision int
 	// overflowsFrom and refusesFrom are sizes, or 0 for never. Only the odd branch overflows.
 	overflowsFrom, refusesFrom int
-	ran                        []int
+	// idle says for which numbers of cores the tiling asks for no blocks.
+	idle func(cores int) bool
+	ran  []int
 }
 
 func vector(size int) model.Call {
@@ -63,6 +65,8 @@ func (c *copier) Cover(_ context.Context, calls ...model.Call) (plans []model.Pl
 		if c.refusesFrom > 0 && size >= c.refusesFrom {
 			refusal := finding.Tiling.At("tiling.cpp", 7, "too large")
 			plan.Refusal = &refusal
+		} else if c.idle != nil && c.idle(call.Cores) {
+			plan.Findings = []finding.Finding{finding.Tiling.At("tiling.cpp", 8, "no blocks")}
 		} else {
 			plan.Launch = &model.PlannedLaunch{Digest: cache.NewKey(fmt.Sprint(size)), TilingKey: uint64(size % 2), Blocks: 1}
 		}
@@ -150,6 +154,18 @@ func TestANewRefusalIsAnErrorOnlyForTheRepositorysCase(t *testing.T) {
 		}
 		if !slices.Equal(got, []finding.Severity{want}) {
 			t.Errorf("refusing from %d elements gave %v, want one %s", from, got, want)
+		}
+	}
+}
+
+func TestAFaultOfThePlanBlocksOnlyIfAWholeChipHasIt(t *testing.T) {
+	for want, idle := range map[finding.Severity]func(int) bool{
+		finding.Warning: func(cores int) bool { return cores == 1 },
+		finding.Error:   func(int) bool { return true },
+	} {
+		pairs := search(t, &copier{idle: idle}, 24).Pairs
+		if len(pairs) != 1 || pairs[0].Head.Findings[0].Severity != want {
+			t.Errorf("got %+v, want one %s", pairs, want)
 		}
 	}
 }
