@@ -169,3 +169,12 @@ func TestAlikeInputsDifferInTheirLastElementAlone(t *testing.T) {
 		t.Errorf("got %v and %v", a, b)
 	}
 }
+
+func TestIndicesRepeatOnlyWhenThePlacesRunOut(t *testing.T) {
+	def := operator("Pick", []model.Port{floats("x"), integers("indices")}, axis(0))
+	for n, want := range map[int]bool{30: false, 31: true} {
+		if got := RepeatsIndices(def, callOf(def, []int{30, 2}, []int{n}, []int{n, 2})); got != want {
+			t.Errorf("%d indices into 30 rows: got %v", n, got)
+		}
+	}
+}

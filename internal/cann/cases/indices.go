@@ -28,6 +28,20 @@ func (in input) indices(n int) (values []int, vouched bool) {
 	return values, vouched
 }
 
+// RepeatsIndices reports whether a call has more guessed indices than there are places to address.
+func RepeatsIndices(def model.Definition, call model.Call) bool {
+	for port, operand := range call.Inputs {
+		for place, spec := range operand.Tensors {
+			if in := newInput(def, call, port, place); in.role == indices && (len(spec.Values) == 0 || spec.Guessed) {
+				if bounds := in.addressed(); count(spec.Shape) > len(bounds)*count(bounds) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
 // distinct picks n numbers below span, and starts again with them when all are taken.
 func (in input) distinct(span, n int) []int {
 	picks := make([]int, n)

@@ -53,7 +53,7 @@ func (j callJudge) compare(pairs []search.Pair, baseBuild, headBuild *model.Outc
 		if i < len(pairs) {
 			settleGolden(t)
 			if pairs[i].Guessed {
-				doubt(t, pairs[i].Call.Pattern == model.NonFinite)
+				doubt(t, pairs[i])
 			}
 		}
 		for n := range t.findings {
@@ -103,22 +103,17 @@ func settleGolden(t *trial) {
 }
 
 // doubt lets a guessed call block only where the base is clean and head is not, or their outputs differ.
-// Made-up NaNs and infinities show faults, but few operators promise a result for them. Nor do they for
-// made-up indices that repeat, which show as a race.
-func doubt(t *trial, nonFinite bool) {
+func doubt(t *trial, pair search.Pair) {
 	isFault := func(f finding.Finding) bool { return f.Severity == finding.Error && f.Rule != finding.WrongResult }
 	baseIsClean := t.base != nil && t.base.Finished && !slices.ContainsFunc(t.base.Findings, isFault)
-	raced := t.base != nil && t.base.OrderDependent
 	var kept []finding.Finding
 	for _, f := range t.findings {
 		switch {
 		case f.Rule == finding.Build && !t.run.Finished || f.Rule == finding.Unsupported || f.Rule == finding.Untested:
 		case !f.New && t.run.Finished:
 			continue
-		case f.Mismatch != nil && raced:
-			f.Severity, t.notCompared = finding.Warning, raceDecided
-		case f.Mismatch != nil && nonFinite:
-			f.Severity = finding.Warning
+		case f.Severity == finding.Error && whyExcused(t, pair, f) != "":
+			f.Severity, t.notCompared = finding.Warning, whyExcused(t, pair, f)
 		case f.Severity != finding.Error || baseIsClean && f.New:
 		case f.Rule == finding.ChangedResult && !slices.ContainsFunc(t.fixed, isFault):
 		default:
@@ -128,6 +123,21 @@ func doubt(t *trial, nonFinite bool) {
 		kept = append(kept, f)
 	}
 	t.findings = kept
+}
+
+// whyExcused says how a guessed call may show a finding though the change is sound. It is empty if there is no way.
+func whyExcused(t *trial, pair search.Pair, f finding.Finding) string {
+	switch {
+	case pair.OtherCores:
+		return "the revisions make different use of a number of cores that no chip has"
+	case pair.OtherOrder && (f.Mismatch != nil || f.Rule == finding.Race):
+		return "its made-up indices repeat, so the order of the work may decide the result"
+	case f.Mismatch != nil && t.base != nil && t.base.OrderDependent:
+		return raceDecided
+	case f.Mismatch != nil && pair.Call.Pattern == model.NonFinite:
+		return "few operators promise a result for its made-up NaNs and infinities"
+	}
+	return ""
 }
 
 // faults names the new errors of one pair.

@@ -98,6 +98,10 @@ func (s *searcher) run(ctx context.Context, c *candidate, call model.Call) (pair
 	before, after, err := both(ctx, base, s.Head, func(op Operator, ctx context.Context) (model.CallRun, error) { return op.Run(ctx, call) })
 	pair = s.pairOf(c, call)
 	pair.Head, pair.Guessed = &after.Run, pair.Guessed || after.GuessedData
+	if c.base.Launch != nil && c.head.Launch != nil && !c.plannedAlike() {
+		pair.OtherCores = call.Cores > 0 && c.base.Launch.Blocks != c.head.Launch.Blocks
+		pair.OtherOrder = after.GuessedData && cases.RepeatsIndices(s.head.Definition, call)
+	}
 	if pair.work = after.Instructions; base != nil {
 		pair.Base, pair.work = &before.Run, before.Instructions
 	} else if c.base.Launch != nil {

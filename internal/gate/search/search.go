@@ -50,6 +50,10 @@ type Pair struct {
 	Selector string
 	// Guessed is set if nobody vouches that the call's shapes and data are valid.
 	Guessed bool
+	// OtherCores is set if the call has fewer cores than any chip, and the revisions launch another number of blocks.
+	OtherCores bool
+	// OtherOrder is set if the call's guessed indices repeat, and the revisions divide its work in different ways.
+	OtherOrder bool
 	// Shrunk marks the smallest call that was found for a fault.
 	Shrunk bool
 	// work counts the instructions of the base, or of head if the base did not run.
