@@ -118,7 +118,7 @@ func TestAFaultCostsOnlyItsCall(t *testing.T) {
 		{faulty("throw"), finding.Crash, scaleTiling, "throw", "the tiling throws an exception: full"},
 		{faulty("hang"), finding.Timeout, scaleTiling, "hang", "the tiling does not end"},
 		{faulty("link"), finding.Build, scaleTiling, "link", "undefined reference to 'Forgotten'"},
-		{faulty("matmul"), finding.Unsupported, scaleTiling, "matmul", "Matmul tiling (the vendor's host API) is not simulated"},
+		{faulty("lacking"), finding.Unsupported, scaleTiling, "lacking", "GetCoreMemBw (the vendor's host API) is not simulated"},
 		{faulty("idle"), finding.Tiling, scaleTiling, "blocks", "the tiling asks for no blocks"},
 		{scaling(tensor.Float32, 1, 1, 1), finding.Tiling, scaleTiling, "key", "the kernel lacks tiling key 1024: ASCENDC_TPL_SEL has no combination with T=0, BIAS=0, RANK=3"},
 		{scaling(tensor.Float32, 1, 1, 1, 1), finding.Tiling, scaleTiling, "key", "the tiling gives GET_TPL_TILING_KEY a value that ASCENDC_TPL_ARGS_DECL does not list"},

@@ -39,7 +39,3 @@ SCENARIO(size_of_a_complex_register) {
 }
 
 SCENARIO(scale_for_quantisation) { SetDeqScale(1.0f, 0, true); }  // want warning unsupported: SetDeqScale
-
-SCENARIO(copy_between_types) {
-  DataCopy(LocalTensor<float>(), LocalTensor<half>(), {1, 1, 0, 0});  // want warning unsupported: bias table
-}

@@ -106,7 +106,8 @@ const void* CubeBuildOf(const void* function);
 template <typename Callable>
 Callable ForThisCore(Callable callable) {
   if constexpr (std::is_function_v<std::remove_pointer_t<Callable>>) {
-    if (OnCubeCore()) return reinterpret_cast<Callable>(CubeBuildOf(reinterpret_cast<const void*>(callable)));
+    if (OnCubeCore())
+      return reinterpret_cast<Callable>(const_cast<void*>(CubeBuildOf(reinterpret_cast<const void*>(callable))));
   }
   return callable;
 }

@@ -25,9 +25,9 @@ static ge::graphStatus Tiling(gert::TilingContext* context) {
   if (fault == "throw") throw std::runtime_error("full");                                       // throw
   while (fault == "hang") cores = CeilDivision(cores, 1);                                       // hang
   if (fault == "link") cores = Forgotten();                                                     // link
-  if (fault == "matmul") {
-    optiling::TCubeTiling cube;
-    matmul_tiling::MatmulApiTiling().GetTiling(cube);  // matmul
+  if (fault == "lacking") {
+    uint64_t speed;
+    platform_ascendc::PlatformAscendC(context->GetPlatformInfo()).GetCoreMemBw(platform_ascendc::CoreMemType::UB, speed);  // lacking
   }
   if (fault == "refuse") {
     OP_LOGE(context, "no tiling for \"%s\"", fault.c_str());  // refuse
