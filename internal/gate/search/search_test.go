@@ -62,12 +62,13 @@ func (c *copier) Plan(ctx context.Context, calls ...model.Call) ([]model.Plan, e
 func (c *copier) Cover(_ context.Context, calls ...model.Call) (plans []model.Plan, _ error) {
 	for _, call := range calls {
 		plan, size := model.Plan{Call: call, Coverage: model.Coverage{"tiling.cpp": {}, "k.cpp": {}}}, sizeOf(call)
-		if c.refusesFrom > 0 && size >= c.refusesFrom {
+		switch {
+		case c.refusesFrom > 0 && size >= c.refusesFrom:
 			refusal := finding.Tiling.At("tiling.cpp", 7, "too large")
 			plan.Refusal = &refusal
-		} else if c.idle != nil && c.idle(call.Cores) {
+		case c.idle != nil && c.idle(call.Cores):
 			plan.Findings = []finding.Finding{finding.Tiling.At("tiling.cpp", 8, "no blocks")}
-		} else {
+		default:
 			plan.Launch = &model.PlannedLaunch{Digest: cache.NewKey(fmt.Sprint(size)), TilingKey: uint64(size % 2), Blocks: 1}
 		}
 		plans = append(plans, plan)
