@@ -3,6 +3,7 @@ package build
 import (
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/owners/owners/sim/ascend/internal/vendorapi"
@@ -45,6 +46,9 @@ func lacking(d cxx.Diagnostic, sources sourceLines) (name, family string, ok boo
 		if gap.message.MatchString(d.Message) && (gap.code == nil || gap.code.MatchString(code)) {
 			return gap.name, "the vendor's dialect of C++", true
 		}
+	}
+	if strings.HasPrefix(d.Message, "no declaration matches") && sources.hidesParameter(d.Places[0]) {
+		return "a template parameter with the name of a member", "the vendor's dialect of C++", true
 	}
 	if name, unknown := d.UnknownName(); unknown {
 		return lackingName(d, name[strings.LastIndex(name, ":")+1:])
@@ -96,4 +100,14 @@ func (s sourceLines) line(place cxx.Place) string {
 	}
 	code, _, _ := strings.Cut(lines[place.Line-1], "//")
 	return code
+}
+
+var oneTypeParameter = regexp.MustCompile(`template\s*<\s*(?:typename|class)\s+(\w+)\s*>\s*$`)
+
+// hidesParameter is true of a member template's definition whose parameter is also an alias in the file.
+// There GCC takes the class's alias, and the vendor's compiler the parameter.
+func (s sourceLines) hidesParameter(definition cxx.Place) bool {
+	definition.Line--
+	parameter := oneTypeParameter.FindStringSubmatch(s.line(definition))
+	return parameter != nil && slices.ContainsFunc(s[definition.File], regexp.MustCompile(`\busing\s+`+parameter[1]+`\s*=`).MatchString)
 }
