@@ -108,12 +108,12 @@ func doubt(t *trial, pair search.Pair) {
 	baseIsClean := t.base != nil && t.base.Finished && !slices.ContainsFunc(t.base.Findings, isFault)
 	var kept []finding.Finding
 	for _, f := range t.findings {
-		switch {
+		switch excuse := whyExcused(t, pair, f); {
 		case f.Rule == finding.Build && !t.run.Finished || f.Rule == finding.Unsupported || f.Rule == finding.Untested:
 		case !f.New && t.run.Finished:
 			continue
-		case f.Severity == finding.Error && whyExcused(t, pair, f) != "":
-			f.Severity, t.notCompared = finding.Warning, whyExcused(t, pair, f)
+		case f.Severity == finding.Error && excuse != "":
+			f.Severity, t.notCompared = finding.Warning, excuse
 		case f.Severity != finding.Error || baseIsClean && f.New:
 		case f.Rule == finding.ChangedResult && !slices.ContainsFunc(t.fixed, isFault):
 		default:

@@ -97,12 +97,11 @@ func (s kernelSource) defines(name string) bool {
 
 // withStructs settles which of the host's macro structs the kernel gets. It may have its own copy of
 // one, or use one in branches that this launch does not take.
-func (op *operator) withStructs(source kernelSource, kernel host.Kernel) host.Kernel {
-	usual := op.program.Kernel()
+func (s kernelSource) withStructs(kernel, usual host.Kernel) host.Kernel {
 	switch {
-	case kernel.TilingStructs != "" && source.registers && source.defines(kernel.TilingStruct):
+	case kernel.TilingStructs != "" && s.registers && s.defines(kernel.TilingStruct):
 		kernel.TilingStructs = ""
-	case kernel.TilingStructs == "" && usual.TilingStructs != "" && strings.Contains(source.text, usual.TilingStruct) && !source.defines(usual.TilingStruct):
+	case kernel.TilingStructs == "" && usual.TilingStructs != "" && strings.Contains(s.text, usual.TilingStruct) && !s.defines(usual.TilingStruct):
 		kernel.TilingStructs, kernel.TilingStruct = usual.TilingStructs, cmp.Or(kernel.TilingStruct, usual.TilingStruct)
 	}
 	return kernel
@@ -145,7 +144,8 @@ func (op *operator) compile(ctx context.Context, source kernelSource, kernel hos
 	if err != nil {
 		return build.Executable{}, err
 	}
-	_, err = main.WriteString(op.mainOf(source, source.withAbsentTypes(op.withStructs(source, kernel), op.program.Kernel()), keyDefinition))
+	usual := op.program.Kernel()
+	_, err = main.WriteString(op.mainOf(source, source.withAbsentTypes(source.withStructs(kernel, usual), usual), keyDefinition))
 	if err = errors.Join(err, main.Close()); err != nil {
 		return build.Executable{}, err
 	}
