@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -89,7 +90,12 @@ type object struct {
 
 // compile returns a [cxx.CompileError] for a source that does not build.
 func (c *compiler) compile(ctx context.Context, source string) (object, error) {
-	u, err := c.preprocess(ctx, slices.Concat(c.hostFlags, coverage.Portable(c.job.Root)), source)
+	flags := slices.Concat(c.hostFlags, coverage.Portable(c.job.Root))
+	if isHeader(source) {
+		// It declares the kernel's keys, which may depend on the chip.
+		flags = append(flags, cxx.Preprocessor(c.Chip.Defines(), nil)...)
+	}
+	u, err := c.preprocess(ctx, flags, source)
 	if err != nil {
 		return object{}, err
 	}
@@ -98,6 +104,8 @@ func (c *compiler) compile(ctx context.Context, source string) (object, error) {
 	})
 	return object{filepath.Join(dir, "unit.o"), u.built}, err
 }
+
+func isHeader(file string) bool { return strings.HasPrefix(filepath.Ext(file), ".h") }
 
 // compileAll returns an object or an error for each source.
 func (c *compiler) compileAll(ctx context.Context, sources []string) ([]object, []error) {

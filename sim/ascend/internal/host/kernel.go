@@ -23,7 +23,10 @@ type entry struct {
 	// A file may define the entry both ways, under conditions, or by a macro that shows neither.
 	template, plain bool
 	// key is the index of the declaration of template keys that the kernel includes, or -1.
-	key int
+	key     int
+	keyFile string
+	// keyByChip is set if that file tests a macro of the chip, which host code does not have.
+	keyByChip bool
 	// files are the kernel's source and all that it includes.
 	files []string
 }
@@ -59,24 +62,38 @@ func (p *Program) findEntry(c config) (entry, error) {
 	fileOf := func(key keyDeclaration) string {
 		return filepath.Clean(strings.Replace(key.File, coverage.PortableRoot, p.job.Root, 1))
 	}
-	if e.key = slices.IndexFunc(p.keys, func(key keyDeclaration) bool { return slices.Contains(closure.Files, fileOf(key)) }); e.key < 0 {
+	if e.key = slices.IndexFunc(p.keys, keyDeclaration.ofKernel); e.key < 0 {
+		e.key = slices.IndexFunc(p.keys, func(key keyDeclaration) bool { return slices.Contains(closure.Files, fileOf(key)) })
+	}
+	if e.key < 0 {
 		return e, nil
 	}
-	header, err := os.ReadFile(fileOf(p.keys[e.key]))
+	e.keyFile = fileOf(p.keys[e.key])
+	header, err := os.ReadFile(e.keyFile)
+	e.keyByChip = testsAny(string(header), slices.Collect(maps.Keys(p.Chip.Defines())))
 	p.keys[e.key].partial = steers(string(text), string(header))
 	return e, err
 }
 
 // steers reports whether a source defines a macro that a header tests with #if.
 func steers(source, header string) bool {
-	return slices.ContainsFunc(definedMacro.FindAllStringSubmatch(source, -1), func(defined []string) bool {
-		return regexp.MustCompile(`(?m)^\s*#\s*(?:el)?if.*\b` + defined[1] + `\b`).MatchString(header)
-	})
+	var macros []string
+	for _, defined := range definedMacro.FindAllStringSubmatch(source, -1) {
+		macros = append(macros, defined[1])
+	}
+	return testsAny(header, macros)
 }
 
-// keyHeader returns the kernel's header with its ASCENDC_TPL_ARGS_DECL, if the host code does not
-// include that. Such a tiling computes the key by hand.
+func testsAny(header string, macros []string) bool {
+	return len(macros) > 0 && regexp.MustCompile(`(?m)^\s*#\s*(?:el)?if.*\b(?:`+strings.Join(macros, "|")+`)\b`).MatchString(header)
+}
+
+// keyHeader returns the kernel's header with its ASCENDC_TPL_ARGS_DECL, if the host code sees other
+// keys in it, or does not include it. Such a tiling computes the key by hand.
 func (p *Program) keyHeader() (string, error) {
+	if name, ok := cxx.Relative(p.job.Root, p.entry.keyFile); ok && p.entry.keyByChip && isHeader(name) {
+		return name, nil
+	}
 	if p.entry.key >= 0 || !p.entry.template || p.entry.plain {
 		return "", nil
 	}

@@ -10,14 +10,18 @@ import (
 
 // keyDeclaration is one ASCENDC_TPL_ARGS_DECL, with the combinations of its ASCENDC_TPL_SEL.
 type keyDeclaration struct {
-	File   string
-	Fields []keyField
+	// File holds the declaration, and Source is the unit that was compiled.
+	File, Source string
+	Fields       []keyField
 	// Selected is the text of the selections.
 	Selected   string
 	selections [][]keyField
 	// partial is set if the kernel's build may see further selections, which the host's does not.
 	partial bool
 }
+
+// ofKernel is true of a header that was compiled alone, and so with the kernel's macros.
+func (d keyDeclaration) ofKernel() bool { return isHeader(d.Source) }
 
 type keyField struct {
 	Kind   keyKind

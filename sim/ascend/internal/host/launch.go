@@ -86,6 +86,8 @@ func (p *Program) keyDeclaration(t *tiled) int {
 	switch {
 	case !p.entry.template && p.entry.plain, t.KeyDeclaration < 0 && p.entry.template == p.entry.plain:
 		return -1
+	case p.entry.key >= 0 && p.keys[p.entry.key].ofKernel():
+		return p.entry.key
 	case t.KeyDeclaration >= 0 && len(p.keys[t.KeyDeclaration].selections) > 0, p.entry.key < 0:
 		return t.KeyDeclaration
 	default:

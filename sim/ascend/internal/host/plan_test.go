@@ -12,6 +12,7 @@ import (
 
 func TestDefinition(t *testing.T) {
 	f := newFolder(t)
+	f.edit(t, "math/scale/op_host/scale_def.cpp", "{0, 1});", `{0, 1}); Attr("untyped").AttrType(OPTIONAL);`)
 	definition := f.program(t, "ascend950").Definition()
 	floats, nd := []tensor.DType{"float32", "float16", "float32", "float16"}, slices.Repeat([]string{"ND"}, 4)
 	state := model.Port{Name: "state", List: true, DTypes: slices.Repeat([]tensor.DType{"float32"}, 4), Formats: nd}
@@ -24,7 +25,7 @@ func TestDefinition(t *testing.T) {
 			state,
 		},
 		Outputs:    []model.Port{{Name: "y", DTypes: floats, Formats: nd}, state},
-		Attributes: []model.Attribute{{Name: "factor", Default: 1e-5}, {Name: "fault", Default: ""}, {Name: "axes", Default: []int64{0, 1}}},
+		Attributes: []model.Attribute{{Name: "factor", Default: 1e-5}, {Name: "fault", Default: ""}, {Name: "axes", Default: []int64{0, 1}}, {Name: "untyped", Default: int64(0)}},
 	}, definition)
 	equal(t, []tensor.DType{"int64", "int64"}, f.program(t, "ascend910b").Definition().Inputs[2].DTypes)
 }
@@ -189,6 +190,15 @@ func TestKeyThatTheTilingComputesByHand(t *testing.T) {
 	f.edit(t, scaleTiling, `#include "../../op_kernel/scale_key.h"`, "struct ScaleTiling { int64_t hasBias, perCore; float factor; };\n#define GET_TPL_TILING_KEY(...) 0x301")
 	launch := plan(t, f.program(t, "ascend950"), scaling(tensor.Float32, 8))[0].Launch
 	equal(t, []string{"TypeFromId<1>::type", "1", "2"}, launch.TemplateArguments)
+}
+
+func TestSelectionsThatDependOnTheChip(t *testing.T) {
+	f := newFolder(t)
+	const keys = "math/scale/op_kernel/scale_key.h"
+	f.edit(t, keys, "ASCENDC_TPL_SEL(ASC", "#if __CCE_AICORE__ != 310\nASCENDC_TPL_SEL(ASCENDC_TPL_ARGS_SEL(ASCENDC_TPL_BOOL_SEL(BIAS, 2)))\n#else\nASCENDC_TPL_SEL(ASC")
+	f.edit(t, keys, "ASCENDC_TPL_UI_LIST, 8)))", "ASCENDC_TPL_UI_LIST, 8)))\n#endif")
+	plans := plan(t, f.program(t, "ascend950"), scaling(tensor.Float32, 8), scaling(tensor.Float32, 2, 2, 2))
+	equal(t, []int{0, 1}, []int{len(plans[0].Findings), len(plans[1].Findings)})
 }
 
 func TestAKernelMaySelectMoreThanTheHostCodeSees(t *testing.T) {

@@ -65,6 +65,11 @@ ge::graphStatus TilingContext::SetTilingKey(uint64_t key) {
   return ge::GRAPH_SUCCESS;
 }
 
+void* TilingContext::Result(size_t i) const {
+  if (i > 1) owners::host::Lacks("GetOutputPointer beyond the key and the blocks");
+  return i == 0 ? static_cast<void*>(&Node().key) : &Node().blocks;
+}
+
 ge::graphStatus TilingContext::SetBlockDim(uint32_t blocks) {
   Node().blocks = blocks;
   Node().blocksStack = owners::host::Stack();

@@ -6,7 +6,7 @@ namespace {
 // Each unit that includes a declaration has a copy of its own.
 struct KeyDeclaration {
   const KeyFields* declared;
-  const char* file;
+  const char *file, *source;
   const char* selections = "";
 };
 
@@ -48,8 +48,8 @@ const void *keyWaitsIn, *selectionsWaitIn;
 const char* waitingSelections;
 }  // namespace
 
-bool DeclareKey(const KeyFields& declared, const char* file, const void* unit) {
-  KeyDeclarations().push_back({&declared, file});
+bool DeclareKey(const KeyFields& declared, const char* file, const char* source, const void* unit) {
+  KeyDeclarations().push_back({&declared, file, source});
   keyWaitsIn = unit;
   return selectionsWaitIn != unit || SelectKeys(waitingSelections, unit);
 }
@@ -98,6 +98,7 @@ Json DescribeKeys() {
   std::vector<Json> described;
   for (const KeyDeclaration& declaration : KeyDeclarations()) {
     described.push_back(Object({{"File", declaration.file},
+                                {"Source", declaration.source},
                                 {"Fields", DescribeFields(*declaration.declared)},
                                 {"Selected", declaration.selections}}));
   }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "owners/host/buffers.h"
+#include "owners/host/gap.h"
 #include "owners/host/platform.h"
 #include "owners/host/tensor.h"
 
@@ -35,6 +36,7 @@ class ComputeNodeInfo {
   const AnchorInstanceInfo* GetOutputInstanceInfo(size_t port) const;
   const CompileTimeTensorDesc* GetInputTdInfo(size_t i) const { return Input(i); }
   const CompileTimeTensorDesc* GetOutputTdInfo(size_t i) const { return Output(i); }
+  CompileTimeTensorDesc* MutableOutputTdInfo(size_t i) const { return Output(i); }
   const RuntimeAttrs* GetAttrs() const;
 
   owners::host::Node& Node() const { return *node_; }
@@ -65,6 +67,16 @@ class ExtendedKernelContext : public ComputeNodeInfo {
   const Tensor* GetOptionalInputTensor(size_t port) const { return Input(port, 0); }
   const Tensor* GetRequiredInputTensor(size_t port) const { return Input(port, 0); }
   const Tensor* GetDynamicInputTensor(size_t port, size_t i) const { return Input(port, i); }
+
+  // The graph engine passes these to operators of its own, such as the one that clears outputs.
+  template <typename T>
+  const T* GetInputPointer(size_t) const {
+    owners::host::Lacks("GetInputPointer");
+  }
+  template <typename T>
+  T GetInputValue(size_t) const {
+    owners::host::Lacks("GetInputValue");
+  }
 };
 
 using KernelContext = ExtendedKernelContext;
@@ -165,6 +177,11 @@ class TilingContext : public ExtendedKernelContext {
   ge::graphStatus SetLocalMemorySize(uint32_t bytes);
   uint32_t GetLocalMemorySize() const;
   ge::graphStatus SetDynUBufSize(uint32_t bytes) { return SetLocalMemorySize(bytes); }
+  // Output 0 is the key, and output 1 the number of blocks.
+  template <typename T>
+  T* GetOutputPointer(size_t i) {
+    return static_cast<T*>(Result(i));
+  }
   size_t* GetWorkspaceSizes(size_t count);
   size_t GetWorkspaceNum() const;
   TilingData* GetRawTilingData() const;
@@ -183,6 +200,7 @@ class TilingContext : public ExtendedKernelContext {
 
  private:
   static const StorageShape* ShapeOf(const Tensor* tensor) { return tensor == nullptr ? nullptr : &tensor->GetShape(); }
+  void* Result(size_t i) const;
 };
 
 }  // namespace gert

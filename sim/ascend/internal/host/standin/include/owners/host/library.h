@@ -6,6 +6,23 @@
 #include "owners/host/platform.h"
 #include "owners/host/vendor_tiling.h"
 
+namespace owners::host {
+
+// SoftMaxTilingRef is either form of the struct.
+class SoftMaxTilingRef {
+ public:
+  SoftMaxTilingRef(AscendC::tiling::SoftMaxTiling& tiling) : plain_(&tiling) {}
+  SoftMaxTilingRef(optiling::SoftMaxTiling& tiling) : fields_(&tiling) {}
+  void Set(const AscendC::tiling::SoftMaxTiling& value) const;
+  AscendC::tiling::SoftMaxTiling Get() const;
+
+ private:
+  AscendC::tiling::SoftMaxTiling* plain_ = nullptr;
+  optiling::SoftMaxTiling* fields_ = nullptr;
+};
+
+}  // namespace owners::host
+
 namespace AscendC {
 
 // A block has 32 bytes, and a cube's side 16 elements.
@@ -38,6 +55,17 @@ struct TopKConfig {
   TopKOrder order = TopKOrder::UNSET;
   bool sorted = true;
 };
+bool GetTopKMaxMinTmpSize(const platform_ascendc::PlatformAscendC& platform, int32_t columns, int32_t rows,
+                          bool reuseSource, bool hasIndices, TopKMode mode, bool largest, uint32_t typeBytes,
+                          uint32_t& max, uint32_t& min);
+bool GetTopKMaxMinTmpSize(int32_t columns, int32_t rows, int32_t k, bool reuseSource, bool hasIndices, TopKMode mode,
+                          bool largest, ge::DataType type, const TopKConfig& config, uint32_t& max, uint32_t& min);
+// Only the vendor's TopK reads this tiling, and ours needs none.
+template <typename Tiling>
+bool TopKTilingFunc(const platform_ascendc::PlatformAscendC&, int32_t, int32_t, int32_t, uint32_t typeBytes, bool,
+                    TopKMode, bool, Tiling&) {
+  return typeBytes != 0;
+}
 
 void GetSigmoidMaxMinTmpSize(const ge::Shape& shape, uint32_t typeBytes, bool reuseSource, uint32_t& max,
                              uint32_t& min);
@@ -56,14 +84,21 @@ void GetLog2TmpBufferFactorSize(uint32_t typeBytes, uint32_t& temporaries, uint3
 
 uint32_t GetSoftMaxMaxTmpSize(const ge::Shape& shape, uint32_t typeBytes, bool reuseSource);
 uint32_t GetSoftMaxMinTmpSize(const ge::Shape& shape, uint32_t typeBytes, bool reuseSource);
+uint32_t GetSoftMaxGradMaxTmpSize(const ge::Shape& shape, uint32_t typeBytes, bool onlySums, bool reuseSource);
+uint32_t GetSoftMaxGradMinTmpSize(const ge::Shape& shape, uint32_t typeBytes, bool onlySums, bool reuseSource);
+uint32_t GetSoftMaxFlashV2MaxTmpSize(const ge::Shape& shape, uint32_t typeBytes, uint32_t totalBytes, bool update,
+                                     bool basicBlock = false, bool denseTotals = false);
+uint32_t GetSoftMaxFlashV2MinTmpSize(const ge::Shape& shape, uint32_t typeBytes, uint32_t totalBytes, bool update,
+                                     bool basicBlock = false, bool denseTotals = false);
+
 void SoftMaxTilingFunc(const ge::Shape& shape, uint32_t typeBytes, uint32_t scratchBytes,
-                       tiling::SoftMaxTiling& tiling);
-inline void SoftMaxTilingFunc(const ge::Shape& shape, uint32_t typeBytes, uint32_t scratchBytes,
-                              optiling::SoftMaxTiling& tiling) {
-  tiling::SoftMaxTiling plain;
-  SoftMaxTilingFunc(shape, typeBytes, scratchBytes, plain);
-  tiling.OwnersAssign(plain);
-}
+                       owners::host::SoftMaxTilingRef tiling);
+void SoftMaxGradTilingFunc(const ge::Shape& shape, uint32_t typeBytes, uint32_t scratchBytes,
+                           owners::host::SoftMaxTilingRef tiling, bool onlySums = false);
+void SoftMaxFlashV2TilingFunc(const ge::Shape& shape, uint32_t typeBytes, uint32_t totalBytes, uint32_t scratchBytes,
+                              owners::host::SoftMaxTilingRef tiling, bool update, bool basicBlock = false,
+                              bool denseTotals = false);
+bool IsBasicBlockInSoftMax(owners::host::SoftMaxTilingRef tiling, uint32_t typeBytes = 2);
 
 void GetWelfordUpdateMaxMinTmpSize(const ge::Shape& shape, uint32_t inputBytes, uint32_t outputBytes, bool reuseSource,
                                    bool inPlace, uint32_t& max, uint32_t& min);
@@ -82,18 +117,9 @@ inline void GetLayerNormNDTilingInfo(const ge::Shape& shape, uint32_t scratchByt
   tiling.OwnersAssign(plain);
 }
 
-OWNERS_LACKS(bool, GetTopKMaxMinTmpSize)
-OWNERS_LACKS(bool, TopKTilingFunc)
-OWNERS_LACKS(bool, IsBasicBlockInSoftMax)
 OWNERS_LACKS(uint32_t, GetSoftMaxFlashMinTmpSize)
-OWNERS_LACKS(uint32_t, GetSoftMaxFlashV2MaxTmpSize)
-OWNERS_LACKS(uint32_t, GetSoftMaxFlashV2MinTmpSize)
-OWNERS_LACKS(uint32_t, GetSoftMaxGradMaxTmpSize)
-OWNERS_LACKS(uint32_t, GetSoftMaxGradMinTmpSize)
 OWNERS_LACKS(uint32_t, GetDropOutMinTmpSize)
 OWNERS_LACKS(uint32_t, GetSelectWithBytesMaskMinTmpSize)
-OWNERS_LACKS(void, SoftMaxFlashV2TilingFunc)
-OWNERS_LACKS(void, SoftMaxGradTilingFunc)
 OWNERS_LACKS(void, GetSelectWithBytesMaskMaxMinTmpSize)
 OWNERS_LACKS(void, GetAscendQuantMaxMinTmpSize)
 OWNERS_LACKS(void, GetAscendAntiQuantMaxMinTmpSize)

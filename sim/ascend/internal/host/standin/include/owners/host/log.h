@@ -11,6 +11,7 @@
 extern "C" {
 int32_t CheckLogLevel(int32_t module, int32_t level);
 void DlogRecord(int32_t module, int32_t level, const char* format, ...);
+inline int32_t dlog_setlevel(int32_t, int32_t, int32_t) { return 0; }
 }
 
 #define AlogCheckDebugLevel(module, level) CheckLogLevel(0, level)

@@ -81,7 +81,8 @@ struct OpAttrDef {
 
   std::string name;
   bool required = true;
-  owners::host::Attribute value;
+  // A definition may leave the type out.
+  owners::host::Attribute value = 0;
 };
 
 // Ports holds the inputs and outputs of a definition, or those that one chip declares again.

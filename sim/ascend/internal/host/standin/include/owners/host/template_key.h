@@ -25,7 +25,7 @@ struct KeyFields {
 
 // The address of unitMark tells translation units apart. In one, the selections may come before the key.
 [[maybe_unused]] static char unitMark;
-bool DeclareKey(const KeyFields& declared, const char* file, const void* unit);
+bool DeclareKey(const KeyFields& declared, const char* file, const char* source, const void* unit);
 bool SelectKeys(const char* selections, const void* unit);
 // EncodeKey gives all ones if a value is not declared.
 uint64_t EncodeKey(const KeyFields& declared, std::initializer_list<uint64_t> values);
@@ -35,7 +35,8 @@ uint64_t EncodeKey(const KeyFields& declared, std::initializer_list<uint64_t> va
 // Operators may leave out the semicolon after these two.
 #define ASCENDC_TPL_ARGS_DECL(type, ...)                              \
   static const ::owners::host::KeyFields ownersKey = {{__VA_ARGS__}}; \
-  static const bool ownersKeyDeclared = ::owners::host::DeclareKey(ownersKey, __FILE__, &::owners::host::unitMark);
+  static const bool ownersKeyDeclared =                               \
+      ::owners::host::DeclareKey(ownersKey, __FILE__, __BASE_FILE__, &::owners::host::unitMark);
 #define OWNERS_TEXT(...) #__VA_ARGS__
 #define ASCENDC_TPL_SEL(...) \
   static const bool ownersKeySelected = ::owners::host::SelectKeys(OWNERS_TEXT(__VA_ARGS__), &::owners::host::unitMark);

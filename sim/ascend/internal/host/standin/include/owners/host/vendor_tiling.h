@@ -18,7 +18,7 @@
   X(T, meanVarTailSize) X(T, meanVarTailPos) X(T, arCurLength) X(T, aCurLength) X(float, rValueBack)
 // clang-format on
 
-// Only a function that is not simulated fills such a struct, so its size is all that matters.
+// Only the vendor's own library reads such a struct, so its size is all that matters.
 #define OWNERS_OPAQUE_FIELDS(X, T) X(T, words)
 
 #define OWNERS_ASSIGN_FIELD(Type, name) set_##name(plain.name);
