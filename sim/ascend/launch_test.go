@@ -187,7 +187,7 @@ func TestRefusals(t *testing.T) {
 		"vendor call":    {"", "void k() { AscendC::Conv2D(); }", finding.Unsupported, []string{"Conv2D"}, false},
 		"vendor member":  {"", "void k() { AscendC::TPipe pipe; pipe.InitSpmBuffer(32); }", finding.Unsupported, []string{"InitSpmBuffer"}, false},
 		"incomplete":     {"", "template <class T> struct S; void k() { S<int>* s = nullptr; s->f(); }", finding.Build, nil, false},
-		"alias template": {"", "template <class T> struct S { void f(int); }; template <class T> using A = S<T>; template <class T> void A<T>::f(int)\n{} void k() {}",
+		"alias template": {"", "template <class T> struct S { void f(int); }; template <class T> using A = ::S<T>; template <class T> void A<T>::f(int)\n{} void k() {}",
 			finding.Unsupported, []string{"a member defined through an alias template"}, false},
 		"other chip": {"ascend310p", "void k() {}", finding.Unsupported, []string{"ascend310p"}, false},
 	} {

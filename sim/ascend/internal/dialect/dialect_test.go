@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -32,10 +33,30 @@ func TestRewrites(t *testing.T) {
 		"reinterpret_cast<__ssbuf__ int*>(0), (__ssbuf__ int*)8":                                      "reinterpret_cast<__ssbuf__ int*>(::owners::program::ScalarBuffer((0))), (__ssbuf__ int*)(::owners::program::ScalarBuffer(8))",
 		"extern __ubuf__ unsigned int d[];":                                                           " typedef unsigned int owners_type_of_d[];" + array("d"),
 		"for (int i = 0; ; ) { for (int k{}; ; ) x; for (int j = 0; ; ) asc_update_addr_reg_b8(1); }": "for (int i = 0; ; ) { for (int k{}; ; ) x; for (int j = 0; ; ) asc_update_addr_reg_b8(" + loops + ", i, j), 1); }",
+		"#define BOTH __forceinline__[host, aicore]\nint x = y[aicore];":                              "#define BOTH __forceinline__      \nint x = y[aicore];",
 		"for (auto v : w) asc_update_addr_reg_b8(1);":                                                 "for (auto v : w) asc_update_addr_reg_b8(" + loops + "), 1);",
 	} {
 		if got := apply(source, editsFor(source)); got != want {
 			t.Errorf("%s\n got %s\nwant %s", source, got, want)
+		}
+	}
+}
+
+func TestMembersOutsideTheirClass(t *testing.T) {
+	t.Parallel()
+	const (
+		hiding  = "struct S {\n  using U = int;\n  template <typename U>\n  void f(U);\n};\n"
+		other   = "template <typename U>\nvoid Other::g(U) {}\n"
+		renames = "template <class T, int N> using A = S<T, N>;\n"
+	)
+	for source, want := range map[string]string{
+		hiding + "template <typename U>\nvoid S::f(U u) { U v; S::U w; }\n" + other:     hiding + "template <typename owners_U>\nvoid S::f(owners_U u) { owners_U v; S::U w; }\n" + other,
+		renames + "template <class T, int N> void A<T, N>::f() { A<T, 1>::g(); }":       renames + "template <class T, int N> void S<T, N>::f() { A<T, 1>::g(); }",
+		hiding + "#define BODY \\\n U v;\ntemplate <typename U>\nvoid S::f(U) { BODY }": "",
+		"template <class T, class V> using A = S<V, T>; void A<int, char>::f() {}":      "",
+	} {
+		if got := apply(source, editsFor(source)); got != cmp.Or(want, source) {
+			t.Errorf("%s\nbecame %s", source, got)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // edit replaces source[start:end]. Lines keep their numbers: it replaces no line break, and adds none without a #line.
@@ -33,7 +34,7 @@ func apply(source string, edits []edit) string {
 }
 
 // suspect passes over the many files that plainly need no change, without the cost of tokens.
-var suspect = regexp.MustCompile(`<<<|__ubuf__[^;*()]*\[|__ubuf__.*(alignas|__attribute__)|asc_update_addr_reg|asc_create_iter_reg|ext_vector_type|__mix__|__cube__|__vector__|__ssbuf__|` +
+var suspect = regexp.MustCompile(`<<<|__ubuf__[^;*()]*\[|__ubuf__.*(alignas|__attribute__)|asc_update_addr_reg|asc_create_iter_reg|ext_vector_type|__mix__|__cube__|__vector__|__ssbuf__|aicore\]|` +
 	`(?:static\s+constexpr|constexpr\s+static)\s+[\w:]*` + configSuffixes + `\s|` +
 	`void\s+` + libraryNames + `\s*\(`)
 
@@ -47,11 +48,12 @@ type loop struct {
 
 // editsFor returns what turns the dialect's own constructs into C++.
 func editsFor(source string) []edit {
+	tokenized := sync.OnceValue(func() tokens { return tokenize(source) })
+	edits := memberEdits(source, tokenized)
 	if !suspect.MatchString(source) {
-		return nil
+		return edits
 	}
-	t := tokenize(source)
-	var edits []edit
+	t := tokenized()
 	var loops []loop
 	for i := range t {
 		for len(loops) > 0 && loops[len(loops)-1].last < i {
@@ -70,12 +72,24 @@ func editsFor(source string) []edit {
 			edits = append(edits, t.kernelType(i, source)...)
 		case text == "static" && t.at(i+1) == "constexpr" || text == "constexpr" && t.at(i+1) == "static":
 			edits = append(edits, t.dependentConfig(i+2, source)...)
+		case text == "[" && slices.Contains([]string{"inline", "__inline__", "__forceinline__", "__aicore__"}, t.at(i-1)):
+			edits = append(edits, t.placement(i)...)
 		case text == "extern":
 			edits = append(edits, t.cppLinkage(i, source)...)
 		case text == "ext_vector_type":
 			edits = append(edits, t.shortVector(i)...)
 		case strings.HasPrefix(text, "asc_") && addressRegisterCall.MatchString(text) && t.at(i+1) == "(":
 			edits = append(edits, loopCounters(t[i+1], loops))
+		}
+	}
+	return edits
+}
+
+// placement drops `[aicore]` and `[host, aicore]`, which say where a function may run.
+func (t tokens) placement(open int) (edits []edit) {
+	if last := t.closing(open); t.at(last-1) == "aicore" && last < len(t) {
+		for _, part := range t[open : last+1] {
+			edits = append(edits, replace(part, " "))
 		}
 	}
 	return edits

@@ -163,6 +163,7 @@ func libraryExamples(is950 bool) []example {
 	antiquantFactors := halves(slices.Concat(floats{10, 20, 30, 40}, make(floats, 12), floats{1, 2, 3, 4})...)
 	// Logits of 1 and 1 + ln 3 weigh 1/4 and 3/4, and zeros in the padding 1/(4e).
 	logits, third := floats{1, float32(1 + math.Log(3))}, 1+math.Log(3)
+	realGap := slices.Repeat(reals{untouched}, 6)
 	softmax := slices.Concat(reals{0.25, 0.75}, slices.Repeat(reals{0.25 / math.E}, 6), slices.Repeat(reals{4.0 / 3}, 8), slices.Repeat(reals{third}, 8))
 	return []example{
 		{scenario{"broadcast", floats{4, 5}, nil, nil}, floats{4, 4, 4, 5, 5, 5}},
@@ -206,6 +207,14 @@ func libraryExamples(is950 bool) []example {
 		{scenario{"flash softmax", logits, floats{6, 6, 6, 6, 6, 6, 6, 6, 1}, nil}, slices.Concat(reals{1.0 / 3, 1}, slices.Repeat(reals{1 / (3 * math.E)}, 6),
 			slices.Repeat(reals{4.0/3 + 2}, 8), slices.Repeat(reals{third}, 8), slices.Repeat(reals{1.0 / 3}, 8))},
 		{scenario{"softmax gradient", floats{8, 4}, floats{0.25, 0.75}, nil}, reals{0.75, -0.75, 0, 0, 0, 0, 0, 0}},
+		// Each row has one logit, of 0 and of 8. Earlier, the sums were 2 and 3, and the maxima 1 and 7.
+		{scenario{"flash softmax with dense totals", upward, floats{2, 3, 0, 0, 0, 0, 0, 0, 1, 7}, nil},
+			slices.Concat(reals{2 + 1/math.E, 1 + 3/math.E}, realGap, reals{1, 8}, realGap, reals{1, 1 / math.E}, realGap,
+				reals{1 / math.E, 1, math.E, math.Exp(2), math.Exp(3), math.Exp(4), math.Exp(5), math.Exp(6)}, reals{1, math.E, math.Exp(2), math.Exp(3), math.Exp(4), math.Exp(5), math.Exp(6), math.Exp(7)})},
+		{scenario{"softmax from totals", floats{1, 2}, floats{4, 0, 0, 0, 0, 0, 0, 0, 1}, nil}, slices.Concat(reals{0.25, math.E / 4}, slices.Repeat(reals{0.25 / math.E}, 6))},
+		{scenario{"sums of a softmax gradient", floats{8, 4}, floats{0.25, 0.75}, nil}, repeated(5, 8)},
+		{scenario{"drop out by bits", upward, []uint8{0b10000010, 0b101}, nil}, floats{0, 2, 0, 0, 0, 0, 0, 14, 16, 0, 20, 0, 0, 0, 0, 0}},
+		{scenario{"drop out by padded bytes", upward, []uint8{1: 1, 8: 1, 34: 1}, nil}, floats{1: 4, 10: 40, 15: 0}},
 		{scenario{"adjust softmax", upward, nil, nil}, slices.Concat(gap(8), repeated(7, 8), floats{1})},
 		// 1.5 and 2.5 round to even, and the last two saturate.
 		{scenario{"quantise", floats{0.25, 0.75, 100, -100}, nil, nil}, []int8{2, 2, 127, -128}},

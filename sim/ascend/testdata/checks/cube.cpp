@@ -186,6 +186,39 @@ SCENARIO(AtomicFixpipe) {
   CHECK(p.Gives(3));
 }
 
+// Two columns of 20 rows, each of 64 bytes.
+SCENARIO(OldestFormOfFixpipe) {
+#if __NPU_ARCH__ != 3510
+  ON_THE_CUBE;
+  Product<half> p{20, 24, 16};
+  p.Compute();
+  FixpipeParams<float> rows(2, 40, 0, 24);
+  rows.nz2ndParams = {true, 1, 0, 0, 24};
+  Fixpipe(p.out, p.c, rows);
+  CHECK(p.Gives(1));
+
+  Product<half> whole{16, 32, 16};
+  PipeBarrier<PIPE_ALL>();
+  whole.Compute();
+  const auto columns = Zeros<float>(2 * 256 + 8);
+  Fixpipe(columns, whole.c, FixpipeParams<float>(2, 32, 0, 1));
+  CHECK(ForAll(16, 32, [&](int row, int column) { return Peek(columns, column / 16 * 264 + row * 16 + column % 16) == Sum(row, column, 16); }));
+#endif
+}
+
+SCENARIO(TensorsThatPlaceThemselves) {
+  ON_THE_CUBE;
+  LocalTensor<half> early, late;
+  early.InitBuffer(64, 16);
+  early.address_.logicPos = static_cast<uint8_t>(TPosition::A1);
+  TBuffAddr place;
+  place.logicPos = static_cast<uint8_t>(TPosition::B1);
+  late.SetAddr(place);
+  late.InitBuffer(32, 32);
+  DataCopy(early, Matrix<half>(1, 16, [](int, int column) { return column; }), 16);
+  CHECK(Peek(late, 16 + 5) == half(5));
+}
+
 SCENARIO(ConversionsOnTheWayOut) {
   ON_THE_CUBE;
   Product<int8_t> p{20, 48, 64};

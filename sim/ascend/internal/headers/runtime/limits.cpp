@@ -17,10 +17,11 @@ struct Types {
 #define OWNERS_INTEGERS "int8_t uint8_t int16_t uint16_t int32_t uint32_t int64_t uint64_t"
 #define OWNERS_FLOAT_LIBRARY                                                                                         \
   "Sin Cos Tan Asin Acos Atan Sinh Cosh Tanh Asinh Acosh Atanh Erf Erfc Lgamma Digamma Frac Floor Ceil Round Trunc " \
-  "Rint Fmod Fma SinCos CumSum Sigmoid Silu Swish Gelu FasterGelu FasterGeluV2 SoftMax SoftmaxFlashV2 SoftmaxGrad"
+  "Rint Fmod Fma SinCos CumSum Sigmoid Silu Swish Gelu FasterGelu FasterGeluV2 SoftMax SoftmaxFlashV2 SoftmaxGrad "  \
+  "SimpleSoftMax"
 
 constexpr Types kAscend910B[] = {
-    {OWNERS_FLOAT_LIBRARY " Sign Normalize LayerNorm WelfordUpdate", "half float"},
+    {OWNERS_FLOAT_LIBRARY " Sign Normalize LayerNorm WelfordUpdate DropOut", "half float"},
     {"Power", "int32_t half float"},
     {"Add Sub Mul Max Min Adds Muls Maxs Mins", "int16_t int32_t half float"},
     {"Div Exp Ln Abs Reciprocal Sqrt Rsqrt LeakyRelu FusedMulAdd MulAddRelu FusedMulAddRelu Select", "half float"},

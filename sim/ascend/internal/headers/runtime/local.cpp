@@ -233,6 +233,19 @@ uint8_t* PlaceLocal(AscendC::TPosition position, uint32_t address, uint32_t size
   return DeclareLocal(address, size, what, site, SpaceAt(position));
 }
 
+void LocalView::Place(uint32_t address, uint32_t bytes, Site site) {
+  const bool waits = position == AscendC::TPosition::MAX;
+  data = waits ? LocalPointer(address, Space::kUB) : PlaceLocal(position, address, bytes, "LocalTensor", site);
+  size = bytes;
+}
+
+void LocalView::PositionSetter::Set(uint8_t position, Site site) {
+  auto& view = *reinterpret_cast<LocalView*>(reinterpret_cast<uint8_t*>(this) - offsetof(LocalView, logicPos));
+  const bool moves = SpaceAt(view.position) != SpaceAt(AscendC::TPosition{position});
+  view.position = AscendC::TPosition{position};
+  if (moves && view.data != nullptr) view.Place(LocalAddress(view.data), view.size, site);
+}
+
 void SpoilLocal(uint32_t address, uint32_t size, Taint taint) {
   raw::Settle();
   memset(shadow.taints + address, taint, size);

@@ -3,6 +3,8 @@
 inline constexpr CumSumConfig kDownColumns = {false, false, true};
 inline constexpr SoftmaxConfig kOneRowOfTwo = {false, 1, 2};
 
+inline constexpr SoftmaxConfig kDenseTotals = {false, 0, 0, SoftmaxMode::SOFTMAX_OUTPUT_WITHOUT_BRC};
+
 inline void Library(Scene& scene, GlobalTensor<float> global) {
   auto& [request, dst, a, b, blank, small] = scene;
   const uint32_t column[] = {2, 1}, two_by_three[] = {2, 3}, two_by_eight[] = {2, 8};
@@ -44,6 +46,13 @@ inline void Library(Scene& scene, GlobalTensor<float> global) {
   SCENARIO("flash softmax")
   SoftmaxFlashV2<float, true>(dst, dst[8], dst[16], a, dst[24], b, b[8], SoftMaxTiling{}, {1, 8, 1, 2});
   SCENARIO("softmax gradient") SoftmaxGrad(dst, a, b, SoftMaxTiling{}, false, {1, 8, 1, 2});
+  SCENARIO("flash softmax with dense totals")
+  SoftmaxFlashV2<float, true, false, false, false, kDenseTotals>(dst[24], dst, dst[8], a, dst[16], b, b[8],
+                                                                 SoftMaxTiling{}, {2, 8, 2, 1});
+  SCENARIO("softmax from totals") SimpleSoftMax(dst, b, b[8], a, SoftMaxTiling{}, {1, 8, 1, 2});
+  SCENARIO("sums of a softmax gradient") SoftmaxGradFront(dst, a, b, SoftMaxTiling{}, {1, 8, 1, 2});
+  SCENARIO("drop out by bits") DropOut(dst, a, As<uint8_t>(b), 0.5f, {2, 8, 1});
+  SCENARIO("drop out by padded bytes") DropOut(dst, a, As<uint8_t>(b), 0.25f, {2, 8, 32});
   SCENARIO("adjust softmax") dst.SetValue(16, AdjustSoftMaxRes<float, float>(dst, a, 0x41000000, 7, {2, 8, 2, 8}));
   SCENARIO("quantise") AscendQuant(As<int8_t>(dst), a, 2.0f, 1.0f, 4);
   SCENARIO("quantise channels") AscendQuant<int8_t, float>(As<int8_t>(dst), a, As<uint8_t>(blank), b, b[8], 2, 2, 4);

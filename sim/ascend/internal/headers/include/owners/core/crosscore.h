@@ -68,4 +68,26 @@ void CrossCoreWaitFlag(uint16_t id, OWNERS_SITE) {
   owners::WaitCrossCoreFlag(mode, pipe, id, site);
 }
 
+// The rest are older spellings, and the flags that SyncAll takes on a device.
+template <pipe_t pipe, uint8_t mode = 2>
+void NotifyEvent(uint16_t id, OWNERS_SITE) {
+  owners::SetCrossCoreFlag(mode, pipe, id, site);
+}
+
+template <pipe_t pipe = PIPE_S, uint8_t mode = 0>
+void WaitEvent(uint16_t id, OWNERS_SITE) {
+  owners::WaitCrossCoreFlag(mode, pipe, id, site);
+}
+
+inline constexpr uint16_t SYNC_AIC_FLAG = 11, SYNC_AIV_FLAG = 12, SYNC_AIC_AIV_FLAG = 13, SYNC_AIV_ONLY_ALL = 14;
+
+constexpr uint16_t GetffstMsg(uint16_t mode, uint16_t id) { return 1 | mode % 4 << 4 | id % 16 << 8; }
+// Our flags need no memory.
+inline void SetSyncBaseAddr(uint64_t) {}
+
 }  // namespace AscendC
+
+inline void ffts_cross_core_sync(pipe_t pipe, uint64_t message, OWNERS_SITE) {
+  owners::SetCrossCoreFlag(message >> 4 & 3, pipe, message >> 8 & 15, site);
+}
+inline void wait_flag_dev(uint16_t id, OWNERS_SITE) { owners::WaitCrossCoreFlag(0, PIPE_S, id, site); }

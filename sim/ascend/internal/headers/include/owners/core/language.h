@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include <cstddef>
+#include <cstdint>
 #include <type_traits>
 
 #include "owners/core/trace_format.h"  // Package trace generates it.

@@ -184,6 +184,8 @@ class TBuf {
     return LocalTensor<T>(owners::Slice(queue_, offset, owners::BytesOf<T>(count), site));
   }
 
+  TBuffAddr GetBufferAddr(TBufHandle) const { return owners::WholeBuffer(queue_); }
+
   // A TBuf answers to a queue's calls, so that generic code takes either. They order nothing.
   template <typename T>
   LocalTensor<T> AllocTensor() const {

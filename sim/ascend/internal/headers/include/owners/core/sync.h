@@ -40,6 +40,7 @@ enum class HardEvent : uint8_t {
 #undef OWNERS_EVENT
 
 using TEventID = int8_t;
+inline constexpr TEventID INVALID_TEVENTID = -1;
 using MutexID = uint8_t;
 
 template <HardEvent event>
@@ -93,3 +94,5 @@ inline void ReleaseMutexID(MutexID id) { owners::ReleaseMutex(id); }
 inline void pipe_barrier(pipe_t pipe) { owners::Barrier(pipe); }
 inline void set_flag(pipe_t from, pipe_t to, int32_t id, OWNERS_SITE) { owners::SetFlag(from, to, id, site); }
 inline void wait_flag(pipe_t from, pipe_t to, int32_t id, OWNERS_SITE) { owners::WaitFlag(from, to, id, site); }
+inline void get_buf(pipe_t pipe, uint8_t id, bool, OWNERS_SITE) { owners::LockMutex(pipe, id, site); }
+inline void rls_buf(pipe_t pipe, uint8_t id, bool, OWNERS_SITE) { owners::UnlockMutex(pipe, id, site); }

@@ -26,6 +26,7 @@ void CleanDataCache();
 extern __thread int64_t block_idx, block_num;
 inline int64_t get_block_idx() { return block_idx; }
 inline int64_t get_block_num() { return block_num; }
+inline void dc_preload(const uint64_t*, int64_t) {}
 inline int64_t get_subblockid() { return owners::CurrentSubBlock(); }
 inline int64_t get_subblockdim() { return owners::OnCubeCore() ? 1 : owners::VectorCoresPerBlock(); }
 

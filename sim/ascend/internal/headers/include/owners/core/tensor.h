@@ -117,6 +117,19 @@ struct LocalView {
   AscendC::TPosition position = AscendC::TPosition::MAX;
   // The queue's buffer that the tensor lies in, if any.
   struct QueueBuffer* buffer = nullptr;
+
+  // Kernels that lay out memory themselves assign a position to this, before or after they give the address.
+  struct PositionSetter {
+    void Set(uint8_t position, Site site);
+    struct Number {
+      Number(uint8_t value, OWNERS_SITE) : value(value), site(site) {}
+      uint8_t value;
+      Site site;
+    };
+    void operator=(Number position) { Set(position.value, position.site); }
+  } logicPos;
+  // Place gives the view an address, in the memory of its position.
+  void Place(uint32_t address, uint32_t bytes, Site site);
 };
 
 AscendC::TTagType& UserTag(const LocalView& view);
@@ -131,6 +144,8 @@ T Load(const void* pointer, Site site) {
 }  // namespace owners
 
 namespace AscendC {
+
+using TBuffAddr = owners::LocalView;
 
 template <typename T>
 class LocalTensor {
@@ -196,6 +211,10 @@ class LocalTensor {
 
   // Kernels pass this from one tensor to another. Its own members are not the vendor's.
   void SetAddr(const owners::LocalView& address) { address_ = address; }
+  void InitBuffer(uint32_t address, uint32_t count, OWNERS_SITE) {
+    address_.Place(address, owners::BytesOf<T>(count), site);
+  }
+  LocalTensor<uint8_t> GetBufferHandle() const { return ReinterpretCast<uint8_t>(); }
   owners::LocalView address_;
 
  private:

@@ -4,6 +4,8 @@
 #include "owners/core/copy.h"
 #include "owners/cube/operand.h"
 
+enum pad_t { PAD_NONE };
+
 namespace owners {
 
 // These fields are wider on the 950.
@@ -87,6 +89,41 @@ struct Nz2NdParamsFull {
   uint16_t ndNum = 1, nValue = 0, dValue = 0, srcNdMatrixStride = 1, srcNStride = 0, dstDStride = 0,
            dstNdMatrixStride = 1;
 };
+
+enum class BlockMode : uint8_t {
+  BLOCK_MODE_NORMAL,
+  BLOCK_MODE_MATRIX,
+  BLOCK_MODE_VECTOR,
+  BLOCK_MODE_SMALL_CHANNEL,
+  BLOCK_MODE_DEPTHWISE
+};
+enum class DeqScale : uint8_t { DEQ_NONE, DEQ, VDEQ, DEQ8, VDEQ8, DEQ16, VDEQ16 };
+
+struct DataCopyEnhancedParams {
+  DataCopyEnhancedParams(BlockMode blockMode = {}, DeqScale deqScale = {}, uint64_t deqValue = 0,
+                         uint8_t sidStoreMode = 0, bool isRelu = false, pad_t padMode = PAD_NONE, uint64_t padValue = 0)
+      : blockMode(blockMode),
+        deqScale(deqScale),
+        deqValue(deqValue),
+        sidStoreMode(sidStoreMode),
+        isRelu(isRelu),
+        padMode(padMode),
+        padValue(padValue) {}
+
+  BlockMode blockMode;
+  DeqScale deqScale;
+  uint64_t deqValue;
+  uint8_t sidStoreMode;
+  bool isRelu;
+  pad_t padMode;
+  uint64_t padValue, deqTensorAddr = 0;
+};
+
+// This form serves older chips. Libraries for several chips name it in code that ours never run.
+template <typename Destination, typename Source>
+void DataCopy(const Destination&, const Source&, const DataCopyParams&, const DataCopyEnhancedParams&, OWNERS_SITE) {
+  owners::Unsupported("DataCopy with DataCopyEnhancedParams", site);
+}
 
 template <typename T, bool enableSmallC0 = false, template <typename> class Source>
 void DataCopy(const LocalTensor<T>& dst, const Source<T>& src, const Nd2NzParams& p, OWNERS_SITE) {

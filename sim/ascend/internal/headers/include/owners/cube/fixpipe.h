@@ -49,9 +49,39 @@ struct Nz2NdParams {
   Nz2NdParams() {}
   Nz2NdParams(uint16_t ndNum, uint16_t srcNdStride, uint32_t dstNdStride)
       : ndNum(ndNum), srcNdStride(srcNdStride), dstNdStride(dstNdStride) {}
+  Nz2NdParams(bool nz2ndEn, uint16_t ndNum, uint16_t srcNdStride, uint16_t dstNdStride, uint16_t originalNSize)
+      : ndNum(ndNum),
+        srcNdStride(srcNdStride),
+        dstNdStride(dstNdStride),
+        nz2ndEn(nz2ndEn),
+        originalNSize(originalNSize) {}
 
   uint16_t ndNum = 1, srcNdStride = 0;
   uint32_t dstNdStride = 0;
+  // Only FixpipeParams has a use for these.
+  bool nz2ndEn = false;
+  uint16_t originalNSize = 0;
+};
+
+struct QuantParams {
+  QuantParams(QuantMode_t quantPre = NoQuant, uint64_t deqScalar = 0) : quantPre(quantPre), deqScalar(deqScalar) {}
+
+  QuantMode_t quantPre;
+  uint64_t deqScalar;
+};
+
+// The oldest form. A burst is a column of fractals, its length counts 32 bytes, and the strides are gaps.
+template <typename = int32_t>
+struct FixpipeParams {
+  FixpipeParams(uint16_t cburstNum = 1, uint16_t burstLen = 1, uint16_t srcStride = 0, uint32_t dstStride = 0)
+      : cburstNum(cburstNum), burstLen(burstLen), srcStride(srcStride), dstStride(dstStride) {}
+
+  uint16_t cburstNum, burstLen, srcStride;
+  uint32_t dstStride;
+  QuantParams quantParams;
+  Nz2NdParams nz2ndParams;
+  bool reluEn = false;
+  uint8_t unitFlag = 0;
 };
 
 struct Nz2DnParams {
@@ -147,6 +177,17 @@ Drain DrainOf(const AscendC::FixpipeParamsArch3510<format>& p, AscendC::CO2Layou
   return drain;
 }
 
+template <typename S>
+Drain DrainOf(const AscendC::FixpipeParams<S>& p, AscendC::CO2Layout, Operand to) {
+  const AscendC::Nz2NdParams& nd = p.nz2ndParams;
+  const uint16_t m = p.burstLen / 2;
+  return DrainOf(AscendC::FixpipeParamsV220(
+                     nd.nz2ndEn ? nd.originalNSize : 16 * p.cburstNum, m, 16 * p.srcStride + RoundUp(m, 16),
+                     p.dstStride + (nd.nz2ndEn ? 0 : p.burstLen * to.bits / 32), p.reluEn, p.quantParams.quantPre,
+                     p.quantParams.deqScalar, nd.ndNum, nd.srcNdStride, nd.dstNdStride, p.unitFlag),
+                 nd.nz2ndEn ? AscendC::CO2Layout::ROW_MAJOR : AscendC::CO2Layout::NZ, to);
+}
+
 // `words` holds one for each column, in L1 or in the Fixpipe buffer. It is null if the kernel gives none.
 void Fixpipe(const char* name, Operand to, Operand from, const uint8_t* words, const Drain& drain, Site site);
 
@@ -182,6 +223,9 @@ OWNERS_FIXPIPE(LocalTensor, FixpipeParamsV220)
 #if __NPU_ARCH__ == 3510
 OWNERS_FIXPIPE(GlobalTensor, FixpipeParamsArch3510<config.format>)
 OWNERS_FIXPIPE(LocalTensor, FixpipeParamsArch3510<config.format>)
+#else
+OWNERS_FIXPIPE(GlobalTensor, FixpipeParams<U>)
+OWNERS_FIXPIPE(LocalTensor, FixpipeParams<U>)
 #endif
 #undef OWNERS_FIXPIPE
 

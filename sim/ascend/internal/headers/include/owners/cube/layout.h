@@ -34,18 +34,13 @@ constexpr Coord<T...> MakeCoord(const T&... indices) {
 
 namespace owners::layout {
 
-using AscendC::Std::tuple;
-
-template <typename T>
-inline constexpr bool kIsTuple = false;
-template <typename... T>
-inline constexpr bool kIsTuple<tuple<T...>> = true;
+using AscendC::Std::is_tuple_v, AscendC::Std::tuple;
 
 template <typename Shape>
 constexpr int64_t SizeOf(const Shape& shape) {
   if constexpr (std::is_same_v<Shape, tuple<>>) {
     return 1;
-  } else if constexpr (kIsTuple<Shape>) {
+  } else if constexpr (is_tuple_v<Shape>) {
     return SizeOf(shape.first) * SizeOf(shape.rest);
   } else {
     return shape;
@@ -57,9 +52,9 @@ template <typename Coord, typename Shape, typename Stride>
 constexpr int64_t OffsetOf(const Coord& coord, const Shape& shape, const Stride& stride) {
   if constexpr (std::is_same_v<Shape, tuple<>>) {
     return 0;
-  } else if constexpr (kIsTuple<Coord>) {
+  } else if constexpr (is_tuple_v<Coord>) {
     return OffsetOf(coord.first, shape.first, stride.first) + OffsetOf(coord.rest, shape.rest, stride.rest);
-  } else if constexpr (!kIsTuple<Shape>) {
+  } else if constexpr (!is_tuple_v<Shape>) {
     return static_cast<int64_t>(coord) * stride;
   } else if constexpr (AscendC::Std::tuple_size_v<Shape> == 1) {
     return OffsetOf(coord, shape.first, stride.first);

@@ -70,6 +70,18 @@ struct GetMmDstType {
   using Type = std::conditional_t<std::is_integral_v<T> || std::is_same_v<T, int4b_t>, int32_t, float>;
 };
 
+// The vendor's Matmul leaves these helpers in its namespace, and operators have come to use them.
+template <typename T, typename U>
+inline constexpr bool IsSameTypeV = std::is_same_v<T, U>;
+template <typename T, typename... Others>
+inline constexpr bool IsTypeOneOfV = (std::is_same_v<T, Others> || ...);
+template <typename T>
+constexpr int32_t AuxGetC0Size() {
+  return 8 * owners::kBlockBytes / owners::kElementBits<T>;
+}
+enum class McgShfMode { SINGLE_DST_MODE, DUAL_DST_SPLIT_M, DUAL_DST_SPLIT_N, RESERVED };
+namespace Impl::Detail {}
+
 enum class HF32Mode : uint8_t { DISABLE, ENABLE };
 enum class HF32TransMode : uint8_t { NEAREST_EVEN, NEAREST_ZERO };
 

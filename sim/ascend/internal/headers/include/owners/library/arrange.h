@@ -5,7 +5,16 @@
 #include "owners/library/call.h"
 #include "owners/vector/fill.h"
 
+// Operators embed this in their tiling data, also where they never transpose.
+struct ConfusionTransposeTiling {
+  uint32_t words[18] = {};
+};
+
 namespace AscendC {
+
+namespace tiling {
+using ::ConfusionTransposeTiling;
+}
 
 struct BroadcastTiling {
   uint32_t oriRank = 0;

@@ -3,6 +3,7 @@
 
 #include "owners/library/arrange.h"
 #include "owners/library/axis.h"
+#include "owners/library/dropout.h"
 #include "owners/library/logic.h"
 #include "owners/library/math.h"
 #include "owners/library/normalize.h"

@@ -51,13 +51,27 @@ Shape RowsOf(const LocalTensor<T>& tensor, const AscendC::SoftMaxShapeInfo& give
           pitch == 0 ? 0 : static_cast<uint32_t>(GetShapeSize(info) / pitch), pitch};
 }
 
-// SetBlock writes one number of each row all over a block.
+// RowNumbers holds one number for each row: all over a block, or with `dense` once.
 template <typename T>
-void SetBlock(Call& call, const LocalTensor<T>& blocks, uint32_t row, Real number) {
-  constexpr uint32_t kCount = kBlockBytes / sizeof(T);
-  const Matrix<T> block = call.Write(blocks[row * kCount], {kCount});
-  for (uint32_t i = 0; i < kCount; i++) block.Set(number, i);
-}
+struct RowNumbers {
+  const LocalTensor<T>& tensor;
+  bool dense = false;
+
+  uint32_t Copies() const { return dense ? 1 : kBlockBytes / sizeof(T); }
+  uint32_t Alignment(uint32_t row) const { return row == 0 ? kBlockBytes : sizeof(T); }
+  Real Get(Call& call, uint32_t row) const { return call.Read(tensor[row * Copies()], {1}, Alignment(row)).Get(0); }
+  void Set(Call& call, uint32_t row, Real number) const {
+    const Matrix<T> copies = call.Write(tensor[row * Copies()], {Copies()}, Alignment(row));
+    for (uint32_t i = 0; i < Copies(); i++) copies.Set(number, i);
+  }
+};
+
+template <typename U>
+struct Totals {
+  RowNumbers<U> sums, maxima;
+};
+
+inline Real Exponential(Real power) { return power.With(__builtin_exp(power.value)); }
 
 // A row's padding is computed on like its data, but has no part in its sum or maximum.
 template <typename T, typename U = T>
@@ -70,52 +84,50 @@ void Softmax(const LocalTensor<T>& dst, const LocalTensor<T>& src, Shape shape, 
     for (uint32_t i = 0; i < shape.columns; i++) {
       highest = highest.With(op::Max::Apply(highest.value, x.Get(i, row).value), x.Get(i, row));
     }
-    const auto weight = [&](uint32_t i) {
-      const Real below = x.Get(i, row) - highest;
-      return below.With(__builtin_exp(below.value));
-    };
+    const auto weight = [&](uint32_t i) { return Exponential(x.Get(i, row) - highest); };
     for (uint32_t i = 0; i < shape.columns; i++) sum = sum + weight(i);
     for (uint32_t i = 0; i < shape.pitch; i++) y.Set(weight(i) / sum, i, row);
     if (sums == nullptr) continue;
-    SetBlock(call, *sums, row, sum);
-    SetBlock(call, *maxima, row, highest);
+    RowNumbers<U>{*sums}.Set(call, row, sum);
+    RowNumbers<U>{*maxima}.Set(call, row, highest);
   }
 }
 
-// Totals holds one number for each row, all over a block.
-template <typename U>
-struct Totals {
-  const LocalTensor<U>&sums, &maxima;
-};
+// SoftmaxFromTotals is given each row's maximum and sum.
+template <typename T, typename U>
+void SoftmaxFromTotals(const LocalTensor<T>& dst, const LocalTensor<T>& src, Totals<U> totals, Shape shape, Site site) {
+  Call call("SimpleSoftMax", site);
+  const Matrix<T> x = call.Read(src, {shape.pitch, shape.rows}), y = call.Write(dst, {shape.pitch, shape.rows});
+  for (uint32_t row = 0; row < shape.rows; row++) {
+    const Real highest = totals.maxima.Get(call, row), sum = totals.sums.Get(call, row);
+    for (uint32_t i = 0; i < shape.pitch; i++) y.Set(Exponential(x.Get(i, row) - highest) / sum, i, row);
+  }
+}
 
 // FlashSoftmax leaves its weights undivided. Given the totals of earlier columns, it also says by what factor those
 // columns' weights shrink.
 template <typename T, typename U>
 void FlashSoftmax(const LocalTensor<T>& dst, const LocalTensor<T>& src, Totals<U> totals, const Totals<U>* earlier,
-                  const LocalTensor<T>& factors, Shape shape, Site site) {
+                  RowNumbers<T> factors, Shape shape, Site site) {
   Call call("SoftmaxFlashV2", site);
   const Matrix<T> x = call.Read(src, {shape.pitch, shape.rows}), y = call.Write(dst, {shape.pitch, shape.rows});
-  const auto exponential = [](Real power) { return power.With(__builtin_exp(power.value)); };
   for (uint32_t row = 0; row < shape.rows; row++) {
-    const auto totalOf = [&](const LocalTensor<U>& blocks) {
-      return call.Read(blocks[row * kBlockBytes / sizeof(U)], {1}).Get(0);
-    };
-    const Real before = earlier != nullptr ? totalOf(earlier->maxima) : Real(-__builtin_inf());
+    const Real before = earlier != nullptr ? earlier->maxima.Get(call, row) : Real(-__builtin_inf());
     Real highest = before, sum;
     for (uint32_t i = 0; i < shape.columns; i++) {
       highest = highest.With(op::Max::Apply(highest.value, x.Get(i, row).value), x.Get(i, row));
     }
     for (uint32_t i = 0; i < shape.pitch; i++) {
-      const Real weight = exponential(x.Get(i, row) - highest);
+      const Real weight = Exponential(x.Get(i, row) - highest);
       if (i < shape.columns) sum = sum + weight;
       y.Set(weight, i, row);
     }
     if (earlier != nullptr) {
-      sum = sum + exponential(before - highest) * totalOf(earlier->sums);
-      SetBlock(call, factors, row, exponential(before - highest));
+      sum = sum + Exponential(before - highest) * earlier->sums.Get(call, row);
+      factors.Set(call, row, Exponential(before - highest));
     }
-    SetBlock(call, totals.sums, row, sum);
-    SetBlock(call, totals.maxima, row, highest);
+    totals.sums.Set(call, row, sum);
+    totals.maxima.Set(call, row, highest);
   }
 }
 
@@ -129,7 +141,7 @@ void SoftmaxGradient(const LocalTensor<T>& dst, const LocalTensor<T>& gradient, 
     Real sum;
     for (uint32_t i = 0; i < shape.columns; i++) sum = sum + dy.Get(i, row) * y.Get(i, row);
     if (onlySums) {
-      SetBlock(call, dst, row, sum);
+      RowNumbers<T>{dst}.Set(call, row, sum);
       continue;
     }
     const Matrix<T> dx = call.Write(dst[row * shape.pitch], {shape.pitch});
@@ -163,9 +175,23 @@ OWNERS_LIBRARY_CALL(SoftmaxFlashV2,
                      const LocalTensor<T>& src, const LocalTensor<T>& factors, const LocalTensor<U>& earlierSums,
                      const LocalTensor<U>& earlierMaxima),
                     (const SoftMaxTiling&, const SoftMaxShapeInfo& shape = {}, OWNERS_SITE),
-                    const owners::lib::Totals<U> earlier{earlierSums, earlierMaxima};
-                    owners::lib::FlashSoftmax(dst, src, {sums, maxima}, kUpdate ? &earlier : nullptr, factors,
-                                              owners::lib::RowsOf(src, shape, kFractal, site, kConfig), site))
+                    constexpr bool kDense = kConfig.mode == SoftmaxMode::SOFTMAX_OUTPUT_WITHOUT_BRC;
+                    const owners::lib::Totals<U> earlier{{earlierSums, kDense}, {earlierMaxima, kDense}};
+                    owners::lib::FlashSoftmax(dst, src, {{sums, kDense}, {maxima, kDense}},
+                                              kUpdate ? &earlier : nullptr, {factors, kDense},
+                                              owners::lib::RowsOf(src, shape, kFractal, site,
+                                                                  {false, kConfig.oriSrcM, kConfig.oriSrcK}),
+                                              site))
+
+OWNERS_LIBRARY_CALL(SimpleSoftMax,
+                    (typename T, bool = false, bool = false, bool kFractal = false,
+                     const SoftmaxConfig& kConfig = SOFTMAX_DEFAULT_CFG, typename U),
+                    (const LocalTensor<T>& dst, const LocalTensor<U>& sums, const LocalTensor<U>& maxima,
+                     const LocalTensor<T>& src),
+                    (const SoftMaxTiling&, const SoftMaxShapeInfo& shape = {}, OWNERS_SITE),
+                    owners::lib::SoftmaxFromTotals<T, U>(dst, src, {{sums}, {maxima}},
+                                                         owners::lib::RowsOf(src, shape, kFractal, site, kConfig),
+                                                         site))
 
 // The form that also gives each row's own maximum.
 OWNERS_LIBRARY_CALL(SoftmaxFlashV2,
@@ -207,5 +233,11 @@ OWNERS_LIBRARY_CALL(SoftmaxGrad, (typename T, bool = false, bool kFractal = fals
                     (const SoftMaxTiling&, bool onlySums = false, const SoftMaxShapeInfo& shape = {}, OWNERS_SITE),
                     owners::lib::SoftmaxGradient(dst, gradient, output,
                                                  owners::lib::RowsOf(output, shape, kFractal, site), onlySums, site))
+
+OWNERS_LIBRARY_CALL(SoftmaxGradFront, (typename T, bool = false, bool kFractal = false),
+                    (const LocalTensor<T>& dst, const LocalTensor<T>& gradient, const LocalTensor<T>& output),
+                    (const SoftMaxTiling&, const SoftMaxShapeInfo& shape = {}, OWNERS_SITE),
+                    owners::lib::SoftmaxGradient(dst, gradient, output,
+                                                 owners::lib::RowsOf(output, shape, kFractal, site), true, site))
 
 }  // namespace AscendC

@@ -161,6 +161,7 @@ using fp8_e5m2_t = owners::narrow::Float<owners::num::Code::kE5M2>;
 using fp8_e4m3fn_t = owners::narrow::Float<owners::num::Code::kE4M3>;
 using fp8_e8m0_t = owners::narrow::Float<owners::num::Code::kE8M0>;
 using hifloat8_t = owners::narrow::Float<owners::num::Code::kHif8>;
+using hifloat8 = hifloat8_t;
 using fp4x2_e2m1_t = owners::narrow::Float<owners::num::Code::kE2M1>;
 using fp4x2_e1m2_t = owners::narrow::Float<owners::num::Code::kE1M2>;
 using int4b_t = owners::narrow::Int4<false>;

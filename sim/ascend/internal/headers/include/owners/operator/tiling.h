@@ -21,6 +21,8 @@ inline void LoadTiling(void* to, const void* from, uint64_t size, OWNERS_SITE) {
 
 }  // namespace owners
 
+inline void copy_data_align64(uint8_t* to, const uint8_t* from, int64_t size) { __builtin_memcpy(to, from, size); }
+
 using AscendC::tiling::TCubeTiling;
 namespace matmul {
 using namespace AscendC;

@@ -4,6 +4,7 @@
 #include "owners/reg/cast.h"
 #include "owners/reg/masks.h"
 #include "owners/reg/reduce.h"
+#include "owners/reg/unaligned.h"
 #include "owners/utility/scalar.h"
 
 using vector_bool = AscendC::Reg::MaskReg;
@@ -32,6 +33,11 @@ OWNERS_MASK_BUILTINS(8)
 OWNERS_MASK_BUILTINS(16)
 OWNERS_MASK_BUILTINS(32)
 #undef OWNERS_MASK_BUILTINS
+
+template <typename Unaligned, typename T>
+void vstas(Unaligned& pending, T*& dst, int32_t stride, AscendC::Reg::PostLiteral, OWNERS_SITE) {
+  AscendC::Reg::StoreUnAlignPost(dst, pending, stride, site);
+}
 
 inline constexpr uint32_t Bin_N0 = 0, Bin_N1 = 128;
 

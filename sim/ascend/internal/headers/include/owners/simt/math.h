@@ -44,6 +44,10 @@ OWNERS_LIBRARY_UNARY(expf, Exp)
 OWNERS_LIBRARY_UNARY(exp2f, Exp2)
 OWNERS_LIBRARY_UNARY(expm1f, Expm1)
 OWNERS_LIBRARY_UNARY(logf, Log)
+// The compiler's own spellings. The C library declares these names, but does not define them.
+#define __expf expf
+#define __logf logf
+#define __powf powf
 OWNERS_LIBRARY_UNARY(log2f, Log2)
 OWNERS_LIBRARY_UNARY(log10f, Log10)
 OWNERS_LIBRARY_UNARY(log1pf, Log1p)

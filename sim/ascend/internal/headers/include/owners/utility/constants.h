@@ -11,6 +11,7 @@ inline constexpr uint32_t ONE_BLOCK_SIZE = 32;
 inline constexpr int32_t ONE_REPEAT_BYTE_SIZE = 256;
 inline constexpr uint32_t CACHE_LINE_SIZE = 64;
 inline constexpr int32_t BLOCK_CUBE = 16;
+inline constexpr int32_t BYTE_PER_FRACTAL = 512;
 inline constexpr int32_t DEFAULT_C0_SIZE = 32;
 inline constexpr int32_t HALF_FACTOR = 2;
 inline constexpr uint32_t VECTOR_REG_WIDTH = 256, VECTOR_REG_WIDTH_2XVL = 2 * VECTOR_REG_WIDTH;
@@ -48,6 +49,7 @@ inline constexpr uint8_t MRG_SORT_ELEMENT_LEN = 4;
 // The vendor's library leaves these in its namespace, and operators have come to use them.
 inline constexpr uint32_t TWO = 2, THREE = 3, FOUR = 4, FIVE = 5, SIX = 6, SEVEN = 7, EIGHT = 8, SIXTEEN = 16;
 inline constexpr float NEG_ONE = -1;
+constexpr uint32_t ConstCeil(uint32_t dividend, uint32_t divisor) { return (dividend + divisor - 1) / divisor; }
 
 inline constexpr uint32_t F32_INF = 0x7f800000;
 inline constexpr uint32_t F32_NEG_INF = 0xff800000;

@@ -54,6 +54,9 @@ struct is_floating_point : bool_constant<is_floating_point_v<T>> {};
 template <typename T, typename U>
 using IsSame = bool_constant<is_same_v<T, U>>;
 
+template <typename T, typename... Others>
+inline constexpr bool is_one_of_v = (is_same_v<T, Others> || ...);
+
 template <typename...>
 inline constexpr bool always_false_v = false;
 
@@ -88,6 +91,13 @@ struct tuple<First, Rest...> {
   First first;
   tuple<Rest...> rest;
 };
+
+template <typename T>
+inline constexpr bool is_tuple_v = false;
+template <typename... T>
+inline constexpr bool is_tuple_v<tuple<T...>> = true;
+template <typename T>
+struct is_tuple : bool_constant<is_tuple_v<T>> {};
 
 template <typename... T>
 constexpr tuple<T...> make_tuple(T... values) {
