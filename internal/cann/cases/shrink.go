@@ -74,7 +74,7 @@ func Minimize(def model.Definition, call model.Call, tries int, judge Judge) mod
 // Fit shrinks a call to at most budget elements, and no further than it must. It cuts leading axes
 // first, since the last ones usually choose the kernel's branch.
 func Fit(def model.Definition, call model.Call, budget int, judge Judge) (model.Call, bool) {
-	for tries := 48; Elements(call) > budget; {
+	for tries := 96; Elements(call) > budget; {
 		var taken []int
 		for _, d := range dimensions(def, call) {
 			taken = append(taken, d.extent)

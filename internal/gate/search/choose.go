@@ -59,7 +59,7 @@ func (s *searcher) newChooser() *chooser {
 func (ch *chooser) next() (best *candidate) {
 	highest := 0.0
 	for _, c := range ch.pool {
-		if c.ran || !c.runnable() || c.elements > ch.elements || ch.instructions <= 0 {
+		if c.ran || !c.runnable() || c.elements > ch.elements && !c.lastResort || ch.instructions <= 0 {
 			continue
 		}
 		if most, bounded := ch.largest[c.head.Launch.TilingKey]; bounded && c.elements > most {

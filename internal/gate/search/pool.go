@@ -18,8 +18,10 @@ const (
 	// through one core's buffers. A larger call runs only for what no smaller one reaches, up to mostElements.
 	usualElements = 400_000
 	mostElements  = 6_000_000
-	fewElements   = 16
-	mostWorkspace = 1 << 30
+	// An operator with no other call, such as one whose weights have fixed sizes, may run a few of lastResortElements.
+	lastResortElements, lastResorts = 64_000_000, 2
+	fewElements                     = 16
+	mostWorkspace                   = 1 << 30
 	// plansPerCase is how many variations are planned for each case of the budget.
 	plansPerCase = 16
 )
@@ -36,11 +38,13 @@ type candidate struct {
 	changed []line
 	// deepened is set for a call that was made from one which executed changed lines of the kernel.
 	deepened bool
-	ran      bool
+	// lastResort lets a call run that is over mostElements.
+	lastResort bool
+	ran        bool
 }
 
 func (c *candidate) runnable() bool {
-	return c.head.Launch != nil && c.elements <= mostElements && c.head.Launch.Workspace <= mostWorkspace
+	return c.head.Launch != nil && (c.elements <= mostElements || c.lastResort) && c.head.Launch.Workspace <= mostWorkspace
 }
 
 // route is equal for calls that take the same way through the host code to the same kernel.
@@ -126,7 +130,20 @@ func (s *searcher) planSeeds(ctx context.Context) error {
 		return nil
 	}
 	_, err := s.add(ctx, cases.Generate(s.head.Definition), false)
+	if !s.anyRunnable() {
+		s.allowLastResorts()
+	}
 	return err
+}
+
+// allowLastResorts takes the smallest call of each of a few routes.
+func (s *searcher) allowLastResorts() {
+	routes := map[string]bool{}
+	for _, c := range slices.SortedStableFunc(slices.Values(s.pool), func(a, b *candidate) int { return a.elements - b.elements }) {
+		if c.head.Launch != nil && c.elements <= lastResortElements && len(routes) < lastResorts && !routes[c.route()] {
+			c.lastResort, routes[c.route()] = true, true
+		}
+	}
 }
 
 func (s *searcher) addListing(ctx context.Context, listing model.Listing) error {
@@ -168,8 +185,9 @@ func (s *searcher) fitLarge(ctx context.Context) error {
 	return nil
 }
 
-// fit keeps the tiling key if it can.
-func (s *searcher) fit(ctx context.Context, c *candidate) (err error) {
+// fit keeps the tiling key if it can. A call that stays large is still taken as far as it shrank.
+func (s *searcher) fit(ctx context.Context, c *candidate) error {
+	var err error
 	for _, sameKey := range []bool{true, false} {
 		small, ok := cases.Fit(s.head.Definition, c.head.Call, usualElements, func(call model.Call) (model.Call, bool) {
 			var plans []model.Plan
@@ -184,11 +202,11 @@ func (s *searcher) fit(ctx context.Context, c *candidate) (err error) {
 		if err != nil {
 			return err
 		}
-		if ok {
-			added, err := s.add(ctx, []model.Call{small}, false)
-			for _, smaller := range added {
-				smaller.fitted = true
-			}
+		added, err := s.add(ctx, []model.Call{small}, false)
+		for _, smaller := range added {
+			smaller.fitted = true
+		}
+		if ok || err != nil {
 			return err
 		}
 	}

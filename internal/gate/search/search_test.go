@@ -24,6 +24,8 @@ type copier struct {
 	revision int
 	// overflowsFrom and refusesFrom are sizes, or 0 for never. Only the odd branch overflows.
 	overflowsFrom, refusesFrom int
+	// least is the smallest size that the tiling takes. If it is set, the table's case is four times that.
+	least int
 	// idle says for which numbers of cores the tiling asks for no blocks.
 	idle func(cores int) bool
 	ran  []int
@@ -48,7 +50,7 @@ func (c *copier) Host(context.Context) (model.Host, error) {
 	return model.Host{
 		Definition:  model.Definition{Type: "Copy", Inputs: port("x"), Outputs: port("y")},
 		KernelFiles: []string{"k.cpp"}, KernelDigest: cache.NewKey(fmt.Sprint(c.revision)),
-		Tables: model.Listing{Calls: []model.Call{vector(4096)}},
+		Tables: model.Listing{Calls: []model.Call{vector(max(4096, 4*c.least))}},
 	}, nil
 }
 
@@ -63,7 +65,7 @@ func (c *copier) Cover(_ context.Context, calls ...model.Call) (plans []model.Pl
 	for _, call := range calls {
 		plan, size := model.Plan{Call: call, Coverage: model.Coverage{"tiling.cpp": {}, "k.cpp": {}}}, sizeOf(call)
 		switch {
-		case c.refusesFrom > 0 && size >= c.refusesFrom:
+		case c.refusesFrom > 0 && size >= c.refusesFrom, size < c.least:
 			refusal := finding.Tiling.At("tiling.cpp", 7, "too large")
 			plan.Refusal = &refusal
 		case c.idle != nil && c.idle(call.Cores):
@@ -115,6 +117,16 @@ func TestACallThatReachesTheChangeIsStretchedOnOneCore(t *testing.T) {
 		return p.Call.Cores == 1 && sizeOf(p.Call) > usualElements/8 && sizeOf(p.Call)%2 == 1
 	}) {
 		t.Errorf("ran %v", head.ran)
+	}
+}
+
+func TestACallThatStaysLargeRunsAsFarAsItShrank(t *testing.T) {
+	for least, runs := range map[int]bool{2 << 20: true, 16 << 20: true, 128 << 20: false} {
+		head := &copier{least: least}
+		must.Get(Run(t.Context(), Request{Head: head, Goal: NewGoal(nil, nil), Budget: 4, Faults: func(Pair) []string { return nil }}))
+		if slices.Contains(head.ran, least) != runs {
+			t.Errorf("with at least %d elements, ran %v", least, head.ran)
+		}
 	}
 }
 

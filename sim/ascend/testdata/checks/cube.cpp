@@ -230,6 +230,14 @@ SCENARIO(ConversionsOnTheWayOut) {
   Fixpipe(halves, p.c, words, p.drain);
   CHECK(ForAll(20, 48, [&](int row, int column) { return Peek(halves, row * 48 + column) == half(Sum(row, column, 64) * column / 4.0f); }));
 
+  LocalTensor<uint64_t> placed(TPosition::C2PIPE2GM, 0, 48);
+  const auto again = Zeros<half>(20 * 48);
+  PipeBarrier<PIPE_ALL>();
+  DataCopy(placed, words, DataCopyParams(1, kNewChip ? 6 : 3, 0, 0));
+  SetFixPipeConfig(placed);
+  Fixpipe(again, p.c, p.drain);
+  CHECK(ForAll(20, 48, [&](int row, int column) { return Peek(again, row * 48 + column) == Peek(halves, row * 48 + column); }));
+
   // The scale's low bits do not count. Fractals of bytes merge in pairs, and the third stays narrow.
   const auto bytes = Zeros<int8_t>(20 * 48);
   Fixpipe<int8_t, int32_t, CFG_NZ>(bytes, p.c, FixpipeParamsV220(48, 20, 32, 20, true, REQ8, Word(4.5f + 0x1p-9f, -100, true)));

@@ -131,6 +131,7 @@ void Fixpipe(const char* name, Operand to, Operand from, const uint8_t* words, c
   }
   if (!CheckPath(name, Space::kL0C, SpaceOf(to.data), site) || !CheckRange(name, "nSize", d.n, 4095, site)) return;
   if (to.bits == 4) Unsupported("Fixpipe to 4-bit integers", site);
+  if (words == nullptr && HasWordForEachColumn(d.mode)) words = DrainSettings().words;
   if (const char* refusal = Refusal(to, from, words, d)) return Error(Rule::kBuild, site, "%s %s", name, refusal);
   if (d.layout == CO2Layout::NZ) d.n = RoundUp(d.n, d.splitsChannels ? kRows / 2 : kRows);
   if (SpaceOf(to.data) != Space::kUB) d.dual = 0;

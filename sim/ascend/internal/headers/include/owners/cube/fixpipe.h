@@ -16,6 +16,10 @@ struct FixpipeConfig {
 inline constexpr FixpipeConfig CFG_NZ = CO2Layout::NZ, CFG_ROW_MAJOR = CO2Layout::ROW_MAJOR,
                                CFG_COLUMN_MAJOR = CO2Layout::COLUMN_MAJOR;
 
+namespace Impl {
+inline constexpr FixpipeConfig CFG_ROW_MAJOR_UB = {CO2Layout::ROW_MAJOR, true}, CFG_NZ_UB = {CO2Layout::NZ, true};
+}
+
 struct FixpipeParamsV220 {
   FixpipeParamsV220() {}
   FixpipeParamsV220(uint16_t nSize, uint16_t mSize, uint16_t srcStride, uint32_t dstStride, bool reluEn,
@@ -188,7 +192,7 @@ Drain DrainOf(const AscendC::FixpipeParams<S>& p, AscendC::CO2Layout, Operand to
                  nd.nz2ndEn ? AscendC::CO2Layout::ROW_MAJOR : AscendC::CO2Layout::NZ, to);
 }
 
-// `words` holds one for each column, in L1 or in the Fixpipe buffer. It is null if the kernel gives none.
+// `words` holds one for each column, in L1 or in the Fixpipe buffer. If it is null, SetFixPipeConfig gives them.
 void Fixpipe(const char* name, Operand to, Operand from, const uint8_t* words, const Drain& drain, Site site);
 
 // DrainState holds the registers that DataCopy from L0C reads.

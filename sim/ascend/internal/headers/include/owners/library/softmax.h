@@ -208,6 +208,11 @@ constexpr SoftMaxTiling SoftMaxFlashV2TilingFunc(const SoftMaxShapeInfo& shape, 
   return {m, k, m * k, m, block, m * block, m, k, m * k, m, block, m * block, 1};
 }
 
+template <typename... Rest>
+constexpr SoftMaxTiling SoftMaxFlashV2TilingFuncImpl(uint32_t rows, uint32_t columns, Rest... rest) {
+  return SoftMaxFlashV2TilingFunc({rows, columns, rows, columns}, rest...);
+}
+
 // AdjustSoftMaxRes fills each row whose maximum has the bits `from`, and says whether there was one.
 template <typename T, typename U, bool kFractal = false, uint8_t kDenseMaxima = 0>
 bool AdjustSoftMaxRes(const LocalTensor<T>& rows, const LocalTensor<U>& maxima, uint32_t from, owners::lib::Given<T> to,

@@ -60,6 +60,10 @@ constexpr uint16_t CeilDiv(uint16_t dividend, uint16_t divisor) { return (divide
 constexpr uint16_t CeilAlign(uint16_t value, uint16_t unit) { return CeilDiv(value, unit) * unit; }
 
 template <typename T>
+constexpr T Ceil(T dividend, T divisor) {
+  return (dividend + divisor - 1) / divisor;
+}
+template <typename T>
 constexpr T Align(T value, T unit) {
   return (value + unit - 1) / unit * unit;
 }
