@@ -77,13 +77,19 @@ func (op *operator) servedChips(definition string) ([]string, error) {
 
 func (op *operator) hostChip(definition, arch string) (chip model.HostChip, err error) {
 	forChip := func(file string) bool { return op.servesChip(file, arch) }
+	tilingTests := filter(op.below(path.Join(op.dir, hostTestsDir), ".cpp"), func(file string) bool {
+		return strings.Contains(strings.ToLower(path.Base(file)), "tiling")
+	})
+	// Only the tests' calls are used, so a chip with none of its own tries those of the others.
+	borrows := len(tilingTests) > 0 && !slices.ContainsFunc(tilingTests, forChip)
+	if !borrows {
+		tilingTests = filter(tilingTests, forChip)
+	}
 	chip = model.HostChip{
-		Arch:    arch,
-		Tables:  filter(op.below(path.Join(op.dir, TestsDir, "st"), ".csv"), forChip),
-		Kernels: op.orderKernels(nil, arch, []string{path.Join(archFolder(arch), op.name), op.name, op.name + newestSuffix}),
-		TilingTests: filter(op.below(path.Join(op.dir, hostTestsDir), ".cpp"), func(file string) bool {
-			return forChip(file) && strings.Contains(strings.ToLower(path.Base(file)), "tiling")
-		}),
+		Arch:        arch,
+		Tables:      filter(op.below(path.Join(op.dir, TestsDir, "st"), ".csv"), forChip),
+		Kernels:     op.orderKernels(nil, arch, []string{path.Join(archFolder(arch), op.name), op.name, op.name + newestSuffix}),
+		TilingTests: tilingTests, BorrowsTests: borrows,
 	}
 	var options []string
 	for _, c := range op.callsFor(arch, "add_kernel_sources", "add_ops_compile_options") {

@@ -36,7 +36,7 @@ OP_ADD(Scale);`
 			Arch:     "ascend910b",
 			Sources:  []string{scaleHost + "arch22/scale_tiling.cpp", scaleHost + "scale_infershape.cpp"},
 			Kernels:  []string{scale + "/op_kernel/scale.cpp", scale + "/op_kernel/arch35/scale.cpp"},
-			AutoSync: true,
+			AutoSync: true, TilingTests: []string{scale + "/tests/ut/op_host/arch35/test_scale_tiling.cpp"}, BorrowsTests: true,
 		}},
 	}, hostOf(t, mapTree{
 		scaleHost + "scale_def.cpp":                              definition,

@@ -24,6 +24,8 @@ type HostChip struct {
 	// Libraries are translation units of other folders. One is linked if Sources need its functions.
 	Libraries   []string
 	TilingTests []string
+	// BorrowsTests is set if those were written for other chips.
+	BorrowsTests bool
 	// Tables are the CSV files that may list the kernel's cases.
 	Tables []string
 	// Kernels are the operator's kernel sources, the likeliest for this chip first. The definition chooses.

@@ -151,23 +151,24 @@ func (s *searcher) addListing(ctx context.Context, listing model.Listing) error 
 	for _, call := range listing.Refused {
 		s.expectedRefusals[cases.Fingerprint(call)] = true
 	}
-	if _, err := s.add(ctx, listing.Calls, true); err != nil {
+	listed, err := s.add(ctx, listing.Calls, !listing.Borrowed)
+	if err != nil {
 		return err
 	}
 	if _, err := s.add(ctx, listing.Refused, false); err != nil {
 		return err
 	}
-	return s.fitLarge(ctx)
+	return s.fitLarge(ctx, listed)
 }
 
 // fitLarge shrinks a large call for each route that no small one takes, those through changed lines first.
-func (s *searcher) fitLarge(ctx context.Context) error {
+func (s *searcher) fitLarge(ctx context.Context, listed []*candidate) error {
 	served := map[string]bool{}
 	var large []*candidate
 	for _, c := range s.pool {
 		if c.runnable() && c.elements <= usualElements {
 			served[c.route()] = true
-		} else if c.given && c.head.Launch != nil {
+		} else if (c.given || slices.Contains(listed, c)) && c.head.Launch != nil {
 			large = append(large, c)
 		}
 	}

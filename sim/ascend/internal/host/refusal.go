@@ -21,7 +21,7 @@ var (
 	// vendorScope matches the vendor's namespaces and classes where a compiler says what lacks a name.
 	vendorScope = regexp.MustCompile(`(?:member of|named '\w+' in|in namespace|' in|^)\s*(?:namespace )?'(?:const |class |struct )*(?:ge|gert|fe|platform_ascendc|matmul_tiling|AscendC|NpuArch|ops::Op\w+)(?:'|::)`)
 	// vendorName matches the vendor's names that code uses with no namespace.
-	vendorName = regexp.MustCompile(`^(?:Get\w+(?:TmpSize|FactorSize)|(?:SoftMax|TopK|Matmul|TCube|Mc2|LayerNorm)\w*Tiling\w*|\w+_s|(?:rt|acl|Hcom|Hccl|Comm|mm)[A-Z]\w+|aclrt\w+|(?:HCCL|COMM_TOPO|ACL|RT|ASCENDC|IMPL_OP|FMK|GE_FUNC)_\w+)$`)
+	vendorName = regexp.MustCompile(`^(?:half|Get\w+(?:TmpSize|FactorSize)|(?:SoftMax|TopK|Matmul|TCube|Mc2|LayerNorm)\w*Tiling\w*|\w+_s|(?:rt|acl|Hcom|Hccl|Comm|mm)[A-Z]\w+|aclrt\w+|(?:HCCL|COMM_TOPO|ACL|RT|ASCENDC|IMPL_OP|FMK|GE_FUNC)_\w+)$`)
 	// completeName matches the names of which we have all, so that an unknown one is a mistake.
 	completeName  = regexp.MustCompile(`^(?:DT|FORMAT|GRAPH)_`)
 	undefinedName = regexp.MustCompile(`undefined reference to '(\w+)`)

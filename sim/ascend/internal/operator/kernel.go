@@ -45,7 +45,7 @@ type kernelSource struct {
 }
 
 var (
-	keyAtCompileTime = regexp.MustCompile(`(?m)(?:^\s*#\s*(?:el)?if\b|\bconstexpr\b).*\bTILING_KEY_(?:VAR|IS)\b`)
+	keyAtCompileTime = regexp.MustCompile(`(?m)(?:^\s*#\s*(?:el)?if\b|\bconstexpr\b)(?:.|\\\r?\n)*\bTILING_KEY_(?:VAR|IS)\b`)
 	structForKey     = regexp.MustCompile(`\bREGISTER_TILING_FOR_TILINGKEY\s*\(\s*"([^"\n]*)"\s*,\s*([\w:<>, ]+?)\s*\)`)
 	defaultStruct    = regexp.MustCompile(`\bREGISTER_TILING_DEFAULT\s*\(\s*([\w:<>, ]+?)\s*\)`)
 	readsDefault     = regexp.MustCompile(`\bGET_TILING_DATA\s*\(`)

@@ -211,7 +211,7 @@ void Numbers() {
 }
 
 SCENARIO(ScalarCallsOfTheDeviceCompiler) {
-  CHECK(min(3, int64_t{-2}) == -2 && max(1.5f, 1) == 1.5f && sqrt(2.25f) == 1.5f && bcnt1(11) == 3 && clz(1) == 63);
+  CHECK(min(3, int64_t{-2}) == -2 && max(1.5f, 1) == 1.5f && sqrt(2.25f) == 1.5f && sqrt(int64_t{24}) >> 1 == 2 && bcnt1(11) == 3 && clz(1) == 63);
   CHECK(GetScalarBitcodeValue(1.0f) == 0x3f800000 && (GetScalarBitcodeValue<uint16_t, half>(0x3c00) == 1));
   static_assert(VECTOR_REG_WIDTH_2XVL == 512 && std::is_same_v<TypeFromId<DT_BF16>::type, bfloat16_t>);
   uint64_t kept;

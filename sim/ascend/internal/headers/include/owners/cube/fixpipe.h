@@ -243,6 +243,8 @@ inline void SetFixpipeNz2ndFlag(uint16_t count, uint16_t srcStride, uint32_t dst
   owners::cube::DrainSettings().matrices = {count, srcStride, dstStride};
 }
 
+inline void SetNdParaImpl(uint64_t packed) { SetFixpipeNz2ndFlag(packed, packed >> 16, packed >> 32); }
+
 inline void SetFixpipePreQuantFlag(uint64_t word) {
   owners::cube::DrainSettings().hasWord = true;
   owners::cube::DrainSettings().word = word;

@@ -7,7 +7,9 @@
 
 // Operators embed this in their tiling data, also where they never transpose.
 struct ConfusionTransposeTiling {
-  uint32_t words[18] = {};
+  uint32_t param0 = 0, param1 = 0, param2 = 0, param3 = 0, param4 = 0, param5 = 0, param6 = 0, param7 = 0, param8 = 0,
+           param9 = 0, param10 = 0, param11 = 0, param12 = 0, param13 = 0, param14 = 0, param15 = 0, param16 = 0,
+           param17 = 0;
 };
 
 namespace AscendC {

@@ -39,6 +39,9 @@ void vstas(Unaligned& pending, T*& dst, int32_t stride, AscendC::Reg::PostLitera
   AscendC::Reg::StoreUnAlignPost(dst, pending, stride, site);
 }
 
+// How many elements of each width a register holds.
+inline constexpr int32_t ELE_CNT_B8 = 256, ELE_CNT_B16 = 128, ELE_CNT_B32 = 64;
+
 inline constexpr uint32_t Bin_N0 = 0, Bin_N1 = 128;
 
 template <typename Counts, typename Values>

@@ -24,6 +24,12 @@ auto sqrt(T value, None...) {
   return static_cast<std::conditional_t<std::is_integral_v<T>, double, T>>(__builtin_sqrt(value));
 }
 
+#ifndef OWNERS_ASC_FILE
+// The scalar unit's root of a 64-bit integer is an integer. An .asc file holds host code too, which wants the C
+// library's.
+inline int64_t sqrt(int64_t value) { return __builtin_sqrt(value); }
+#endif
+
 }  // namespace owners::names
 using namespace owners::names;
 
