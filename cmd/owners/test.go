@@ -23,7 +23,7 @@ owners test index/gather --case ragged_tail
 owners test index/gather --case 'ragged*' --verbose --keep
 owners test --team index@ops`,
 		Flags: slices.Concat([]cli.Flag{
-			&cli.StringFlag{Name: "team", Usage: "only the kernels of `TEAM`"},
+			&cli.StringFlag{Name: "team", Usage: "only the kernels of `TEAM`, and those that run its other code"},
 			&cli.StringSliceFlag{Name: "case", Usage: "only the case called `NAME`, in which * and ? are wildcards; may be repeated"},
 			&cli.StringFlag{Name: "base", Usage: "compare with the merge base with `REVISION`, as the gate does"},
 			shardFlag(), includeFlag(), budgetFlag(), saveCostsFlag(),

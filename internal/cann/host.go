@@ -127,6 +127,9 @@ func (op *operator) tilingFolder(chip string) string {
 	return ""
 }
 
+// ListLength is the attribute in which frameworks pass the length of an operator's list of inputs.
+const ListLength = "N"
+
 // IsTypeOf reports whether a folder or a function is named after an operator's type, as avg_pool3_d is after AvgPool3D.
 func IsTypeOf(name, operatorType string) bool {
 	return foldName(path.Base(name)) == foldName(operatorType)

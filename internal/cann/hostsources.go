@@ -15,7 +15,9 @@ import (
 // other's functions. Only those that it does use are listed, since a change to one selects it.
 func (op *operator) hostSources(definition, chip string) (sources, libraries []string, err error) {
 	own := op.hostUnitsOf(op.dir)
-	sources = filter(own, func(file string) bool { return op.servesChip(file, chip) && plansLaunches(file) })
+	sources = filter(own, func(file string) bool {
+		return op.servesChip(file, chip) && !forUnsimulatedChip(file) && plansLaunches(file)
+	})
 	pool := filter(own, func(file string) bool { return !slices.Contains(sources, file) })
 	for _, folder := range op.dependencies() {
 		pool = append(pool, op.hostUnitsOf(folder)...)

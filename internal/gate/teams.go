@@ -47,6 +47,28 @@ func (t teams) ofKernel(s kernels.Selection) []string {
 	return slices.Compact(names)
 }
 
+// kernelsFor keeps a team's own kernels, and those that use code of the team which its own do not,
+// such as its tiling or its shared headers.
+func (t teams) kernelsFor(team string, all []kernels.Selection) ([]kernels.Selection, error) {
+	isOwn := func(s kernels.Selection) bool { return slices.Contains(t.ofKernel(s), team) }
+	used, inOwn := map[string][]string{}, map[string]bool{}
+	for _, s := range all {
+		code, err := s.Code()
+		if err != nil {
+			return nil, err
+		}
+		own := isOwn(s)
+		for name := range code {
+			if slices.Contains(t.of(name), team) {
+				used[s.Name()], inOwn[name] = append(used[s.Name()], name), inOwn[name] || own
+			}
+		}
+	}
+	return slices.DeleteFunc(all, func(s kernels.Selection) bool {
+		return !isOwn(s) && !slices.ContainsFunc(used[s.Name()], func(name string) bool { return !inOwn[name] })
+	}), nil
+}
+
 // assign gives each finding to a kernel and one of its teams: the one that owns its file, if any does.
 func (t teams) assign(findings []finding.Finding, k result.Kernel) {
 	for i := range findings {

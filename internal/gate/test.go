@@ -65,11 +65,16 @@ func (f Filter) apply(all []kernels.Selection, owning teams) ([]kernels.Selectio
 		folders = append(folders, path.Clean(meanings[i]))
 	}
 	selected := slices.DeleteFunc(all, func(s kernels.Selection) bool {
-		return folders != nil && !slices.ContainsFunc(folders, func(dir string) bool { return paths.Within(s.Name(), dir) }) ||
-			f.Team != "" && !slices.Contains(owning.ofKernel(s), f.Team)
+		return folders != nil && !slices.ContainsFunc(folders, func(dir string) bool { return paths.Within(s.Name(), dir) })
 	})
+	if f.Team != "" {
+		var err error
+		if selected, err = owning.kernelsFor(f.Team, selected); err != nil {
+			return nil, err
+		}
+	}
 	if len(selected) == 0 {
-		return nil, fmt.Errorf("team %s owns none of these kernels; `owners kernels` lists each kernel's teams", f.Team)
+		return nil, fmt.Errorf("team %s owns no code of these kernels; `owners kernels` lists each kernel's teams", f.Team)
 	}
 	return selected, nil
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/owners/owners/internal/cann"
 	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/model/tensor"
 )
@@ -42,7 +43,11 @@ func (p *Program) fit(call model.Call, verbatim bool) (f fitted, err error) {
 	}
 	for _, declared := range p.declared.Attributes {
 		value := declared.Default
-		if given := call.Attributes[declared.Name]; given != nil {
+		given := call.Attributes[declared.Name]
+		if list := slices.IndexFunc(p.definition.Inputs, func(port model.Port) bool { return port.List }); given == nil && declared.Name == cann.ListLength && list >= 0 {
+			given = int64(len(f.Inputs[list].Tensors))
+		}
+		if given != nil {
 			var ok bool
 			if value, ok = convert(given, declared.Default.Kind); !ok {
 				return f, fmt.Errorf("the attribute %s cannot be %v", declared.Name, given)

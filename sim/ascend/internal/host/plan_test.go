@@ -192,6 +192,15 @@ func TestKeyThatTheTilingComputesByHand(t *testing.T) {
 	equal(t, []string{"TypeFromId<1>::type", "1", "2"}, launch.TemplateArguments)
 }
 
+func TestACallThatLeavesOutTheLengthOfItsList(t *testing.T) {
+	f := newFolder(t)
+	f.edit(t, "math/scale/op_host/scale_def.cpp", "{0, 1});", `{0, 1}); Attr("N").AttrType(OPTIONAL).Int(1);`)
+	f.edit(t, scaleTiling, "context->GetRawTilingData()->Append(tiling);", "context->GetRawTilingData()->Append(*context->GetAttrs()->GetInt(3));")
+	call := scaling(tensor.Float32, 8)
+	call.Inputs = append(slices.DeleteFunc(call.Inputs, func(o model.Operand) bool { return o.Name == "state" }), operand("state", tensor.Float32, []int{2}, []int{3}, []int{4}))
+	equal(t, byte(3), plan(t, f.program(t, "ascend950"), call)[0].Launch.Tiling[0])
+}
+
 func TestSelectionsThatDependOnTheChip(t *testing.T) {
 	f := newFolder(t)
 	const keys = "math/scale/op_kernel/scale_key.h"

@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/system/cache"
@@ -48,6 +50,7 @@ var (
 	keyAtCompileTime = regexp.MustCompile(`(?m)(?:^\s*#\s*(?:el)?if\b|\bconstexpr\b)(?:.|\\\r?\n)*\bTILING_KEY_(?:VAR|IS)\b`)
 	structForKey     = regexp.MustCompile(`\bREGISTER_TILING_FOR_TILINGKEY\s*\(\s*"([^"\n]*)"\s*,\s*([\w:<>, ]+?)\s*\)`)
 	defaultStruct    = regexp.MustCompile(`\bREGISTER_TILING_DEFAULT\s*\(\s*([\w:<>, ]+?)\s*\)`)
+	macroStruct      = regexp.MustCompile(`\bBEGIN_TILING_DATA_DEF\s*\(\s*(\w+)`)
 	readsDefault     = regexp.MustCompile(`\bGET_TILING_DATA\s*\(`)
 )
 
@@ -194,8 +197,36 @@ func (op *operator) Compile(ctx context.Context) (model.Outcome, error) {
 		return model.Outcome{}, nil
 	}
 	_, err := op.executable(ctx, op.program.Kernel(), "", 0)
-	if refusal, ok := errors.AsType[*backend.RefusalError](err); ok {
-		return refusal.Outcome(), nil
+	refusal, ok := errors.AsType[*backend.RefusalError](err)
+	if !ok {
+		return model.Outcome{}, err
 	}
-	return model.Outcome{}, err
+	if op.described.Failure != nil {
+		// The kernel's errors then mostly follow from the structs that it was not given.
+		if needs, err := op.needsHostStructs(ctx); needs || err != nil {
+			return model.Outcome{}, err
+		}
+	}
+	return refusal.Outcome(), nil
+}
+
+// needsHostStructs reports whether the kernel names a tiling struct that only the host code defines.
+func (op *operator) needsHostStructs(ctx context.Context) (bool, error) {
+	source, err := op.prepare(ctx, op.program.Kernel().File)
+	if err != nil {
+		return false, err
+	}
+	names, err := doublestar.Glob(os.DirFS(op.job.Root), "**/op_host/**/*.{h,cpp}")
+	if err != nil {
+		return false, err
+	}
+	files, err := cxxfile.Read(op.job.Root, names...)
+	for _, file := range files {
+		for _, match := range macroStruct.FindAllStringSubmatch(file.Text, -1) {
+			if name := match[1]; !source.defines(name) && (strings.Contains(source.text, name) || !source.registers) {
+				return true, nil
+			}
+		}
+	}
+	return false, err
 }

@@ -68,7 +68,7 @@ func (op *operator) Run(ctx context.Context, call model.Call) (run model.CallRun
 		return run, err
 	}
 	outputs := slices.DeleteFunc(args.buffers, func(b buffer) bool { return !b.output })
-	if idle, ok := idleness(plan.Launch, outputs, run.Outcome); ok {
+	if idle, ok := idleness(plan.Launch, outputs, run); ok {
 		// Outputs that were left alone are still judged, since the base or the golden may have written them.
 		run.Findings = append(run.Findings, idle)
 	}
@@ -132,9 +132,9 @@ func digestInputs(run *model.Run, call model.Call, inputs [][]tensor.Tensor) {
 	run.InputDigest = string(cache.NewKey(parts...))
 }
 
-// idleness reports a launch that leaves fresh outputs as they were. If it copies nothing either, then
+// idleness reports a launch that leaves fresh outputs as they were. If it runs no instruction either, then
 // no branch of the kernel took the tiling key.
-func idleness(launch *host.Launch, before []buffer, after model.Outcome) (finding.Finding, bool) {
+func idleness(launch *host.Launch, before []buffer, after model.CallRun) (finding.Finding, bool) {
 	fresh, empty := false, len(before) > 0
 	for i, b := range before {
 		if !bytes.Equal(b.Data, after.Outputs[i].Data) {
@@ -142,9 +142,8 @@ func idleness(launch *host.Launch, before []buffer, after model.Outcome) (findin
 		}
 		fresh, empty = fresh || b.undefined && len(b.Data) > 0, empty && len(b.Data) == 0
 	}
-	copies := after.Counters["copies_in"] + after.Counters["copies_out"]
 	switch {
-	case fresh && copies == 0:
+	case fresh && after.Instructions == 0:
 		f := finding.Tiling.At(cmp.Or(launch.KeyFile, launch.File), launch.KeyLine, fmt.Sprintf("the kernel does nothing for tiling key %d", launch.TilingKey))
 		f.Subject, f.Related = "tiling key", []finding.Location{{File: launch.File, Line: 1, Message: "this is the kernel"}}
 		return f, true

@@ -108,6 +108,30 @@ SCENARIO_ON(2, CoresWriteTheSameBytes) {  // order-dependent
   owners::simt::Call(8, +run, Pointer<int>(8));
 }
 
+// Each thread clears its own element, and then all mark the same one.
+SCENARIO(ThreadsEndOnTheSameValue) {
+  auto run = [](volatile int* y) {
+    y[threadIdx.x] = 0;
+    y[5] = 1;
+  };
+  owners::simt::Call(8, +run, Pointer<int>(8));
+}
+
+SCENARIO(ThreadsEndOnDifferentValues) {
+  auto run = [](volatile int* y) {
+    y[5] = 1;  // want race: thread 5 writes byte 20 of gm, which thread 0 writes
+    y[threadIdx.x] = 0;
+  };
+  owners::simt::Call(8, +run, Pointer<int>(8));
+}
+
+SCENARIO(ReadingTheSqueezeCountWaitsForTheVectorUnit) {
+  auto x = Buffer(8);
+  Duplicate(x, 1.0f, 8);
+  GetSpr<SpecialPurposeReg::AR>();
+  CHECK(x.GetValue(0) == 1);
+}
+
 SCENARIO(CopyOutDoesNotWaitForThreads) {
   auto x = Buffer(8);
   owners::simt::Call(8, +[](float* x) { x[threadIdx.x] = 1; }, reinterpret_cast<float*>(x.GetPhyAddr()));

@@ -86,8 +86,15 @@ void Report(const uint8_t* byte, Party later, Party earlier) {
                  earlier.verb);
 }
 
+// PutsBack is true of a store that only undoes an earlier one of the same thread, from `first` on.
+bool PutsBack(const raw::Access* first, const raw::Access& store) {
+  while (first->kind != raw::Kind::kStore || first->pointer != store.pointer) first++;
+  return first->size == store.size && !first->Changed();
+}
+
 // Visit returns whether it reported a race. A store that leaves the bytes as they were cannot change a result.
-bool Visit(Cell& cell, const uint8_t* byte, const raw::Access& access, bool changes, bool quiet) {
+bool Visit(Cell& cell, const uint8_t* byte, const raw::Access* first, const raw::Access& access, bool changes,
+           bool quiet) {
   const uint32_t thread = runningThread;
   const bool otherWrote = cell.writePlace != 0 && Unordered(cell.writer, thread);
   Party other = {0, 0, nullptr};
@@ -101,7 +108,8 @@ bool Visit(Cell& cell, const uint8_t* byte, const raw::Access& access, bool chan
     const bool atomic = access.kind == raw::Kind::kAtomic;
     if (atomic && cell.readPlace != 0 && cell.reader == thread) raw::PlaceAt(cell.readPlace).precedesAtomic = true;
     if (otherWrote && atomic && !cell.atomic) other = {cell.writer, cell.writePlace, "writes"};
-    if (otherWrote && !atomic && changes) other = {cell.writer, cell.writePlace, "writes"};
+    if (otherWrote && !atomic && changes && !quiet && !PutsBack(first, access))
+      other = {cell.writer, cell.writePlace, "writes"};
     if (!atomic && changes && cell.readPlace != 0 && Unordered(cell.reader, thread)) {
       other = {cell.reader, cell.readPlace, "reads"};
     }
@@ -166,15 +174,15 @@ void Collect(const Line& line, List<ByteRun>& all) {
 
 }  // namespace
 
-void CheckAccesses(const raw::Access* access, const raw::Access* end) {
-  for (; access < end; access++) {
+void CheckAccesses(const raw::Access* first, const raw::Access* end) {
+  for (const raw::Access* access = first; access < end; access++) {
     const bool changes = access->kind != raw::Kind::kLoad && access->Changed();
     bool reported = false;
     Line* line = nullptr;
     for (const uint8_t* byte = access->pointer; byte < access->pointer + access->size; byte++) {
       const uint32_t at = reinterpret_cast<uintptr_t>(byte) % kLineBytes;
       if (line == nullptr || at == 0) line = &LineAt(byte - at);
-      reported = Visit(line->cells[at], byte, *access, changes, reported);
+      reported = Visit(line->cells[at], byte, first, *access, changes, reported);
     }
   }
 }

@@ -99,6 +99,8 @@ void ClearSpr() {
 
 template <SpecialPurposeReg>
 int64_t GetSpr() {
+  // The count is only known once the vector unit has finished.
+  owners::AlsoOrders(PIPE_V, PIPE_S);
   return owners::reg::squeezed.stored;
 }
 
