@@ -132,7 +132,7 @@ func (op *operator) registering(definition, chip string, pool []string) ([]strin
 	}
 	var found []string
 	for _, file := range sortedSet(pool) {
-		if !op.servesChip(file, chip) {
+		if !op.servesChip(file, chip) || forUnsimulatedChip(file) {
 			continue
 		}
 		unit, err := op.unit(file)

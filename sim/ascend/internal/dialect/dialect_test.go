@@ -20,21 +20,22 @@ func TestRewrites(t *testing.T) {
 		return " [[maybe_unused]] auto& " + name + " = ::owners::program::Array<owners_type_of_" + name + `>([] {}, "__ubuf__ ` + name + `");`
 	}
 	for source, want := range map[string]string{
-		"k<<<2, 0, s>>>(x);":                                                                          open + "k" + call + "2, 0, s)(x);",
-		"else ::a::k<V<T>, (1 > 0)>\n<<<n>>>()":                                                       "else " + open + "::a::k<V<T>, (1 > 0)>\n" + call + "n)()",
-		"k<A<B<C>>><<<f(a >> 1)>>>()":                                                                 open + "k<A<B<C>>>" + call + "f(a >> 1))()",
-		"__ubuf__ float a[N][2],\n b[f(1, 2)];":                                                       "typedef float owners_type_of_a[N][2],\n owners_type_of_b[f(1, 2)];" + array("a") + array("b"),
-		"static alignas(32) __ubuf__ half h[2];":                                                      "  typedef half owners_type_of_h[2];" + array("h"),
-		"__ubuf__ alignas(32) half h[2];":                                                             "typedef  half owners_type_of_h[2];" + array("h"),
-		"typedef int v __attribute__((ext_vector_type(4)));":                                          "typedef ::owners::narrow::Packed<int, 4> v ;",
-		"__global__ __mix__(1,\n2) void k(int a) { f(); }":                                            "__global__ __mix__(1,\n2) void k(int a) { OWNERS_MIX(1, 2); f(); }",
-		`extern "C" __global__ void pow(int a); extern "C" __global__ void power(int a);`:             ` __global__ void pow(int a); extern "C" __global__ void power(int a);`,
-		"constexpr static A::BConfig c = {1,\n2};":                                                    "constexpr static A::BConfig c = (static_cast<void>([] {}), A::BConfig{1,\n2});",
-		"reinterpret_cast<__ssbuf__ int*>(0), (__ssbuf__ int*)8":                                      "reinterpret_cast<__ssbuf__ int*>(::owners::program::ScalarBuffer((0))), (__ssbuf__ int*)(::owners::program::ScalarBuffer(8))",
-		"extern __ubuf__ unsigned int d[];":                                                           " typedef unsigned int owners_type_of_d[];" + array("d"),
-		"for (int i = 0; ; ) { for (int k{}; ; ) x; for (int j = 0; ; ) asc_update_addr_reg_b8(1); }": "for (int i = 0; ; ) { for (int k{}; ; ) x; for (int j = 0; ; ) asc_update_addr_reg_b8(" + loops + ", i, j), 1); }",
-		"#define BOTH __forceinline__[host, aicore]\nint x = y[aicore];":                              "#define BOTH __forceinline__      \nint x = y[aicore];",
-		"for (auto v : w) asc_update_addr_reg_b8(1);":                                                 "for (auto v : w) asc_update_addr_reg_b8(" + loops + "), 1);",
+		"k<<<2, 0, s>>>(x);":                                                                                   open + "k" + call + "2, 0, s)(x);",
+		"else ::a::k<V<T>, (1 > 0)>\n<<<n>>>()":                                                                "else " + open + "::a::k<V<T>, (1 > 0)>\n" + call + "n)()",
+		"k<A<B<C>>><<<f(a >> 1)>>>()":                                                                          open + "k<A<B<C>>>" + call + "f(a >> 1))()",
+		"__ubuf__ float a[N][2],\n b[f(1, 2)];":                                                                "typedef float owners_type_of_a[N][2],\n owners_type_of_b[f(1, 2)];" + array("a") + array("b"),
+		"static alignas(32) __ubuf__ half h[2];":                                                               "  typedef half owners_type_of_h[2];" + array("h"),
+		"__ubuf__ alignas(32) half h[2];":                                                                      "typedef  half owners_type_of_h[2];" + array("h"),
+		"typedef int v __attribute__((ext_vector_type(4)));":                                                   "typedef ::owners::narrow::Packed<int, 4> v ;",
+		"__global__ __mix__(1,\n2) void k(int a) { f(); }":                                                     "__global__ __mix__(1,\n2) void k(int a) { OWNERS_MIX(1, 2); f(); }",
+		`extern "C" __global__ void pow(int a); extern "C" __global__ void power(int a);`:                      ` __global__ void pow(int a); extern "C" __global__ void power(int a);`,
+		"constexpr static A::BConfig c = {1,\n2};":                                                             "constexpr static A::BConfig c = (static_cast<void>([] {}), A::BConfig{1,\n2});",
+		"reinterpret_cast<__ssbuf__ int*>(0), (__ssbuf__ int*)8":                                               "reinterpret_cast<__ssbuf__ int*>(::owners::program::ScalarBuffer((0))), (__ssbuf__ int*)(::owners::program::ScalarBuffer(8))",
+		"extern __ubuf__ unsigned int d[];":                                                                    " typedef unsigned int owners_type_of_d[];" + array("d"),
+		"for (int i = 0; ; ) { for (int k{}; ; ) x; for (int j = 0; ; ) asc_update_addr_reg_b8(1); }":          "for (int i = 0; ; ) { for (int k{}; ; ) x; for (int j = 0; ; ) asc_update_addr_reg_b8(" + loops + ", i, j), 1); }",
+		"#define BOTH __forceinline__[host, aicore]\nint x = y[aicore];":                                       "#define BOTH __forceinline__      \nint x = y[aicore];",
+		"KERNEL_TASK_TYPE_DEFAULT(MIX);\nvoid f() {}\n__global__ void k() {\nKERNEL_TASK_TYPE_DEFAULT(ONE); }": ";\nvoid f() {}\n__global__ void k() { KERNEL_TASK_TYPE_DEFAULT(MIX)\nKERNEL_TASK_TYPE_DEFAULT(ONE); }",
+		"for (auto v : w) asc_update_addr_reg_b8(1);":                                                          "for (auto v : w) asc_update_addr_reg_b8(" + loops + "), 1);",
 	} {
 		if got := apply(source, editsFor(source)); got != want {
 			t.Errorf("%s\n got %s\nwant %s", source, got, want)

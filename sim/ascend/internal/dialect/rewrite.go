@@ -34,7 +34,7 @@ func apply(source string, edits []edit) string {
 }
 
 // suspect passes over the many files that plainly need no change, without the cost of tokens.
-var suspect = regexp.MustCompile(`<<<|__ubuf__[^;*()]*\[|__ubuf__.*(alignas|__attribute__)|asc_update_addr_reg|asc_create_iter_reg|ext_vector_type|__mix__|__cube__|__vector__|__ssbuf__|aicore\]|` +
+var suspect = regexp.MustCompile(`<<<|__ubuf__[^;*()]*\[|__ubuf__.*(alignas|__attribute__)|asc_update_addr_reg|asc_create_iter_reg|ext_vector_type|__mix__|__cube__|__vector__|__ssbuf__|aicore\]|(?m:^)KERNEL_TASK_TYPE_DEFAULT|` +
 	`(?:static\s+constexpr|constexpr\s+static)\s+[\w:]*` + configSuffixes + `\s|` +
 	`void\s+` + libraryNames + `\s*\(`)
 
@@ -74,6 +74,8 @@ func editsFor(source string) []edit {
 			edits = append(edits, t.dependentConfig(i+2, source)...)
 		case text == "[" && slices.Contains([]string{"inline", "__inline__", "__forceinline__", "__aicore__"}, t.at(i-1)):
 			edits = append(edits, t.placement(i)...)
+		case text == "KERNEL_TASK_TYPE_DEFAULT" && t.at(i+1) == "(" && startsLine(source[:t[i].start]) && t[:i].openBraces() == 0:
+			edits = append(edits, t.typeOfFile(i, source)...)
 		case text == "extern":
 			edits = append(edits, t.cppLinkage(i, source)...)
 		case text == "ext_vector_type":
@@ -213,6 +215,25 @@ func (t tokens) kernelType(mark int, source string) []edit {
 		before(t[mark], "\n#define "+macro+resume(t[mark])),
 		after(t[body], "\n#ifdef "+macro+"\n"+statement+"\n#endif"+resume(t[body])),
 	}
+}
+
+// startsLine is false for what follows other text, or continues a macro.
+func startsLine(earlier string) bool {
+	rest, ended := strings.CutSuffix("\n"+earlier, "\n")
+	return ended && !strings.HasSuffix(strings.TrimSuffix(rest, "\r"), `\`)
+}
+
+// typeOfFile moves a kernel type that is declared outside any function into the next kernel.
+func (t tokens) typeOfFile(macro int, source string) []edit {
+	last, body := t.closing(macro+1), t.find(t.find(macro, "__global__"), "{")
+	if last >= len(t) || body >= len(t) {
+		return nil
+	}
+	edits := []edit{after(t[body], " "+bare(source[t[macro].start:t[last].end]))}
+	for _, part := range t[macro : last+1] {
+		edits = append(edits, replace(part, ""))
+	}
+	return edits
 }
 
 func (t tokens) loopAt(keyword int) loop {

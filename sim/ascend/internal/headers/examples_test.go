@@ -211,6 +211,8 @@ func libraryExamples(is950 bool) []example {
 		{scenario{"flash softmax with dense totals", upward, floats{2, 3, 0, 0, 0, 0, 0, 0, 1, 7}, nil},
 			slices.Concat(reals{2 + 1/math.E, 1 + 3/math.E}, realGap, reals{1, 8}, realGap, reals{1, 1 / math.E}, realGap,
 				reals{1 / math.E, 1, math.E, math.Exp(2), math.Exp(3), math.Exp(4), math.Exp(5), math.Exp(6)}, reals{1, math.E, math.Exp(2), math.Exp(3), math.Exp(4), math.Exp(5), math.Exp(6), math.Exp(7)})},
+		// Two logits of 0 join a sum of 6 with the same maximum.
+		{scenario{"first flash softmax", nil, floats{6}, nil}, slices.Concat(repeated(1.0/8, 8), repeated(8, 8), repeated(0, 8), repeated(6.0/8, 8))},
 		{scenario{"softmax from totals", floats{1, 2}, floats{4, 0, 0, 0, 0, 0, 0, 0, 1}, nil}, slices.Concat(reals{0.25, math.E / 4}, slices.Repeat(reals{0.25 / math.E}, 6))},
 		{scenario{"sums of a softmax gradient", floats{8, 4}, floats{0.25, 0.75}, nil}, repeated(5, 8)},
 		{scenario{"drop out by bits", upward, []uint8{0b10000010, 0b101}, nil}, floats{0, 2, 0, 0, 0, 0, 0, 14, 16, 0, 20, 0, 0, 0, 0, 0}},

@@ -113,7 +113,7 @@ func (p *Program) chooseCombination(f *fitted) error {
 	}
 	if n < 0 && !f.verbatim {
 		given := typesOf(operands)
-		forgetPlaceholderTypes(ports, operands)
+		forgetPlaceholderTypes(ports, operands, len(f.Inputs))
 		if n = combinationOf(ports, operands, false); n < 0 {
 			return errors.New("the definition has no combination with " + given)
 		}
@@ -130,10 +130,10 @@ func (p *Program) chooseCombination(f *fitted) error {
 	return nil
 }
 
-// forgetPlaceholderTypes opens the type of each empty tensor that stands for a list or an input that is left out.
-func forgetPlaceholderTypes(ports []model.Port, operands []model.Operand) {
+// forgetPlaceholderTypes opens the type of each empty tensor that stands for a list, an input or an output that is left out.
+func forgetPlaceholderTypes(ports []model.Port, operands []model.Operand, inputs int) {
 	for i, operand := range operands {
-		if tensors := operand.Tensors; (ports[i].List || ports[i].Optional) && len(tensors) == 1 && (len(tensors[0].Shape) == 0 || slices.Contains(tensors[0].Shape, 0)) {
+		if tensors := operand.Tensors; (ports[i].List || ports[i].Optional || i >= inputs) && len(tensors) == 1 && (len(tensors[0].Shape) == 0 || slices.Contains(tensors[0].Shape, 0)) {
 			tensors[0].DType = ""
 		}
 	}

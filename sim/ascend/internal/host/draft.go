@@ -3,6 +3,7 @@ package host
 import (
 	"encoding/hex"
 	"slices"
+	"strings"
 
 	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/model/tensor"
@@ -44,7 +45,7 @@ func (p *Program) addRecorded(recording *Recording, d draft) {
 	}
 	call := model.Call{
 		Name: d.Name, File: d.File, Line: d.Line, Origin: model.FromTilingTest, Attributes: map[string]any{}, ExpectsRefusal: d.Refused,
-		Inputs: d.Inputs.operands(p.definition.Inputs), Outputs: d.Outputs.operands(p.definition.Outputs),
+		Inputs: d.Inputs.operands(p.definition.Inputs, !d.Refused), Outputs: d.Outputs.operands(p.definition.Outputs, false),
 	}
 	// The tiling reads attributes by position, whatever a test calls them.
 	for i, declared := range p.declared.Attributes[:min(len(d.Attributes), len(p.declared.Attributes))] {
@@ -59,7 +60,7 @@ func (p *Program) addRecorded(recording *Recording, d draft) {
 	}
 }
 
-func (s draftSide) operands(ports []model.Port) []model.Operand {
+func (s draftSide) operands(ports []model.Port, mendConstants bool) []model.Operand {
 	operands := make([]model.Operand, len(ports))
 	rest := s.Tensors
 	for i, count := range s.counts(ports) {
@@ -68,6 +69,9 @@ func (s draftSide) operands(ports []model.Port) []model.Operand {
 		for _, t := range rest[:count] {
 			// Tests write an optional tensor that is left out as one with no shape.
 			if !t.Absent && (!ports[i].Optional || len(t.Shape)+len(t.OriginShape) > 0 || t.Data != "") {
+				if mendConstants {
+					t = t.asRead(ports[i])
+				}
 				operands[i].Tensors = append(operands[i].Tensors, t.spec())
 			}
 		}
@@ -94,6 +98,25 @@ func (s draftSide) counts(ports []model.Port) []int {
 		}
 	}
 	return counts
+}
+
+// asRead gives a constant the one type that its port has. Host code reads the bytes as that type, so tests
+// get away with naming any other. Values that were recorded only in part are left to be guessed.
+func (t draftTensor) asRead(port model.Port) draftTensor {
+	legal := slices.Compact(slices.Clone(port.DTypes))
+	if !port.ValueDependent || len(legal) != 1 || legal[0].Code() == t.Type {
+		return t
+	}
+	count, _ := tensor.Elements(legal[0], t.Shape)
+	digits := count * legal[0].Bits() / 4
+	if count == 1 && t.Data != "" {
+		t.Data += strings.Repeat("0", digits)
+	}
+	if t.Type = legal[0].Code(); len(t.Data) < digits {
+		digits = 0
+	}
+	t.Data = t.Data[:digits]
+	return t
 }
 
 func (t draftTensor) spec() model.TensorSpec {

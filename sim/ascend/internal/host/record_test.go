@@ -41,3 +41,20 @@ func TestRecord(t *testing.T) {
 		t.Errorf("got the notes %q", notes)
 	}
 }
+
+func TestAConstantIsReadAsTheTypeOfItsPort(t *testing.T) {
+	port := model.Port{ValueDependent: true, DTypes: []tensor.DType{tensor.Int64, tensor.Int64}}
+	for _, c := range []struct {
+		named tensor.DType
+		count int
+		data  string
+		want  []tensor.Number
+	}{
+		{tensor.Uint64, 2, "0100000000000000" + "0001000000000000", []tensor.Number{tensor.Integer(1), tensor.Integer(256)}},
+		{tensor.Float32, 1, "00040000", []tensor.Number{tensor.Integer(1024)}},
+		{tensor.Float32, 2, "0004000000000000", nil},
+	} {
+		spec := draftTensor{Type: c.named.Code(), Shape: []int{c.count}, Data: c.data}.asRead(port).spec()
+		equal(t, model.TensorSpec{DType: tensor.Int64, Shape: []int{c.count}, Values: c.want}, spec)
+	}
+}

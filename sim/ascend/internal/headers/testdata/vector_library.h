@@ -49,6 +49,7 @@ inline void Library(Scene& scene, GlobalTensor<float> global) {
   SCENARIO("flash softmax with dense totals")
   SoftmaxFlashV2<float, true, false, false, false, kDenseTotals>(dst[24], dst, dst[8], a, dst[16], b, b[8],
                                                                  SoftMaxTiling{}, {2, 8, 2, 1});
+  SCENARIO("first flash softmax") SoftmaxFlash(dst, dst[8], dst[16], a, dst[24], b, b[8], SoftMaxTiling{}, true, {1, 8, 1, 2});
   SCENARIO("softmax from totals") SimpleSoftMax(dst, b, b[8], a, SoftMaxTiling{}, {1, 8, 1, 2});
   SCENARIO("sums of a softmax gradient") SoftmaxGradFront(dst, a, b, SoftMaxTiling{}, {1, 8, 1, 2});
   SCENARIO("drop out by bits") DropOut(dst, a, As<uint8_t>(b), 0.5f, {2, 8, 1});

@@ -47,6 +47,10 @@ void DropOut(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTe
 
 namespace AscendC {
 
+// Ours needs nothing prepared.
+template <typename T>
+void DropOutBitModeInit(const LocalTensor<T>&) {}
+
 OWNERS_LIBRARY_CALL(DropOut, (typename T, bool = false, uint32_t kMode = 0),
                     (const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& mask),
                     (float keepProb, const DropOutShapeInfo& info, OWNERS_SITE),

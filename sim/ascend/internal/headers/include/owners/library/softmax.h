@@ -104,12 +104,12 @@ void SoftmaxFromTotals(const LocalTensor<T>& dst, const LocalTensor<T>& src, Tot
   }
 }
 
-// FlashSoftmax leaves its weights undivided. Given the totals of earlier columns, it also says by what factor those
-// columns' weights shrink.
+// FlashSoftmax takes the totals of earlier columns, if there are any, and says by what factor those columns' weights
+// shrink. Only its first version divides the weights by their sum.
 template <typename T, typename U>
 void FlashSoftmax(const LocalTensor<T>& dst, const LocalTensor<T>& src, Totals<U> totals, const Totals<U>* earlier,
-                  RowNumbers<T> factors, Shape shape, Site site) {
-  Call call("SoftmaxFlashV2", site);
+                  RowNumbers<T> factors, Shape shape, Site site, bool divides = false) {
+  Call call(divides ? "SoftmaxFlash" : "SoftmaxFlashV2", site);
   const Matrix<T> x = call.Read(src, {shape.pitch, shape.rows}), y = call.Write(dst, {shape.pitch, shape.rows});
   for (uint32_t row = 0; row < shape.rows; row++) {
     const Real before = earlier != nullptr ? earlier->maxima.Get(call, row) : Real(-__builtin_inf());
@@ -117,15 +117,14 @@ void FlashSoftmax(const LocalTensor<T>& dst, const LocalTensor<T>& src, Totals<U
     for (uint32_t i = 0; i < shape.columns; i++) {
       highest = highest.With(op::Max::Apply(highest.value, x.Get(i, row).value), x.Get(i, row));
     }
-    for (uint32_t i = 0; i < shape.pitch; i++) {
-      const Real weight = Exponential(x.Get(i, row) - highest);
-      if (i < shape.columns) sum = sum + weight;
-      y.Set(weight, i, row);
-    }
+    const auto weight = [&](uint32_t i) { return Exponential(x.Get(i, row) - highest); };
+    for (uint32_t i = 0; i < shape.columns; i++) sum = sum + weight(i);
     if (earlier != nullptr) {
-      sum = sum + Exponential(before - highest) * earlier->sums.Get(call, row);
-      factors.Set(call, row, Exponential(before - highest));
+      const Real shrink = Exponential(before - highest), kept = shrink * earlier->sums.Get(call, row);
+      sum = sum + kept;
+      factors.Set(call, row, divides ? kept / sum : shrink);
     }
+    for (uint32_t i = 0; i < shape.pitch; i++) y.Set(divides ? weight(i) / sum : weight(i), i, row);
     totals.sums.Set(call, row, sum);
     totals.maxima.Set(call, row, highest);
   }
@@ -182,6 +181,15 @@ OWNERS_LIBRARY_CALL(SoftmaxFlashV2,
                                               owners::lib::RowsOf(src, shape, kFractal, site,
                                                                   {false, kConfig.oriSrcM, kConfig.oriSrcK}),
                                               site))
+
+OWNERS_LIBRARY_CALL(SoftmaxFlash, (typename T, bool = false, bool = false, typename U),
+                    (const LocalTensor<T>& dst, const LocalTensor<U>& sums, const LocalTensor<U>& maxima,
+                     const LocalTensor<T>& src, const LocalTensor<T>& factors, const LocalTensor<U>& earlierSums,
+                     const LocalTensor<U>& earlierMaxima),
+                    (const SoftMaxTiling&, bool update = false, const SoftMaxShapeInfo& shape = {}, OWNERS_SITE),
+                    const owners::lib::Totals<U> earlier{{earlierSums}, {earlierMaxima}};
+                    owners::lib::FlashSoftmax(dst, src, {{sums}, {maxima}}, update ? &earlier : nullptr, {factors},
+                                              owners::lib::RowsOf(src, shape, false, site), site, true))
 
 OWNERS_LIBRARY_CALL(SimpleSoftMax,
                     (typename T, bool = false, bool = false, bool kFractal = false,

@@ -36,6 +36,21 @@ struct MatmulTypeWithScale : MatmulType<kPosition, kFormat, Element, kMayTranspo
   static constexpr bool isScaleTrans = kMayTransposeScale;
 };
 
+// A kernel's own policy names these. It compiles, and is unsupported only where an object has it.
+enum class InputTypeTag : uint8_t { A, B, C, scaleA, scaleB };
+#define OWNERS_TAGGED_TYPE(tag)                                    \
+  template <class Operand, typename Element = typename Operand::T> \
+  struct MatmulInput##tag##Type : Operand {                        \
+    using TRANS_T = Element;                                       \
+    static constexpr InputTypeTag TAG = InputTypeTag::tag;         \
+  };
+OWNERS_TAGGED_TYPE(A)
+OWNERS_TAGGED_TYPE(B)
+#undef OWNERS_TAGGED_TYPE
+#define MATMUL_USE_MODULE(Name) using Name = typename IMPL::Name
+#define MATMUL_USE_MODULE_ON(Name, ...) using Name = typename IMPL::template Name<__VA_ARGS__>
+#define MATMUL_MODULE(Name) static_cast<Name*>(nullptr)
+
 template <owners::mm::CopyOutCallback kCopyOut = nullptr, owners::mm::CopyInCallback kCopyA = nullptr,
           owners::mm::CopyInCallback kCopyB = nullptr>
 struct MatmulCallBackFunc {

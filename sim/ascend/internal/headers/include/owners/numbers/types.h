@@ -162,6 +162,8 @@ using fp8_e4m3fn_t = owners::narrow::Float<owners::num::Code::kE4M3>;
 using fp8_e8m0_t = owners::narrow::Float<owners::num::Code::kE8M0>;
 using hifloat8_t = owners::narrow::Float<owners::num::Code::kHif8>;
 using hifloat8 = hifloat8_t;
+// Newer host compilers have this as a keyword.
+#define __bf16 ::bfloat16_t
 using fp4x2_e2m1_t = owners::narrow::Float<owners::num::Code::kE2M1>;
 using fp4x2_e1m2_t = owners::narrow::Float<owners::num::Code::kE1M2>;
 using int4b_t = owners::narrow::Int4<false>;

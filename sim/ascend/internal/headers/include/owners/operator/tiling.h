@@ -38,6 +38,7 @@ using namespace AscendC;
 // These tell the vendor's build which binaries to make. The host makes one.
 #define REGISTER_TILING_FOR_TILINGKEY(condition, ...)
 #define REGISTER_NONE_TILING
+#define TILING_KEY_LIST(...)
 
 #define __tiling_data_ptr__
 

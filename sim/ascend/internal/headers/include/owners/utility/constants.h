@@ -26,7 +26,7 @@ inline constexpr uint8_t B32_DATA_NUM_PER_BLOCK = 8;
 inline constexpr int32_t B16_DATA_NUM_PER_REPEAT = 128;
 inline constexpr int32_t B32_DATA_NUM_PER_REPEAT = 64;
 inline constexpr uint32_t ONE_BLK_HALF_NUM = 16;
-inline constexpr uint32_t ONE_BLK_FLOAT_NUM = 8;
+inline constexpr uint32_t ONE_BLK_FLOAT_NUM = 8, FLOAT_PER_BLOCK = 8;
 inline constexpr uint32_t FLOAT_REPEAT_SIZE = 64;
 
 inline constexpr int32_t MAX_REPEAT_TIMES = 255;
