@@ -79,7 +79,7 @@ func Gate(ctx context.Context, request Request) (_ *result.Result, err error) {
 	if c.RequireApproval && c.isFirstShard() {
 		c.result.Findings = append(c.result.Findings, c.apply(c.missingApprovals(report, changed))...)
 	}
-	if err := c.simulate(ctx, selections, teams{base: report.Base, head: report.Head}, nil); err != nil {
+	if err := c.simulate(ctx, selections, teams{base: report.Base, head: report.Head}, Filter{}); err != nil {
 		return nil, err
 	}
 	return c.conclude(), nil

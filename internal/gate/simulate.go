@@ -41,16 +41,19 @@ func newRunner(s *config.Settings, kept *keep.Folder) (*sim.Runner, error) {
 // simulation runs the selected kernels of one change.
 type simulation struct {
 	*change
-	teams    teams
-	cases    []string
+	teams teams
+	cases []string
+	// team is the one whose lines a test should run, if there is one.
+	team     string
 	trailers trailers
 	runner   *sim.Runner
 	diff     *changes.Diff
 }
 
 // simulate adds this shard's kernels to the result.
-func (c *change) simulate(ctx context.Context, all []kernels.Selection, owning teams, cases []string) (err error) {
-	s := simulation{change: c, teams: owning, cases: cases}
+func (c *change) simulate(ctx context.Context, all []kernels.Selection, owning teams, filter Filter) (err error) {
+	cases := filter.Cases
+	s := simulation{change: c, teams: owning, cases: cases, team: filter.Team}
 	if s.trailers, err = c.readTrailers(); err != nil {
 		return err
 	}
@@ -159,6 +162,9 @@ func (s *simulation) judge(ctx context.Context, selection kernels.Selection) (*v
 	request := regression.Request{
 		Selection: selection, Runner: s.runner, HeadFiles: s.head.Checkout(), Cases: s.cases,
 		Budget: cmp.Or(s.Budget, s.settings.SearchCases), OnlyAffected: s.result.Command == "gate",
+	}
+	if s.team != "" {
+		request.Aim = func(file string) bool { return slices.Contains(s.teams.of(file), s.team) }
 	}
 	if s.base != nil {
 		request.BaseFiles = s.base.Checkout()

@@ -42,7 +42,7 @@ func Test(ctx context.Context, request Request, filter Filter) (*result.Result, 
 	if selections, err = filter.apply(selections, owning); err != nil {
 		return nil, err
 	}
-	if err := c.simulate(ctx, selections, owning, filter.Cases); err != nil {
+	if err := c.simulate(ctx, selections, owning, filter); err != nil {
 		return nil, err
 	}
 	c.covered.AllKernels = c.Shard == nil && filter.Kernels == nil && filter.Team == "" && filter.Cases == nil

@@ -46,6 +46,11 @@ func Deepen(def model.Definition, call model.Call, budget int) []model.Call {
 		shapes = append(shapes, v.cores(long, 0), v.cores(long, 1))
 	}
 	var deeper []model.Call
+	for n := 0; n < 2*len(sixteenths) && len(lengthPorts(def, call)) > 0; n++ {
+		short := v.shorten(call, n)
+		short.Origin = model.FromSearch
+		deeper = append(deeper, named(short, "search"))
+	}
 	for _, shaped := range shapes {
 		for n := range len(patternsOf(def, shaped)) {
 			if varied := Constants(def, v.data(shaped, n)); Elements(varied) <= max(2*budget, Elements(call)) {
@@ -75,7 +80,7 @@ func (v varier) round(call model.Call, n int) []model.Call {
 	varied := []model.Call{
 		v.tail(call, n), v.dtypes(call, n), v.data(v.cores(v.long(call, n), n), n), v.attribute(call, n),
 		v.allAxes(call, n), v.optional(call, n), v.broadcast(call, n), v.constant(call, n),
-		v.lopsided(call, n), v.data(call, n), v.oneAxis(call, n), v.list(call, n), v.cores(call, n),
+		v.lopsided(call, n), v.data(call, n), v.oneAxis(call, n), v.list(call, n), v.cores(call, n), v.shorten(call, n),
 	}
 	for range 5 {
 		mixed := call

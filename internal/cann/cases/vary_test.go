@@ -141,3 +141,17 @@ func TestParseNamesTheMistake(t *testing.T) {
 		}
 	}
 }
+
+func TestDeeperCallsUseLessOfASequence(t *testing.T) {
+	def := operator("Attend", []model.Port{floats("x"), constant(integers("actual_seq_lengths"))})
+	call := mustParse(t, def, `{in:{x:{dtype:float32,shape:[1,1024]},actual_seq_lengths:{dtype:int32,shape:[1],values:[1024]}},out:{y:{dtype:float32,shape:[1,1024]}}}`)
+	var got []int64
+	for _, deeper := range Deepen(def, call, 2048) {
+		got = append(got, Lengths(def, deeper)...)
+	}
+	for _, want := range []int64{64, 128, 125, 512 + 64, 512 + 128} {
+		if !slices.Contains(got, want) {
+			t.Errorf("no call has the length %d: %v", want, got)
+		}
+	}
+}

@@ -42,7 +42,7 @@ func (s *tester) testOperator(ctx context.Context) error {
 	} else if code == nil {
 		return s.compileSources(ctx)
 	}
-	edits, err := s.edits()
+	edits, err := s.goal()
 	if err != nil {
 		return err
 	}
@@ -72,6 +72,21 @@ func (s *tester) reportLostHostCode(ctx context.Context) error {
 		s.Findings = append(s.Findings, weakened(s.Head.Manifest.Path, 0, "", "the change leaves the operator with no definition for a chip that is simulated, so nothing checks it"))
 	}
 	return err
+}
+
+// goal is the code that the search should run.
+func (s *tester) goal() (map[string]cxxtext.Edit, error) {
+	if s.BaseFiles != nil || s.Aim == nil {
+		return s.edits()
+	}
+	aimed := map[string]cxxtext.Edit{}
+	code, err := s.Code()
+	for name, file := range code {
+		if text, err := s.HeadFiles.ReadFile(file); err == nil && s.Aim(name) {
+			aimed[name] = cxxtext.Whole(text)
+		}
+	}
+	return aimed, err
 }
 
 // edits returns the changed code of the kernel and its tiling, by file.

@@ -32,6 +32,8 @@ type Request struct {
 	Budget int
 	// OnlyAffected leaves out unit tests that the change cannot affect.
 	OnlyAffected bool
+	// Aim, if set, picks the files whose lines the search seeks where there is no base to give changed ones.
+	Aim func(file string) bool
 }
 
 // Result is what a change did to one kernel, before any policy.

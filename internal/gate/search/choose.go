@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/owners/owners/internal/cann/cases"
 	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/model/tensor"
 	"github.com/owners/owners/internal/system/cache"
@@ -12,6 +13,7 @@ import (
 
 // The worth of running a call that is the first to have a trait.
 const (
+	worthOfEarlyKey    = 400
 	worthOfChangedLine = 100
 	worthOfKey         = 40
 	worthOfGivenCall   = 8
@@ -148,7 +150,11 @@ func (ch *chooser) worth(c *candidate) (worth float64) {
 		worth += worthOfChangedLine + float64(len(fresh))
 	}
 	nearness, tried := ch.nearness[launch.TilingKey]
-	if !tried && (ch.seeking || retiled) {
+	switch {
+	case !tried && ch.seeking && len(ch.nearness) < ch.Budget/3:
+		// Otherwise ever more shapes for the first key that comes near would crowd out those that reach the other lines.
+		worth += worthOfEarlyKey
+	case !tried && (ch.seeking || retiled):
 		worth += worthOfKey
 	}
 	interest := float64(nearness * nearness)
@@ -157,7 +163,7 @@ func (ch *chooser) worth(c *candidate) (worth float64) {
 	} else if !tried {
 		interest = 1
 	}
-	for _, trait := range traits(c) {
+	for _, trait := range ch.traits(c) {
 		if c.deepened && !ch.seenAtChange[trait] {
 			// One key may have many branches, so only the calls that took the changed one count.
 			worth += worthOfShape * interest * 2
@@ -172,7 +178,7 @@ func (ch *chooser) worth(c *candidate) (worth float64) {
 }
 
 // traits are the ways in which calls with one tiling key may still take other branches of the kernel.
-func traits(c *candidate) []string {
+func (ch *chooser) traits(c *candidate) []string {
 	launch, call := c.head.Launch, c.head.Call
 	perCore, last := c.elements/launch.Blocks, lastExtent(call)
 	described := []string{
@@ -184,6 +190,9 @@ func traits(c *candidate) []string {
 		fmt.Sprint("row ", bits.Len(uint(last))/3),
 		fmt.Sprint("data ", call.Pattern, launch.Build, min(launch.Blocks, 2)),
 		fmt.Sprint("data on a busy core ", call.Pattern, perCore > usualElements/32),
+	}
+	for _, length := range cases.Lengths(ch.head.Definition, call) {
+		described = append(described, fmt.Sprint("last block ", (length+63)/64%4, length%64 == 0, length > 256))
 	}
 	for name, value := range call.Attributes {
 		if flag, isFlag := value.(bool); isFlag {
@@ -230,7 +239,7 @@ func (ch *chooser) learn(c *candidate, run *model.Run, judged bool) {
 	}
 	nearness := ch.Goal.nearness(run.Coverage, ch.kernelEdits)
 	ch.nearness[launch.TilingKey] = max(ch.nearness[launch.TilingKey], nearness)
-	for _, trait := range traits(c) {
+	for _, trait := range ch.traits(c) {
 		ch.seen[trait], ch.seenAtChange[trait] = true, ch.seenAtChange[trait] || nearness == atChange
 	}
 	if judged {
