@@ -127,6 +127,9 @@ func (op *operator) tilingFolder(chip string) string {
 	return ""
 }
 
+// AheadOfTime is the macro that an operator repository's own build defines for every kernel.
+const AheadOfTime = "NOT_DYNAMIC_COMPILE"
+
 // ListLength is the attribute in which frameworks pass the length of an operator's list of inputs.
 const ListLength = "N"
 

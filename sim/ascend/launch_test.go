@@ -189,6 +189,8 @@ func TestRefusals(t *testing.T) {
 		"incomplete":     {"", "template <class T> struct S; void k() { S<int>* s = nullptr; s->f(); }", finding.Build, nil, false},
 		"alias template": {"", "template <class T> struct S { void f(int); }; template <class T> using A = ::S<T>; template <class T> void A<T>::f(int)\n{} void k() {}",
 			finding.Unsupported, []string{"a member defined through an alias template"}, false},
+		"unused member call": {"", "template <class T> struct S { template <class U> static U f(U, U); template <class U> static int g() { return f(1L, 2); } }; void k() {}",
+			finding.Unsupported, []string{"a member call that is checked only when its template is used"}, false},
 		"other chip": {"ascend310p", "void k() {}", finding.Unsupported, []string{"ascend310p"}, false},
 	} {
 		t.Run(name, func(t *testing.T) {

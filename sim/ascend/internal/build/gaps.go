@@ -16,6 +16,8 @@ var (
 	vendorLike = regexp.MustCompile(`\b(?:[A-Z]|\w*_)\w+`)
 	// GCC words a missing enumerator or static member as it does a namespace's.
 	lackingScope = regexp.MustCompile(`is not a member of '([^']+)'`)
+	// With no instantiation that leads to it, this comes from a class template's own definition.
+	earlyMemberCall = regexp.MustCompile(`^no matching function for call to '[\w:]+<[A-Z]\w*(?:, \w+)*>::\w+\(`)
 )
 
 // dialectGaps are errors that the vendor's compiler does not give. Each has a pattern for the
@@ -49,6 +51,9 @@ func lacking(d cxx.Diagnostic, sources sourceLines) (name, family string, ok boo
 	}
 	if strings.HasPrefix(d.Message, "no declaration matches") && sources.hidesParameter(d.Places[0]) {
 		return "a template parameter with the name of a member", "the vendor's dialect of C++", true
+	}
+	if earlyMemberCall.MatchString(d.Message) && !slices.ContainsFunc(d.Places[1:], sources.instantiates) {
+		return "a member call that is checked only when its template is used", "the vendor's dialect of C++", true
 	}
 	if name, unknown := d.UnknownName(); unknown {
 		return lackingName(d, name[strings.LastIndex(name, ":")+1:])
@@ -100,6 +105,11 @@ func (s sourceLines) line(place cxx.Place) string {
 	}
 	code, _, _ := strings.Cut(lines[place.Line-1], "//")
 	return code
+}
+
+// instantiates is true of a place that leads to an error other than by including its file.
+func (s sourceLines) instantiates(place cxx.Place) bool {
+	return !strings.HasPrefix(strings.TrimSpace(s.line(place)), "#")
 }
 
 var oneTypeParameter = regexp.MustCompile(`template\s*<\s*(?:typename|class)\s+(\w+)\s*>\s*$`)

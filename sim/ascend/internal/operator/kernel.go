@@ -16,6 +16,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/cann"
 	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/system/cache"
 	"github.com/owners/owners/sim/ascend/internal/build"
@@ -167,7 +168,7 @@ func (op *operator) compile(ctx context.Context, source kernelSource, kernel hos
 // mainOf gives the kernel what the vendor's build would: its macros, and its tiling structs.
 func (op *operator) mainOf(source kernelSource, kernel host.Kernel, keyDefinition string) string {
 	var text strings.Builder
-	text.WriteString("#include \"kernel_operator.h\"\n" + keyDefinition)
+	text.WriteString("#include \"kernel_operator.h\"\n#define " + cann.AheadOfTime + "\n" + keyDefinition)
 	for _, name := range slices.Sorted(maps.Keys(kernel.Macros)) {
 		fmt.Fprintf(&text, "#undef %[1]s\n#define %[1]s %[2]s\n", name, strings.ReplaceAll(kernel.Macros[name], model.RootVariable, op.job.Root))
 	}
