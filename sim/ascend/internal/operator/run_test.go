@@ -1,9 +1,11 @@
 package operator
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/owners/owners/internal/model"
+	"github.com/owners/owners/internal/model/tensor"
 	"github.com/owners/owners/sim/ascend/internal/host"
 )
 
@@ -38,5 +40,19 @@ func TestAnAbsentTensorHasATypeUnlessTheKernelAsks(t *testing.T) {
 		if got["DTYPE_W"] != want || got["DTYPE_X"] != "half" {
 			t.Errorf("%q: got %v", text, got)
 		}
+	}
+}
+
+func TestOnlyASpareOutputThatIsLeftAloneIsAPlaceholder(t *testing.T) {
+	fresh := buffer{Tensor: tensor.Unwritten("", tensor.Float32, []int{1}), undefined: true}
+	holding := func(value float64) tensor.Tensor {
+		return tensor.Unwritten("", tensor.Float32, []int{1}).Fill(func(int) tensor.Number { return tensor.Real(value) })
+	}
+	got := []bool{
+		isPlaceholder(fresh, fresh.Tensor, holding(1), 2), isPlaceholder(fresh, fresh.Tensor, holding(1), 1),
+		isPlaceholder(fresh, fresh.Tensor, holding(0), 2), isPlaceholder(fresh, holding(3), holding(1), 2),
+	}
+	if want := []bool{true, false, false, false}; !slices.Equal(got, want) {
+		t.Errorf("got %v", got)
 	}
 }
