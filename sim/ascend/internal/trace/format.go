@@ -39,7 +39,7 @@ var (
 		kindUndefined: "undefined",
 	}
 	pipeNames  = []string{S: "S", V: "V", M: "M", MTE1: "MTE1", MTE2: "MTE2", MTE3: "MTE3", All: "ALL", FIX: "FIX"}
-	spaceNames = []string{GM: "GM", UB: "UB", "L1", "L0A", "L0B", "L0C", "bias-table", "Fixpipe-buffer", "L0A-scales", "L0B-scales"}
+	spaceNames = []string{GM: "GM", UB: "UB", "L1", "L0A", "L0B", "L0C", "bias-table", "Fixpipe-buffer", "L0A-scales", "L0B-scales", "L0B-indices"}
 	modeNames  = []string{Read: "read", Write: "write", Accumulate: "accumulate", Store: "store", Change: "change", Poll: "poll"}
 	faultRules = []finding.Rule{
 		finding.OutOfBounds, finding.Misaligned, finding.Uninitialized, finding.Race, finding.Deadlock,

@@ -264,6 +264,70 @@ SCENARIO(ACopyOfSumsNeedsItsSettings) {
   DataCopy(Zeros<int8_t>(320), p.c, DataCopyCO12DstParams(16, 20, 16, 32, QF322B8_PRE, 0, false, true));  // want uninitialized: SetFixpipePreQuantFlag
 }
 
+namespace {
+
+// The places of the two kept elements among four, for each of the six ways to choose them.
+constexpr int kKept[6][2] = {{0, 1}, {0, 2}, {0, 3}, {1, 2}, {1, 3}, {2, 3}};
+int Place(int column, int i) { return kKept[(column + i / 2) % 6][i % 2]; }
+
+// LoadSparse loads 32 columns of 64 kept elements, in four fractals. `spoiled` is set in each byte of indices.
+void LoadSparse(Product<int8_t>& p, uint32_t fractalsOfIndices, uint8_t spoiled = 0) {
+  LocalTensor<uint8_t> indices(TPosition::B1, 64 << 10, 512);
+  const auto packed = Matrix<uint8_t>(64, 8, [=](int line, int byte) {
+    int four = spoiled;
+    for (int i = 0; i < 4; i++) four |= (Place(line % 32, line / 32 * 32 + byte * 4 + i) - i % 2) << 2 * i;
+    return four;
+  });
+  DataCopy(indices, packed, fractalsOfIndices * 128);
+  p.CopyA();
+  p.ToL1(p.b1, Matrix<int8_t>(32, 64, [](int column, int i) { return Right(i, column); }), 32, 64, 32);
+  Pass<HardEvent::MTE2_MTE1>();
+  p.LoadA();
+  LoadDataWithSparse(p.b2, p.b1, indices, LoadData2DParams(0, 1, 0, 0, 0, false, 0));
+  LoadDataWithSparse(p.b2[512], p.b1, indices, LoadData2DParams(1, 3, 0, 0, 0, false, 0));
+  Pass<HardEvent::MTE1_M>();
+  MmadWithSparse(p.c, p.a2, p.b2, p.params);
+  Pass<HardEvent::M_FIX>();
+}
+
+}  // namespace
+
+SCENARIO(SparseProducts) {  // only ascend910b
+  ON_THE_CUBE;
+  for (uint16_t m : {1, 20}) {
+    Product<int8_t> p{m, 32, 128};
+    PipeBarrier<PIPE_ALL>();
+    LoadSparse(p, 4);
+    Fixpipe(p.out, p.c, p.drain);
+    CHECK(ForAll(m, 32, [&](int row, int column) {
+      int sum = 0;
+      for (int i = 0; i < 64; i++) sum += Left(row, i / 2 * 4 + Place(column, i)) * Right(i, column);
+      return Peek(p.out, row * 32 + column) == sum;
+    }));
+  }
+}
+
+SCENARIO(SparseIndicesThatNobodyCopied) {  // only ascend910b
+  ON_THE_CUBE;
+  Product<int8_t> p{16, 32, 128};
+  LoadSparse(p, 3);
+  Fixpipe(p.out, p.c, p.drain);  // want uninitialized: in bytes [64,
+}
+
+SCENARIO(ASparseIndexOfThree) {  // only ascend910b
+  ON_THE_CUBE;
+  Product<int8_t> p{16, 32, 128};
+  LoadSparse(p, 4, 3);
+  Fixpipe(p.out, p.c, p.drain);  // want uninitialized: a sparse index of 3
+}
+
+SCENARIO(NoSparseProductsOnTheNewChip) {  // only ascend950
+  ON_THE_CUBE;
+  Product<int8_t> p{16, 32, 128};
+  LoadDataWithSparse(p.b2, p.b1, p.a1.ReinterpretCast<uint8_t>(), {});  // want build: has no LoadDataWithSparse
+  MmadWithSparse(p.c, p.a2, p.b2, p.params);                            // want build: MmadWithSparse does not take
+}
+
 #if __NPU_ARCH__ == 3510
 namespace {
 

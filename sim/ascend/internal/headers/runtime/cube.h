@@ -39,6 +39,11 @@ class Scratch {
 
 // ScalesOf returns where the MX scales of an operand in L0A or L0B lie.
 uint8_t* ScalesOf(const uint8_t* operand);
+// IndicesOf returns where the indices of a sparse operand in L0B lie. Each element has one of two bits.
+constexpr uint32_t kIndicesInByte = 4;
+inline uint8_t* IndicesOf(const uint8_t* operand) {
+  return LocalPointer(LocalAddress(operand) / kIndicesInByte, Space::kL0BIndices);
+}
 
 // UnitFlags orders an Mmad and a Fixpipe by the flag of each fractal of L0C that a span touches. It waits for the flags
 // when it is made, and passes them on when it ends. A mode of 0 does nothing, and only 3 changes the flags.

@@ -141,6 +141,19 @@ void LoadScales(Operand to, Operand from, const AscendC::LoadData2DMxParams& p, 
   Copy("LoadData", ScalesOf(to.data), p.dstStride, from.data, read, kBlockBytes, site);
 }
 
+void LoadSparse(Operand to, Operand from, Operand indices, const AscendC::LoadData2DParams& p, Site site) {
+  constexpr const char* kName = "LoadDataWithSparse";
+  if (!OnCubeCore()) return;
+  if (OnAscend950()) return Error(Rule::kBuild, site, "ascend950 has no %s", kName);
+  if (from.type != Type::kInt8 || SpaceOf(from.data) != Space::kL1 || SpaceOf(indices.data) != Space::kL1 ||
+      SpaceOf(to.data) != Space::kL0B) {
+    return Error(Rule::kBuild, site, "%s loads only int8_t, from L1 into L0B", kName);
+  }
+  const Walk read = {p.startIndex, 1, 1, p.repeatTimes, 1};
+  Copy(kName, to.data, 1, from.data, read, kFractal, site);
+  Copy(kName, IndicesOf(to.data), 1, indices.data, read, kFractal / kIndicesInByte, site);
+}
+
 void LoadTransposed(Operand to, Operand from, const AscendC::LoadData2dTransposeParams& p, Site site) {
   const uint16_t square = SquareFractals(from.bits);
   LoadTransposed(to, from,

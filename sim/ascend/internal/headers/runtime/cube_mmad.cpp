@@ -85,6 +85,32 @@ Decoded<T> DecodeSide(Instruction& mmad, const Side& side, uint32_t k, bool scal
   return decoded;
 }
 
+// DecodeSparse puts each pair of elements back among its four: the first at its index, the second one past its index.
+template <typename T>
+Decoded<T> DecodeSparse(Instruction& mmad, const Side& side, uint32_t k, Site site) {
+  constexpr uint32_t kGroup = 4, kLargestIndex = 2;
+  const uint32_t kept = CeilDiv(k, kGroup) * 2;
+  const Decoded<T> pairs = DecodeSide<T>(mmad, side, kept, false);
+  const Bytes indices = mmad.ReadLoosely(IndicesOf(side.operand.data),
+                                         {uint64_t(CeilDiv(kept, kBlockBytes) * side.depthStride / kIndicesInByte)});
+  Decoded<T> whole = {std::vector<T>(size_t{side.lines} * k), {}};
+  for (size_t line = 0; line < side.lines; line++) {
+    for (uint32_t i = 0; i < kept; i++) {
+      const Bytes packed =
+          indices + (i / kBlockBytes * side.depthStride + line * kBlockBytes + i % kBlockBytes) / kIndicesInByte;
+      const uint32_t index = *packed.data >> i % kIndicesInByte * 2 & 3, group = i / 2 * kGroup;
+      if (*packed.taint != kDefined || index > kLargestIndex) {
+        const Taint taint = *packed.taint != kDefined ? *packed.taint : Undefined("a sparse index of 3", site);
+        for (uint32_t at = group; at < Min(group + kGroup, k); at++) AddTaint(whole, line * k + at, taint);
+      } else if (const uint32_t at = group + index + i % 2; at < k) {
+        whole.values[line * k + at] += pairs.values[line * kept + i];
+        if (!pairs.taints.empty()) AddTaint(whole, line * k + at, pairs.taints[line * kept + i]);
+      }
+    }
+  }
+  return whole;
+}
+
 // Spread gives the taints of one side to the sums. An undefined float may be a NaN, but any integer times 0 is 0.
 template <typename T, typename Sum>
 void Spread(const Decoded<T>& side, const Decoded<T>& other, uint32_t k, Sum sum) {
@@ -104,15 +130,17 @@ float Saturated(float value) {
 }
 
 template <typename T>
-void Compute(Instruction& mmad, const Product& product, const MmadParams& p, const Span& span) {
+void Compute(Instruction& mmad, const Product& product, const MmadParams& p, const Span& span, Site site) {
   const uint32_t high = CeilDiv(p.m, kRows), wide = CeilDiv(p.n, kRows), n = wide * kRows, k = p.k;
   const uint32_t deep =
       CeilDiv(p.kDirectionAlign && product.left.bits == 32 ? RoundUp(k, kRows) : k, RowElements(product.left.bits));
   Side left = {product.left, high * kRows, deep * kFractalBytes, kFractalBytes};
   if (OnAscend950()) left = {product.left, high * kRows, kFractalBytes, high * kFractalBytes};
-  if (p.m == 1 && !(p.disableGemv && OnAscend950())) left = {product.left, 1, 0, kBlockBytes, true};
+  if (p.m == 1 && !product.sparse && !(p.disableGemv && OnAscend950())) left = {product.left, 1, 0, kBlockBytes, true};
   const Decoded<T> a = DecodeSide<T>(mmad, left, k, product.scaled);
-  const Decoded<T> b = DecodeSide<T>(mmad, {product.right, n, kFractalBytes, wide * kFractalBytes}, k, product.scaled);
+  const Side right = {product.right, n, kFractalBytes, wide * kFractalBytes};
+  const Decoded<T> b =
+      product.sparse ? DecodeSparse<T>(mmad, right, k, site) : DecodeSide<T>(mmad, right, k, product.scaled);
   const uint32_t m = left.lines;
 
   std::vector<T> sums(size_t{m} * n), byDepth(b.values.size());
@@ -159,6 +187,7 @@ void Compute(Instruction& mmad, const Product& product, const MmadParams& p, con
 bool TakesTypes(const Product& p) {
   const Type a = p.left.type, b = p.right.type;
   const auto both = [&](Type one, Type other) { return (a == one || a == other) && (b == one || b == other); };
+  if (p.sparse) return p.sums.type == Type::kInt32 && a == Type::kInt8 && !OnAscend950();
   if (p.sums.type == Type::kInt32)
     return !p.scaled && a == b && (a == Type::kInt8 || (a == Type::kInt4 && !OnAscend950()));
   if (p.sums.type != Type::kFloat) return false;
@@ -178,7 +207,8 @@ bool LiesIn(Operand operand, Space space, const char* role, Site site) {
 
 void Mmad(const Product& product, const MmadParams& p, Site site) {
   if (!OnCubeCore() || p.m == 0 || p.n == 0 || p.k == 0) return;
-  if (!TakesTypes(product)) return Error(Rule::kBuild, site, "Mmad does not take these types on this chip");
+  const char* name = product.sparse ? "MmadWithSparse" : "Mmad";
+  if (!TakesTypes(product)) return Error(Rule::kBuild, site, "%s does not take these types on this chip", name);
   if (!LiesIn(product.left, Space::kL0A, "the left matrix", site) ||
       !LiesIn(product.right, Space::kL0B, "the right matrix", site) ||
       !LiesIn(product.sums, Space::kL0C, "the result", site) || !CheckRange("Mmad", "m", p.m, kLargestSize, site) ||
@@ -191,9 +221,9 @@ void Mmad(const Product& product, const MmadParams& p, Site site) {
   const Span span = {CeilDiv(p.m, kRows) * CeilDiv(p.n, kRows) * kSumFractalBytes};
   const UnitFlags flags(PIPE_M, p.unitFlag, product.sums.data, span, site);
   {
-    Instruction mmad("Mmad", PIPE_M, site);
-    product.sums.type == Type::kFloat ? Compute<float>(mmad, product, p, span)
-                                      : Compute<int32_t>(mmad, product, p, span);
+    Instruction mmad(name, PIPE_M, site);
+    product.sums.type == Type::kFloat ? Compute<float>(mmad, product, p, span, site)
+                                      : Compute<int32_t>(mmad, product, p, span, site);
   }
   if (span.size >= kFractalsThatOrder * kSumFractalBytes) Barrier(PIPE_M);
 }

@@ -22,8 +22,8 @@ constexpr Chip kBuiltFor = Chip::kAscend910B;
 
 // Capacity is the size in bytes of a memory other than GM.
 constexpr uint32_t Capacity(Space space, Chip chip = CurrentChip()) {
-  constexpr uint32_t kAscend910B[kSpaces] = {0, 192, 512, 64, 64, 128, 1, 2, 0, 0};
-  constexpr uint32_t kAscend950[kSpaces] = {0, 256, 512, 64, 64, 256, 4, 4, 4, 4};
+  constexpr uint32_t kAscend910B[kSpaces] = {0, 192, 512, 64, 64, 128, 1, 2, 0, 0, 16};
+  constexpr uint32_t kAscend950[kSpaces] = {0, 256, 512, 64, 64, 256, 4, 4, 4, 4, 0};
   return (chip == Chip::kAscend950 ? kAscend950 : kAscend910B)[static_cast<int>(space)] * 1024;
 }
 // The vendor's own code keeps the last 8 KiB of UB.
@@ -87,7 +87,8 @@ bool Launch(const LaunchConfig& config, void (*body)(void*), void* context, Site
 
 template <typename Body>
 bool Launch(const LaunchConfig& config, Body body, OWNERS_SITE) {
-  return Launch(config, [](void* context) { (*static_cast<Body*>(context))(); }, &body, site);
+  return Launch(
+      config, [](void* context) { (*static_cast<Body*>(context))(); }, &body, site);
 }
 
 const LaunchConfig& CurrentLaunch();

@@ -92,7 +92,7 @@ constexpr const char* NameOf(Space space) { return kSpaceNames[static_cast<int>(
 
 // AlignmentIn returns what a copy's or a load's address must be a multiple of.
 constexpr uint32_t AlignmentIn(Space space) {
-  constexpr uint32_t kAlignments[kSpaces] = {1, 32, 32, 512, 512, 64, 64, 128, 32, 32};
+  constexpr uint32_t kAlignments[kSpaces] = {1, 32, 32, 512, 512, 64, 64, 128, 32, 32, 128};
   return kAlignments[static_cast<int>(space)];
 }
 

@@ -1,4 +1,4 @@
-// Loads of whole fractals: LoadData in two dimensions, its transposing forms, MX scales, and Fill.
+// Loads of whole fractals: LoadData in two dimensions, its transposing and sparse forms, MX scales, and Fill.
 #pragma once
 
 #include "owners/cube/operand.h"
@@ -117,6 +117,7 @@ namespace owners::cube {
 void Load(Operand to, Operand from, const AscendC::LoadData2DParams& params, Site site);
 void Load(Operand to, Operand from, const AscendC::LoadData2DParamsV2& params, Site site);
 void LoadScales(Operand to, Operand from, const AscendC::LoadData2DMxParams& params, Site site);
+void LoadSparse(Operand to, Operand from, Operand indices, const AscendC::LoadData2DParams& params, Site site);
 void LoadTransposed(Operand to, Operand from, const AscendC::LoadData2dTransposeParams& params, Site site);
 void LoadTransposed(Operand to, Operand from, const AscendC::LoadData2dTransposeParamsV2& params, Site site);
 // The params hold the bits of the value.
@@ -153,6 +154,13 @@ template <typename T>
 void LoadDataWithTranspose(const LocalTensor<T>& dst, const LocalTensor<T>& src,
                            const LoadData2dTransposeParamsV2& params, OWNERS_SITE) {
   owners::cube::LoadTransposed(owners::cube::OperandOf(dst), owners::cube::OperandOf(src), params, site);
+}
+
+template <typename T = int8_t, typename U = uint8_t>
+void LoadDataWithSparse(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<U>& indices,
+                        const LoadData2DParams& params, OWNERS_SITE) {
+  using owners::cube::OperandOf;
+  owners::cube::LoadSparse(OperandOf(dst), OperandOf(src), OperandOf(indices), params, site);
 }
 
 template <typename T, typename U = T>

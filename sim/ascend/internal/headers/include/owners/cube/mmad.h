@@ -36,6 +36,8 @@ struct Product {
   // Its data are null for the forms that take no bias.
   Operand bias;
   bool scaled;
+  // The right matrix holds two of each four elements along k, and indices say which.
+  bool sparse = false;
 };
 void Mmad(const Product& product, const AscendC::MmadParams& params, Site site);
 
@@ -63,6 +65,13 @@ namespace AscendC {
 OWNERS_MMAD(Mmad, owners::cube::kHasScales<U>)
 OWNERS_MMAD(MmadMx, true)
 #undef OWNERS_MMAD
+
+template <typename T = int32_t, typename U = int8_t>
+void MmadWithSparse(const LocalTensor<T>& c, const LocalTensor<U>& a, const LocalTensor<U>& b, const MmadParams& params,
+                    OWNERS_SITE) {
+  using owners::cube::OperandOf;
+  owners::cube::Mmad({OperandOf(c), OperandOf(a), OperandOf(b), {}, false, true}, params, site);
+}
 
 // GetMmDstType names the type of the sums of a product of T.
 template <typename T>
