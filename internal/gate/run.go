@@ -20,11 +20,7 @@ import (
 // Run runs a whole program, which need not lie in a repository. If it does, the repository's
 // settings apply, and findings are relative to its root. A timeout of 0 leaves the limit to them.
 func Run(ctx context.Context, program sim.Program, timeout time.Duration) (_ *result.Result, err error) {
-	program.Root = program.Dir
-	if repo, err := gitscan.Open(program.Dir); err == nil {
-		program.Root = repo.Root()
-		defer repo.Close()
-	}
+	program.Root = rootOf(program)
 	settings, mistakes, err := config.Load(os.DirFS(program.Root))
 	if err != nil {
 		return nil, err
@@ -55,6 +51,30 @@ func Run(ctx context.Context, program sim.Program, timeout time.Duration) (_ *re
 	}
 	r.Conclude()
 	return r, nil
+}
+
+// rootOf starts from the working directory, unless the program lies elsewhere, as it does for a build
+// folder. Findings name lines only under the root.
+func rootOf(program sim.Program) string {
+	root := rootAt(program.Dir)
+	if len(program.Files) == 0 {
+		return root
+	}
+	home := filepath.Dir(paths.OnDisk(program.Dir, program.Files[0]))
+	if name, err := filepath.Rel(root, home); err == nil && filepath.IsLocal(name) {
+		return root
+	}
+	return rootAt(home)
+}
+
+// rootAt returns the root of the repository that holds a folder, or else the folder.
+func rootAt(dir string) string {
+	repo, err := gitscan.Open(dir)
+	if err != nil {
+		return dir
+	}
+	defer repo.Close()
+	return repo.Root()
 }
 
 // folder reads files by their path from it, which may lead above it.

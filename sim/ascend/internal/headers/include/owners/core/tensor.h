@@ -127,7 +127,7 @@ struct LocalView {
       Site site;
     };
     void operator=(Number position) { Set(position.value, position.site); }
-  } logicPos;
+  } logicPos = {};
   // Place gives the view an address, in the memory of its position.
   void Place(uint32_t address, uint32_t bytes, Site site);
 };
