@@ -3,6 +3,7 @@ package cases
 import (
 	"iter"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/owners/owners/internal/model"
 )
@@ -47,19 +48,21 @@ func Deepen(def model.Definition, call model.Call, budget int) []model.Call {
 	}
 	var deeper []model.Call
 	for n := 0; n < 2*len(sixteenths) && len(lengthPorts(def, call)) > 0; n++ {
-		short := v.shorten(call, n)
-		short.Origin = model.FromSearch
-		deeper = append(deeper, named(short, "search"))
+		deeper = append(deeper, v.shorten(call, n))
+	}
+	for _, wide := range v.widened(call) {
+		deeper = append(deeper, Constants(def, wide))
 	}
 	for _, shaped := range shapes {
 		for n := range len(patternsOf(def, shaped)) {
-			if varied := Constants(def, v.data(shaped, n)); Elements(varied) <= max(2*budget, Elements(call)) {
-				varied.Origin = model.FromSearch
-				deeper = append(deeper, named(varied, "search"))
-			}
+			deeper = append(deeper, Constants(def, v.data(shaped, n)))
 		}
 	}
-	return deeper
+	deeper = slices.DeleteFunc(deeper, func(c model.Call) bool { return Elements(c) > max(2*budget, Elements(call)) })
+	return mapped(deeper, func(c model.Call) model.Call {
+		c.Origin = model.FromSearch
+		return named(c, "search")
+	})
 }
 
 // varier holds what the moves need.

@@ -191,6 +191,9 @@ func (ch *chooser) traits(c *candidate) []string {
 		fmt.Sprint("data ", call.Pattern, launch.Build, min(launch.Blocks, 2)),
 		fmt.Sprint("data on a busy core ", call.Pattern, perCore > usualElements/32),
 	}
+	for _, axis := range cases.SteppedAxes(ch.head.Definition, call) {
+		described = append(described, fmt.Sprint("steps along ", axis, launch.Build))
+	}
 	for _, length := range cases.Lengths(ch.head.Definition, call) {
 		described = append(described, fmt.Sprint("last block ", (length+63)/64%4, length%64 == 0, length > 256))
 	}

@@ -28,12 +28,14 @@ type copier struct {
 	least int
 	// idle says for which numbers of cores the tiling asks for no blocks.
 	idle func(cores int) bool
+	// rank, if set, makes the table's case one odd row with that many axes.
+	rank int
 	ran  []int
 }
 
-func vector(size int) model.Call {
+func callOf(shape ...int) model.Call {
 	operand := func(name string) []model.Operand {
-		return []model.Operand{{Name: name, Tensors: []model.TensorSpec{{DType: tensor.Float32, Shape: []int{size}, Format: "ND"}}}}
+		return []model.Operand{{Name: name, Tensors: []model.TensorSpec{{DType: tensor.Float32, Shape: shape, Format: "ND"}}}}
 	}
 	return model.Call{Name: "row", Inputs: operand("x"), Outputs: operand("y")}
 }
@@ -47,10 +49,14 @@ func (c *copier) Host(context.Context) (model.Host, error) {
 	port := func(name string) []model.Port {
 		return []model.Port{{Name: name, DTypes: []tensor.DType{tensor.Float32}, Formats: []string{"ND"}}}
 	}
+	row := callOf(max(4096, 4*c.least))
+	if c.rank > 0 {
+		row = callOf(append(slices.Repeat([]int{1}, c.rank-1), 33)...)
+	}
 	return model.Host{
 		Definition:  model.Definition{Type: "Copy", Inputs: port("x"), Outputs: port("y")},
 		KernelFiles: []string{"k.cpp"}, KernelDigest: cache.NewKey(fmt.Sprint(c.revision)),
-		Tables: model.Listing{Calls: []model.Call{vector(max(4096, 4*c.least))}},
+		Tables: model.Listing{Calls: []model.Call{row}},
 	}, nil
 }
 
@@ -117,6 +123,16 @@ func TestACallThatReachesTheChangeIsStretchedOnOneCore(t *testing.T) {
 		return p.Call.Cores == 1 && sizeOf(p.Call) > usualElements/8 && sizeOf(p.Call)%2 == 1
 	}) {
 		t.Errorf("ran %v", head.ran)
+	}
+}
+
+func TestEveryAxisTakesStepsAtTheChange(t *testing.T) {
+	const rank = 8
+	pairs := search(t, &copier{revision: 1, rank: rank}, 4).Pairs
+	for axis := range rank {
+		if !slices.ContainsFunc(pairs, func(p Pair) bool { return sizeOf(p.Call)%2 == 1 && p.Call.Inputs[0].Tensors[0].Shape[axis] > 1 }) {
+			t.Errorf("axis %d is 1 in every case that reaches the change", axis)
+		}
 	}
 }
 
