@@ -81,6 +81,10 @@ func (s *simulation) measureLines(selection kernels.Selection, v *verdict) (err 
 	}
 	v.Kernel.Changed = slices.Compact(slices.Sorted(slices.Values(v.Kernel.Changed)))
 	v.Kernel.Checked = result.CheckedOf(v.lines.changed)
+	if v.Kernel.Checked == result.None && covered.CannotRun != "" && !v.Wrote {
+		// Another kernel may yet run the lines of a header that both include, but that makes this one no pass.
+		v.Kernel.WritesNothing = true
+	}
 	return err
 }
 

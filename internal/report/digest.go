@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -101,6 +102,20 @@ func (d digest) sections() []*section {
 	return slices.SortedFunc(maps.Values(sections), func(a, b *section) int {
 		return cmp.Or(trueFirst(a.blocks(), b.blocks()), trueFirst(a.teams != teams.Nobody, b.teams != teams.Nobody), cmp.Compare(a.teams, b.teams))
 	})
+}
+
+// otherOwners names the teams whose files break a kernel that is not theirs. The kernel's section does not.
+func (d digest) otherOwners() (lines []string) {
+	for _, owner := range d.result.Owners {
+		for _, k := range d.Kernels {
+			files := slices.DeleteFunc(slices.Clone(k.Changed), func(file string) bool { return !slices.Contains(owner.Files, file) })
+			if owner.Team != "" && len(files) > 0 && k.blocks() && !slices.Contains(k.Teams, owner.Team) {
+				lines = append(lines, fmt.Sprintf("%s owns changed code of %s: %s", owner.Team, k.Name, some(files, 3)))
+				break
+			}
+		}
+	}
+	return lines
 }
 
 func trueFirst(a, b bool) int {

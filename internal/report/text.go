@@ -53,6 +53,7 @@ func (t *terminal) judgement(d digest) {
 		t.gaps(s.changes)
 	}
 	t.gap()
+	t.lines(0, plain, d.otherOwners()...)
 	t.lines(0, plain, d.oldSummary())
 	t.hints(d.hints())
 	t.gap()

@@ -23,13 +23,13 @@ func (s *tester) coverage(trials []*trial, m *model.Manifest) changes.Kernel {
 		if t.writesNothing(of) {
 			s.anyIdle = true
 		} else if t.run.Finished && len(t.run.Resources) == 0 {
-			s.anyWrote = true
+			s.Wrote = true
 		}
 		if reason := whyNoCoverage(t.run, of); reason != "" {
 			reasons = append(reasons, reason)
 		}
 	}
-	s.Kernel.WritesNothing = s.anyIdle && !s.anyWrote
+	s.Kernel.WritesNothing = s.anyIdle && !s.Wrote
 	if len(trials) == 0 {
 		k.CannotRun = s.Kernel.Name + " has no cases"
 	} else if len(reasons) > 0 {

@@ -51,6 +51,8 @@ type Result struct {
 	LostChecks bool
 	// Ran is set if head has a case of its own, and Finished if one of them ran to its end.
 	Ran, Finished bool
+	// Wrote is set if a case wrote an output.
+	Wrote bool
 	// Untested is the finding to give if it turns out that nothing checked the kernel.
 	Untested finding.Finding
 }
@@ -65,8 +67,8 @@ type tester struct {
 	callsCompared  bool
 	skipsUnitTests bool
 	shrunk         int
-	// anyIdle and anyWrote say whether a case wrote nothing, and whether one wrote an output.
-	anyIdle, anyWrote bool
+	// anyIdle is set if a case wrote nothing.
+	anyIdle bool
 }
 
 // revisionRuns is one form of the kernel, with its runs. Its runner is nil if it has nothing to run.
