@@ -50,9 +50,6 @@ func Deepen(def model.Definition, call model.Call, budget int) []model.Call {
 	for n := 0; n < 2*len(sixteenths) && len(lengthPorts(def, call)) > 0; n++ {
 		deeper = append(deeper, v.shorten(call, n))
 	}
-	for _, wide := range v.widened(call) {
-		deeper = append(deeper, Constants(def, wide))
-	}
 	for _, shaped := range shapes {
 		for n := range len(patternsOf(def, shaped)) {
 			deeper = append(deeper, Constants(def, v.data(shaped, n)))

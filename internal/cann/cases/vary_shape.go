@@ -93,48 +93,6 @@ func (v varier) stretch(call model.Call, d dimension) model.Call {
 	return resize(v.def, call, d, max(extent-1, 1)|1)
 }
 
-// widened gives the axes of extent 1 a few steps, since a stride that is never taken cannot show itself wrong.
-// A 1 does not tell which other extents and attributes it belongs with, so the host code gets several to choose from.
-func (v varier) widened(call model.Call) (calls []model.Call) {
-	const extent = 3
-	main, together := mainShape(v.def, call), call
-	for axis, d := range mainAxes(v.def, call) {
-		if d.extent != 1 {
-			continue
-		}
-		together = resize(v.def, together, d, extent)
-		// Only the tensors that are shaped like the main input, as queries beside keys with fewer heads.
-		alone := withoutGuesses(call)
-		for spec := range specs(alone.Inputs, alone.Outputs) {
-			if slices.Equal(spec.Shape, main) {
-				reshape(spec, slices.Replace(slices.Clone(main), axis, axis+1, extent))
-			}
-		}
-		calls = append(calls, resize(v.def, call, d, extent), alone)
-		for _, attribute := range v.def.Attributes {
-			if roleOfName(attribute.Name) == quantity && attributeOf(call, attribute) == any(int64(1)) {
-				counted := clone(alone)
-				counted.Attributes[attribute.Name] = int64(extent)
-				calls = append(calls, counted)
-			}
-		}
-	}
-	if len(calls) > 0 {
-		calls = append(calls, together)
-	}
-	return calls
-}
-
-// SteppedAxes lists the axes of the main input that have more than one step.
-func SteppedAxes(def model.Definition, call model.Call) (fromEnd []int) {
-	for _, d := range mainAxes(def, call) {
-		if d.extent > 1 {
-			fromEnd = append(fromEnd, d.fromEnd)
-		}
-	}
-	return fromEnd
-}
-
 // grow resizes a dimension, and cuts other axes if the budget asks for it.
 func (v varier) grow(call model.Call, d dimension, extent int) model.Call {
 	call = resize(v.def, call, d, extent)

@@ -155,19 +155,3 @@ func TestDeeperCallsUseLessOfASequence(t *testing.T) {
 		}
 	}
 }
-
-func TestDeeperCallsTakeStepsAlongAnAxisOfOne(t *testing.T) {
-	def := operator("Attend", []model.Port{floats("query"), floats("key")},
-		model.Attribute{Name: "num_heads", Default: int64(1)}, model.Attribute{Name: "num_key_heads", Default: int64(1)})
-	got := mapped(Deepen(def, callOf(def, []int{1, 1, 8}, []int{5, 1, 8}, []int{1, 1, 8}), 2048), Describe)
-	for _, want := range []string{
-		"query float32[3,1,8], key float32[5,1,8] -> y float32[3,1,8]",
-		"query float32[1,3,8], key float32[5,3,8] -> y float32[1,3,8]",
-		"query float32[1,3,8], key float32[5,1,8] -> y float32[1,3,8]; num_heads=3",
-		"query float32[3,3,8], key float32[5,3,8] -> y float32[3,3,8]",
-	} {
-		if !slices.Contains(got, want) {
-			t.Errorf("none is %s: %q", want, got)
-		}
-	}
-}

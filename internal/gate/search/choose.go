@@ -15,6 +15,7 @@ import (
 const (
 	worthOfEarlyKey    = 400
 	worthOfChangedLine = 100
+	worthOfWidth       = 100
 	worthOfKey         = 40
 	worthOfGivenCall   = 8
 	worthOfShape       = 4
@@ -171,6 +172,9 @@ func (ch *chooser) worth(c *candidate) (worth float64) {
 			worth += worthOfShape * interest
 		}
 	}
+	if c.widened && !ch.faulty {
+		worth += worthOfWidth
+	}
 	if c.given && ch.Base == nil {
 		worth += worthOfGivenCall
 	}
@@ -190,9 +194,6 @@ func (ch *chooser) traits(c *candidate) []string {
 		fmt.Sprint("row ", bits.Len(uint(last))/3),
 		fmt.Sprint("data ", call.Pattern, launch.Build, min(launch.Blocks, 2)),
 		fmt.Sprint("data on a busy core ", call.Pattern, perCore > usualElements/32),
-	}
-	for _, axis := range cases.SteppedAxes(ch.head.Definition, call) {
-		described = append(described, fmt.Sprint("steps along ", axis, launch.Build))
 	}
 	for _, length := range cases.Lengths(ch.head.Definition, call) {
 		described = append(described, fmt.Sprint("last block ", (length+63)/64%4, length%64 == 0, length > 256))

@@ -33,5 +33,23 @@ func (ch *chooser) deepen(ctx context.Context, c *candidate, ran Pair) error {
 	for _, deeper := range added {
 		deeper.deepened = true
 	}
+	if err != nil {
+		return err
+	}
+	return ch.widen(ctx, c, max(2*int(elements), c.elements))
+}
+
+// widen keeps the tiling key, so that the calls need no build and probably reach the same lines.
+func (ch *chooser) widen(ctx context.Context, c *candidate, room int) (err error) {
+	calls := cases.Widen(ch.head.Definition, c.head.Call, ch.judge(ctx, &err, func(p model.Plan) bool {
+		return p.Launch.TilingKey == c.head.Launch.TilingKey && cases.Elements(p.Call) <= room
+	}))
+	if err != nil {
+		return err
+	}
+	added, err := ch.add(ctx, calls, false)
+	for _, wide := range added {
+		wide.deepened, wide.widened = true, true
+	}
 	return err
 }

@@ -36,8 +36,9 @@ type candidate struct {
 	// path identifies the lines of host code that the call executes, and changed lists the changed ones.
 	path    uint64
 	changed []line
-	// deepened is set for a call that was made from one which executed changed lines of the kernel.
-	deepened bool
+	// deepened is set for a call that was made from one which executed changed lines of the kernel, and
+	// widened for such a call that has more axes above 1.
+	deepened, widened bool
 	// lastResort lets a call run that is over mostElements.
 	lastResort bool
 	ran        bool
@@ -186,20 +187,27 @@ func (s *searcher) fitLarge(ctx context.Context, listed []*candidate) error {
 	return nil
 }
 
+// judge takes the calls that head launches in a way that suits. It takes none after an error, which it leaves in failure.
+func (s *searcher) judge(ctx context.Context, failure *error, suits func(model.Plan) bool) cases.Judge {
+	return func(call model.Call) (model.Call, bool) {
+		var plans []model.Plan
+		if *failure == nil {
+			plans, *failure = s.Head.Plan(ctx, call)
+		}
+		if *failure != nil || plans[0].Launch == nil {
+			return call, false
+		}
+		return plans[0].Call, suits(plans[0])
+	}
+}
+
 // fit keeps the tiling key if it can. A call that stays large is still taken as far as it shrank.
 func (s *searcher) fit(ctx context.Context, c *candidate) error {
 	var err error
 	for _, sameKey := range []bool{true, false} {
-		small, ok := cases.Fit(s.head.Definition, c.head.Call, usualElements, func(call model.Call) (model.Call, bool) {
-			var plans []model.Plan
-			if err == nil {
-				plans, err = s.Head.Plan(ctx, call)
-			}
-			if err != nil || plans[0].Launch == nil {
-				return call, false
-			}
-			return plans[0].Call, !sameKey || plans[0].Launch.TilingKey == c.head.Launch.TilingKey
-		})
+		small, ok := cases.Fit(s.head.Definition, c.head.Call, usualElements, s.judge(ctx, &err, func(p model.Plan) bool {
+			return !sameKey || p.Launch.TilingKey == c.head.Launch.TilingKey
+		}))
 		if err != nil {
 			return err
 		}

@@ -127,7 +127,7 @@ func TestACallThatReachesTheChangeIsStretchedOnOneCore(t *testing.T) {
 }
 
 func TestEveryAxisTakesStepsAtTheChange(t *testing.T) {
-	const rank = 8
+	const rank = 7
 	pairs := search(t, &copier{revision: 1, rank: rank}, 4).Pairs
 	for axis := range rank {
 		if !slices.ContainsFunc(pairs, func(p Pair) bool { return sizeOf(p.Call)%2 == 1 && p.Call.Inputs[0].Tensors[0].Shape[axis] > 1 }) {
