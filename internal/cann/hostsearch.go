@@ -20,6 +20,7 @@ var opbaseHeaders = []string{
 var hostToolkitHeaders = []string{
 	"register/", "graph/", "exe_graph/", "runtime/", "platform/", "tiling/", "base/", "external/", "ascendc/", "adv_api/",
 	"kernel_tiling/", "lib/", "acl/", "aclnn/", "opdev/", "hccl/", "hcom/", "mmpa/", "toolchain/", "error_manager/", "nlohmann/",
+	"ge_common/", "version/",
 	"securec.h", "alog_pub.h", "dlog_pub.h", "slog.h", "kernel_operator", "gtest/", "gmock/",
 }
 

@@ -178,3 +178,10 @@ func TestIndicesRepeatOnlyWhenThePlacesRunOut(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAFalseFlagForAnOutputTurnsOneOff(t *testing.T) {
+	def := operator("Norm", nil, model.Attribute{Name: "keep_dims", Default: false}, model.Attribute{Name: "returnMean", Default: false})
+	if !TurnsOutputOff(def, model.Call{}) || TurnsOutputOff(def, model.Call{Attributes: map[string]any{"returnMean": true}}) {
+		t.Error("returnMean does not decide it")
+	}
+}

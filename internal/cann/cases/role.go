@@ -124,3 +124,12 @@ var (
 	scalarInput      = words(`lr|alpha|beta\d|epsilon|eps|momentum|rho|decay|l1|l2|scalar|power|prob|step|^(min|max|from|to|start|stop|limit|delta|seed\d?)$`)
 	rowInput         = words(`gamma|beta|bias|weight|scales?\d?|offset|zero_points?\d?|mean|variance`)
 )
+
+var outputSwitch = words(`out|output|return|requires?|need|flag|training`)
+
+// TurnsOutputOff reports whether an attribute that by its name asks for an output is false.
+func TurnsOutputOff(def model.Definition, call model.Call) bool {
+	return slices.ContainsFunc(def.Attributes, func(attribute model.Attribute) bool {
+		return attributeOf(call, attribute) == any(false) && outputSwitch.MatchString(snakeCase(attribute.Name))
+	})
+}

@@ -35,6 +35,7 @@ func TestRewrites(t *testing.T) {
 		"for (int i = 0; ; ) { for (int k{}; ; ) x; for (int j = 0; ; ) asc_update_addr_reg_b8(1); }":          "for (int i = 0; ; ) { for (int k{}; ; ) x; for (int j = 0; ; ) asc_update_addr_reg_b8(" + loops + ", i, j), 1); }",
 		"#define BOTH __forceinline__[host, aicore]\nint x = y[aicore];":                                       "#define BOTH __forceinline__      \nint x = y[aicore];",
 		"KERNEL_TASK_TYPE_DEFAULT(MIX);\nvoid f() {}\n__global__ void k() {\nKERNEL_TASK_TYPE_DEFAULT(ONE); }": ";\nvoid f() {}\n__global__ void k() { KERNEL_TASK_TYPE_DEFAULT(MIX)\nKERNEL_TASK_TYPE_DEFAULT(ONE); }",
+		"static constexpr Sizes<N> s; static constexpr int n = m; static constexpr int f();":                   "static constexpr Sizes<N> s{}; static constexpr int n = m; static constexpr int f();",
 		"for (auto v : w) asc_update_addr_reg_b8(1);":                                                          "for (auto v : w) asc_update_addr_reg_b8(" + loops + "), 1);",
 	} {
 		if got := apply(source, editsFor(source)); got != want {

@@ -54,6 +54,14 @@ func (t tokens) dependentConfig(first int, source string) []edit {
 	return []edit{before(t[open], start), after(t[t.closing(open)], ")")}
 }
 
+// missingInitializer adds the braces that GCC alone asks for in `static constexpr Sizes<N> sizes;`.
+func (t tokens) missingInitializer(first int) []edit {
+	if end := t.find(first, ";", "=", "(", "{", "#"); t.at(end) == ";" && end > first+1 && t.isWord(end-1) {
+		return []edit{after(t[end-1], "{}")}
+	}
+	return nil
+}
+
 // shortVector rewrites `typedef T name __attribute__((ext_vector_type(N)));`. GCC ignores that
 // attribute, and would make the type a single T. Any other form becomes an error that names the
 // attribute, and so counts as not simulated.

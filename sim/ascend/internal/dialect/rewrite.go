@@ -36,6 +36,7 @@ func apply(source string, edits []edit) string {
 // suspect passes over the many files that plainly need no change, without the cost of tokens.
 var suspect = regexp.MustCompile(`<<<|__ubuf__[^;*()]*\[|__ubuf__.*(alignas|__attribute__)|asc_update_addr_reg|asc_create_iter_reg|ext_vector_type|__mix__|__cube__|__vector__|__ssbuf__|aicore\]|(?m:^)KERNEL_TASK_TYPE_DEFAULT|` +
 	`(?:static\s+constexpr|constexpr\s+static)\s+[\w:]*` + configSuffixes + `\s|` +
+	`(?:static\s+constexpr|constexpr\s+static)\s[^=(){};]*;|` +
 	`void\s+` + libraryNames + `\s*\(`)
 
 var addressRegisterCall = regexp.MustCompile(`^asc_(update_addr|create_iter)_reg_b(8|16|32)$`)
@@ -71,7 +72,7 @@ func editsFor(source string) []edit {
 		case text == "__mix__" || text == "__cube__" || text == "__vector__":
 			edits = append(edits, t.kernelType(i, source)...)
 		case text == "static" && t.at(i+1) == "constexpr" || text == "constexpr" && t.at(i+1) == "static":
-			edits = append(edits, t.dependentConfig(i+2, source)...)
+			edits = slices.Concat(edits, t.dependentConfig(i+2, source), t.missingInitializer(i+2))
 		case text == "[" && slices.Contains([]string{"inline", "__inline__", "__forceinline__", "__aicore__"}, t.at(i-1)):
 			edits = append(edits, t.placement(i)...)
 		case text == "KERNEL_TASK_TYPE_DEFAULT" && t.at(i+1) == "(" && startsLine(source[:t[i].start]) && t[:i].openBraces() == 0:

@@ -21,7 +21,7 @@ var (
 	// vendorScope matches the vendor's namespaces and classes where a compiler says what lacks a name.
 	vendorScope = regexp.MustCompile(`(?:member of|named '\w+' in|in namespace|' in|^)\s*(?:namespace )?'(?:const |class |struct )*(?:ge|gert|fe|platform_ascendc|matmul_tiling|AscendC|NpuArch|ops::Op\w+)(?:'|::)`)
 	// vendorName matches the vendor's names that code uses with no namespace.
-	vendorName = regexp.MustCompile(`^(?:half|Get\w+(?:TmpSize|FactorSize)|(?:SoftMax|TopK|Matmul|TCube|Mc2|LayerNorm)\w*Tiling\w*|\w+_s|(?:rt|acl|Hcom|Hccl|Comm|mm)[A-Z]\w+|aclrt\w+|(?:HCCL|COMM_TOPO|ACL|RT|ASCENDC|IMPL_OP|FMK|GE_FUNC)_\w+)$`)
+	vendorName = regexp.MustCompile(`^(?:half|Get\w+(?:TmpSize|FactorSize)|(?:SoftMax|TopK|Matmul|TCube|Mc2|LayerNorm)\w*Tiling\w*|\w+_s|(?:rt|acl|Hcom|Hccl|Comm|mm)[A-Z]\w+|acl(?:rt|sys)\w+|(?:HCCL|COMM_TOPO|ACL|RT|ASCENDC|IMPL_OP|FMK|GE_FUNC)_\w+)$`)
 	// completeName matches the names of which we have all, so that an unknown one is a mistake.
 	completeName  = regexp.MustCompile(`^(?:DT|FORMAT|GRAPH)_`)
 	undefinedName = regexp.MustCompile(`undefined reference to '(\w+)`)
@@ -29,12 +29,12 @@ var (
 
 // explain tells the source's own errors from gaps in the stand-in.
 func (c *compiler) explain(failure *cxx.CompileError) *backend.RefusalError {
-	refusal := gap.Explain(failure, c.job.Root, c.code.Definition, c.findGap)
-	refusal.CompileErrors = failure.Mistakes(c.job.Root, c.code.Definition, func(d cxx.Diagnostic) bool {
-		_, message := c.findGap(d)
-		return message != ""
-	})
-	return refusal
+	// GCC's first error for a parameter of an unknown type names only the function. The next one names the type.
+	named := *failure
+	if len(named.Errors) > 1 && strings.HasSuffix(named.Errors[0].Message, "declared void") {
+		named.Errors = named.Errors[1:]
+	}
+	return gap.Explain(&named, c.job.Root, c.code.Definition, c.findGap)
 }
 
 func (c *compiler) findGap(d cxx.Diagnostic) (name, message string) {

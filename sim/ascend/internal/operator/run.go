@@ -175,7 +175,7 @@ func (op *operator) judge(ctx context.Context, run *model.Run, call model.Call, 
 		check, b := model.Check{Line: call.Line, Tolerance: tensor.DefaultTolerance(got.DType)}, outputs[i]
 		if b.port >= 0 && b.port < len(expected) && b.place < len(expected[b.port]) {
 			want := expected[b.port][b.place]
-			if check.Judged = want.Judged && len(want.Data) == len(got.Data) && !isPlaceholder(b, got, want.Tensor, len(outputs)); check.Judged {
+			if check.Judged = want.Judged && len(want.Data) == len(got.Data) && !isLeftOut(b, got, want.Tensor, len(outputs), b.port > 0 && cases.TurnsOutputOff(op.described.Definition, call)); check.Judged {
 				if op.job.Debug {
 					want.Name, want.Shape = got.Name, got.Shape
 					run.Debug.Expected = append(run.Debug.Expected, want.Tensor)
@@ -192,8 +192,9 @@ func (op *operator) judge(ctx context.Context, run *model.Run, call model.Call, 
 	return nil
 }
 
-// isPlaceholder is true of a spare output of one element that the kernel leaves alone. The vendor's test kit fills
-// outputs with ones, so goldens give a 1 for it.
-func isPlaceholder(before buffer, got, want tensor.Tensor, outputs int) bool {
-	return outputs > 1 && before.undefined && want.Len() == 1 && want.At(0).Float == 1 && bytes.Equal(before.Data, got.Data)
+// isLeftOut is true of a spare output that the kernel leaves alone, where the golden shows no real value for it or a flag
+// may have turned it off. The vendor's test kit fills outputs with ones, so goldens give a single 1 for a placeholder.
+func isLeftOut(before buffer, got, want tensor.Tensor, outputs int, mayBeOff bool) bool {
+	isPlaceholder := want.Len() == 1 && want.At(0).Float == 1
+	return outputs > 1 && before.undefined && (isPlaceholder || mayBeOff) && bytes.Equal(before.Data, got.Data)
 }

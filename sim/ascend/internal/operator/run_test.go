@@ -43,16 +43,17 @@ func TestAnAbsentTensorHasATypeUnlessTheKernelAsks(t *testing.T) {
 	}
 }
 
-func TestOnlyASpareOutputThatIsLeftAloneIsAPlaceholder(t *testing.T) {
+func TestOnlyASpareOutputThatIsLeftAloneIsNotJudged(t *testing.T) {
 	fresh := buffer{Tensor: tensor.Unwritten("", tensor.Float32, []int{1}), undefined: true}
 	holding := func(value float64) tensor.Tensor {
 		return tensor.Unwritten("", tensor.Float32, []int{1}).Fill(func(int) tensor.Number { return tensor.Real(value) })
 	}
 	got := []bool{
-		isPlaceholder(fresh, fresh.Tensor, holding(1), 2), isPlaceholder(fresh, fresh.Tensor, holding(1), 1),
-		isPlaceholder(fresh, fresh.Tensor, holding(0), 2), isPlaceholder(fresh, holding(3), holding(1), 2),
+		isLeftOut(fresh, fresh.Tensor, holding(1), 2, false), isLeftOut(fresh, fresh.Tensor, holding(1), 1, false),
+		isLeftOut(fresh, fresh.Tensor, holding(0), 2, false), isLeftOut(fresh, holding(3), holding(1), 2, false),
+		isLeftOut(fresh, fresh.Tensor, holding(0), 2, true), isLeftOut(fresh, holding(3), holding(0), 2, true),
 	}
-	if want := []bool{true, false, false, false}; !slices.Equal(got, want) {
+	if want := []bool{true, false, false, false, true, false}; !slices.Equal(got, want) {
 		t.Errorf("got %v", got)
 	}
 }

@@ -205,6 +205,7 @@ func checkVerdicts(t *testing.T, cases map[string]model.Outcome) {
 		"FilledWithZeros":            {true, nil, ""},
 		"Unfilled":                   {true, nil, "the test does not fill x;"},
 		"UnfilledAndScaledOtherwise": {true, nil, ""},
+		"UnfilledAndReadByPointer":   {true, nil, "the test does not fill x;"},
 		"ExpectsTheResultForZeros":   {true, nil, ""},
 		"Asserts":                    {true, []report{{finding.WrongResult, finding.Error, "assertion"}}, ""},
 		"AssertsAndNeedsInputs":      {true, []report{{finding.WrongResult, finding.Warning, "unconfirmed"}}, ""},

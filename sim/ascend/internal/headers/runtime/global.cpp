@@ -272,7 +272,11 @@ bool FindGlobalRegion(const void* pointer, Region& region) {
 }
 
 void TouchGlobal(Global* global, bool write) {
-  if (!write && !global->read && firstReadHook) firstReadHook(global);
+  if (!write && !global->read && firstReadHook) {
+    // The hook looks at the buffer too, and that is no access of the kernel's.
+    const Unwatched unwatched;
+    firstReadHook(global);
+  }
   (write ? global->written : global->read) = true;
 }
 

@@ -44,5 +44,7 @@ extern "C" __global__ __aicore__ void scale(GM_ADDR x, GM_ADDR y, GM_ADDR worksp
     ranks.SetGlobalBuffer((__gm__ int32_t*)x);
     for (uint32_t i = 0; i < kRow; i++) out.SetValue(ranks.GetValue(i) - 1, 1);  // rank
     out.SetValue(2 * kRow + 1, 0);                                               // always
+  } else if (TILING_KEY_IS(10)) {
+    for (uint32_t i = 0; i < 2 * kRow; i++) ((__gm__ DTYPE_X*)y)[i] = ((__gm__ DTYPE_X*)x)[i] * plan.factor;
   }
 }

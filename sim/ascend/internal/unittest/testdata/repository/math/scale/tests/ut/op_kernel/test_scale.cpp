@@ -53,6 +53,8 @@ TEST_F(Scale, Unfilled) { Launch(1); }
 
 TEST_F(Scale, UnfilledAndScaledOtherwise) { Launch(1, 4); }
 
+TEST_F(Scale, UnfilledAndReadByPointer) { Launch(10, 2, 1); }
+
 TEST_F(Scale, ExpectsTheResultForZeros) {
   Launch(1);
   EXPECT_EQ(y[0], 0);
