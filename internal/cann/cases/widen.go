@@ -10,55 +10,82 @@ import (
 var wideExtents = []int{3, 2, 5}
 
 // Widen gives the axes of extent 1 a few steps, since a stride that is never taken cannot show itself wrong.
-// A 1 does not tell which other extents and attributes it belongs with, so the judge chooses. The first call
-// has the tensors grow together where it can, and the second the main input alone, as in grouped attention.
+// A 1 does not tell which other extents and attributes it belongs with, so the judge chooses. In the first call
+// the tensors grow together where they can, and in the others the main input alone, as in grouped attention.
 func Widen(def model.Definition, call model.Call, judge Judge) (calls []model.Call) {
-	for _, together := range []bool{true, false} {
-		wide, taken := call, 0
-		// The host code may want an extent to be odd, or a power of two.
-		try := func(options func(extent int) []model.Call) {
-			for n := range wideExtents {
-				for _, option := range options(pick(wideExtents, taken+n)) {
-					if planned, ok := judge(Constants(def, option)); ok {
-						wide, taken = planned, taken+1
-						return
-					}
-				}
-			}
-		}
-		for axis, d := range mainAxes(def, call) {
+	// One wide axis may rule out another, so the last axis too gets to be the first.
+	for _, order := range []struct{ together, backward bool }{{together: true}, {}, {backward: true}} {
+		w := widener{def: def, judge: judge, call: call}
+		var moves []func(extent int) []model.Call
+		for _, d := range mainAxes(def, call) {
 			if d.extent == 1 {
-				try(func(extent int) []model.Call {
-					tied, alone := resize(def, wide, d, extent), resizeMain(def, wide, axis, extent)
-					shared := []model.Call{tied, recount(tied, extent, countsOfOne(def, wide)...)}
-					own := append([]model.Call{alone}, recountEach(def, alone, extent)...)
-					if together {
-						return slices.Concat(shared, own)
-					}
-					return slices.Concat(own, shared)
-				})
+				moves = append(moves, func(extent int) []model.Call { return w.stepped(d, extent, order.together) })
 			}
 		}
-		if main := mainShape(def, wide); !together && len(main) > 0 {
-			// An attribute may count the parts of the last axis, as heads in a row.
-			try(func(parts int) []model.Call {
-				return recountEach(def, resizeMain(def, wide, len(main)-1, main[len(main)-1]*parts), parts)
-			})
+		if !order.together {
+			moves = append(moves, w.parted)
 		}
-		if taken > 0 {
-			wide.Origin = model.FromSearch
-			calls = append(calls, named(wide, "search"))
+		if order.backward {
+			slices.Reverse(moves)
+		}
+		for _, options := range moves {
+			w.take(options)
+		}
+		w.call.Origin = model.FromSearch
+		if wide := named(w.call, "search"); w.taken > 0 && !slices.ContainsFunc(calls, func(c model.Call) bool { return c.Name == wide.Name }) {
+			calls = append(calls, wide)
 		}
 	}
 	return calls
 }
 
+// widener holds a call as far as it has been widened.
+type widener struct {
+	def   model.Definition
+	judge Judge
+	call  model.Call
+	taken int
+}
+
+// take tries several extents, since the host code may want an odd one, or a power of two.
+func (w *widener) take(options func(extent int) []model.Call) {
+	for n := range wideExtents {
+		for _, option := range options(pick(wideExtents, w.taken+n)) {
+			if planned, ok := w.judge(Constants(w.def, option)); ok {
+				w.call, w.taken = planned, w.taken+1
+				return
+			}
+		}
+	}
+}
+
+// stepped lists the ways to give an axis of 1 an extent.
+func (w *widener) stepped(d dimension, extent int, together bool) []model.Call {
+	tied, alone := resize(w.def, w.call, d, extent), resizeMain(w.def, w.call, d.fromEnd, extent)
+	shared := []model.Call{tied, recount(tied, extent, countsOfOne(w.def, w.call)...)}
+	own := append([]model.Call{alone}, recountEach(w.def, alone, extent)...)
+	if together {
+		return slices.Concat(shared, own)
+	}
+	return slices.Concat(own, shared)
+}
+
+// parted is for an attribute that counts the parts of the last axis, as heads in a row.
+func (w *widener) parted(parts int) []model.Call {
+	main := mainShape(w.def, w.call)
+	if len(main) == 0 {
+		return nil
+	}
+	return recountEach(w.def, resizeMain(w.def, w.call, 1, main[len(main)-1]*parts), parts)
+}
+
 // resizeMain changes an axis only in the tensors that are shaped like the main input.
-func resizeMain(def model.Definition, call model.Call, axis, extent int) model.Call {
+func resizeMain(def model.Definition, call model.Call, fromEnd, extent int) model.Call {
 	main := mainShape(def, call)
+	axis := len(main) - fromEnd
 	call = withoutGuesses(call)
 	for spec := range specs(call.Inputs, call.Outputs) {
-		if axis < len(main) && slices.Equal(spec.Shape, main) {
+		if axis >= 0 && slices.Equal(spec.Shape, main) {
 			reshape(spec, slices.Replace(slices.Clone(main), axis, axis+1, extent))
 		}
 	}

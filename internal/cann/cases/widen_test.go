@@ -22,6 +22,7 @@ func TestWidenFindsWhatAnAxisOfOneBelongsWith(t *testing.T) {
 		{[]int{1, 1, 8}, []int{5, 1, 8}, []string{
 			"query float32[3,2,8], key float32[5,2,8] -> y float32[3,2,8]; num_heads=2, num_key_heads=2",
 			"query float32[3,2,8], key float32[5,1,8] -> y float32[3,2,8]; num_heads=2",
+			"query float32[2,1,24], key float32[5,1,8] -> y float32[2,1,24]; num_heads=3",
 		}},
 		{[]int{4, 8}, []int{5, 8}, []string{"query float32[4,24], key float32[5,8] -> y float32[4,24]; num_heads=3"}},
 	} {
