@@ -73,6 +73,7 @@ func TestBorrowedHostCode(t *testing.T) {
 		"common/inc/op_host/hash.h":    "",
 		"common/src/op_host/hash.cpp":  "",
 		"common/src/op_host/cache.cpp": "",
+		family + "legacy.cpp":          "int Split(int n) {\n  return LegacyCommonMgr::GetInstance().Call(n);\n}",
 	}).Chips[0]
 	equal(t, []string{family + "family_tiling.cpp"}, chip.Sources)
 	equal(t, []string{"common/src/op_host/hash.cpp", family + "cores.cpp", family + "rows.cpp"}, chip.Libraries)

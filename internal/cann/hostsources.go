@@ -146,6 +146,10 @@ func (op *operator) registering(definition, chip string, pool []string) ([]strin
 	return found, nil
 }
 
+// toolkitLoader is the class through which a repository calls the toolkit's compiled tilings. The vendor's build
+// leaves out the units that use it where it links those itself, and so do we.
+const toolkitLoader = "LegacyCommonMgr"
+
 // usedBy lists the units of the pool that belong to one of the reached headers, or that define a
 // name which the users or the operator's own headers mention.
 func (op *operator) usedBy(reached, users, pool []string) ([]string, error) {
@@ -180,7 +184,7 @@ func (op *operator) usedBy(reached, users, pool []string) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		if stems[stem(file)] || slices.ContainsFunc(unit.defines, mentioned) {
+		if (stems[stem(file)] || slices.ContainsFunc(unit.defines, mentioned)) && !hasWord(unit.text, toolkitLoader) {
 			used = append(used, file)
 		}
 	}

@@ -6,20 +6,21 @@ import (
 	"github.com/owners/owners/internal/model"
 )
 
-// wideExtents differ, so that no two strides of a widened call are equal by chance.
-var wideExtents = []int{3, 2, 5}
+// wideFactors differ, so that no two strides of a widened call are equal by chance.
+var wideFactors = []int{3, 2, 5}
 
 // Widen gives the axes of extent 1 a few steps, since a stride that is never taken cannot show itself wrong.
-// A 1 does not tell which other extents and attributes it belongs with, so the judge chooses. In the first call
+// An extent does not tell which other extents and attributes it belongs with, so the judge chooses. In the first call
 // the tensors grow together where they can, and in the others the main input alone, as in grouped attention.
+// The last call multiplies the longer axes too, which keeps them divisible by what they were.
 func Widen(def model.Definition, call model.Call, judge Judge) (calls []model.Call) {
 	// One wide axis may rule out another, so the last axis too gets to be the first.
-	for _, order := range []struct{ together, backward bool }{{together: true}, {}, {backward: true}} {
+	for _, order := range []struct{ together, backward, longer bool }{{together: true}, {}, {backward: true}, {longer: true}} {
 		w := widener{def: def, judge: judge, call: call}
-		var moves []func(extent int) []model.Call
+		var moves []func(factor int) []model.Call
 		for _, d := range mainAxes(def, call) {
-			if d.extent == 1 {
-				moves = append(moves, func(extent int) []model.Call { return w.stepped(d, extent, order.together) })
+			if d.extent == 1 || order.longer && d.fromEnd > 1 {
+				moves = append(moves, func(factor int) []model.Call { return w.stepped(d, d.extent*factor, order.together) })
 			}
 		}
 		if !order.together {
@@ -47,10 +48,10 @@ type widener struct {
 	taken int
 }
 
-// take tries several extents, since the host code may want an odd one, or a power of two.
-func (w *widener) take(options func(extent int) []model.Call) {
-	for n := range wideExtents {
-		for _, option := range options(pick(wideExtents, w.taken+n)) {
+// take tries several factors, since the host code may want an odd extent, or a power of two.
+func (w *widener) take(options func(factor int) []model.Call) {
+	for n := range wideFactors {
+		for _, option := range options(pick(wideFactors, w.taken+n)) {
 			if planned, ok := w.judge(Constants(w.def, option)); ok {
 				w.call, w.taken = planned, w.taken+1
 				return
@@ -59,11 +60,11 @@ func (w *widener) take(options func(extent int) []model.Call) {
 	}
 }
 
-// stepped lists the ways to give an axis of 1 an extent.
+// stepped lists the ways to give an axis another extent.
 func (w *widener) stepped(d dimension, extent int, together bool) []model.Call {
 	tied, alone := resize(w.def, w.call, d, extent), resizeMain(w.def, w.call, d.fromEnd, extent)
-	shared := []model.Call{tied, recount(tied, extent, countsOfOne(w.def, w.call)...)}
-	own := append([]model.Call{alone}, recountEach(w.def, alone, extent)...)
+	shared := []model.Call{tied, recount(tied, extent, countsOf(w.def, w.call, d.extent)...)}
+	own := append([]model.Call{alone}, recountEach(w.def, alone, d.extent, extent)...)
 	if together {
 		return slices.Concat(shared, own)
 	}
@@ -76,7 +77,7 @@ func (w *widener) parted(parts int) []model.Call {
 	if len(main) == 0 {
 		return nil
 	}
-	return recountEach(w.def, resizeMain(w.def, w.call, 1, main[len(main)-1]*parts), parts)
+	return recountEach(w.def, resizeMain(w.def, w.call, 1, main[len(main)-1]*parts), 1, parts)
 }
 
 // resizeMain changes an axis only in the tensors that are shaped like the main input.
@@ -92,10 +93,10 @@ func resizeMain(def model.Definition, call model.Call, fromEnd, extent int) mode
 	return call
 }
 
-// countsOfOne names the attributes that count something, and are 1.
-func countsOfOne(def model.Definition, call model.Call) (names []string) {
+// countsOf names the attributes that count something, and have a value.
+func countsOf(def model.Definition, call model.Call, value int) (names []string) {
 	for _, attribute := range def.Attributes {
-		if roleOfName(attribute.Name) == quantity && attributeOf(call, attribute) == any(int64(1)) {
+		if roleOfName(attribute.Name) == quantity && attributeOf(call, attribute) == any(int64(value)) {
 			names = append(names, attribute.Name)
 		}
 	}
@@ -110,6 +111,6 @@ func recount(call model.Call, count int, attributes ...string) model.Call {
 	return call
 }
 
-func recountEach(def model.Definition, call model.Call, count int) []model.Call {
-	return mapped(countsOfOne(def, call), func(name string) model.Call { return recount(call, count, name) })
+func recountEach(def model.Definition, call model.Call, old, count int) []model.Call {
+	return mapped(countsOf(def, call, old), func(name string) model.Call { return recount(call, count, name) })
 }

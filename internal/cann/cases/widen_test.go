@@ -24,7 +24,10 @@ func TestWidenFindsWhatAnAxisOfOneBelongsWith(t *testing.T) {
 			"query float32[3,2,8], key float32[5,1,8] -> y float32[3,2,8]; num_heads=2",
 			"query float32[2,1,24], key float32[5,1,8] -> y float32[2,1,24]; num_heads=3",
 		}},
-		{[]int{4, 8}, []int{5, 8}, []string{"query float32[4,24], key float32[5,8] -> y float32[4,24]; num_heads=3"}},
+		{[]int{4, 8}, []int{5, 8}, []string{
+			"query float32[4,24], key float32[5,8] -> y float32[4,24]; num_heads=3",
+			"query float32[12,16], key float32[5,8] -> y float32[12,16]; num_heads=2",
+		}},
 	} {
 		if got := mapped(Widen(def, callOf(def, test.query, test.key, test.query), headsMatch), Describe); !slices.Equal(got, test.want) {
 			t.Errorf("got %q, want %q", got, test.want)

@@ -67,10 +67,14 @@ struct OpBankKeyFuncRegistryV2 {
   OpBankKeyFuncRegistryV2(const ge::AscendString&, const std::function<bool(const gert::TilingContext*, std::shared_ptr<void>&, size_t&)>&);
 } registered("Scale", nullptr);
 }
+namespace optiling {
+bool TilingPrepareForOpCache(gert::TilingContext*);
+}
 namespace RuntimeKb {
 uint32_t QueryBank(const void*, size_t, const std::string&, const std::string&, uint32_t, std::shared_ptr<tuningtiling::TuningTilingDef>&);
 }`)
 	f.edit(t, scaleTiling, "context->GetRawTilingData()->Append(tiling);",
-		`std::shared_ptr<tuningtiling::TuningTilingDef> tuned; context->GetRawTilingData()->Append(RuntimeKb::QueryBank("", 0, "Scale", "", 1, tuned));`)
+		`if (!::optiling::TilingPrepareForOpCache(context)) return ge::GRAPH_FAILED;
+std::shared_ptr<tuningtiling::TuningTilingDef> tuned; context->GetRawTilingData()->Append(RuntimeKb::QueryBank("", 0, "Scale", "", 1, tuned));`)
 	equal(t, []byte{1, 0, 0, 0}, plan(t, f.program(t, "ascend950"), scaling(tensor.Float32, 8))[0].Launch.Tiling[:4])
 }

@@ -144,18 +144,28 @@ func (op *operator) executable(ctx context.Context, kernel host.Kernel, cores bu
 }
 
 func (op *operator) compile(ctx context.Context, source kernelSource, kernel host.Kernel, cores build.KernelType, keyDefinition string) (build.Executable, error) {
-	main, err := os.CreateTemp(source.dir, "main*.cpp")
-	if err != nil {
-		return build.Executable{}, err
+	usual, mainFile := op.program.Kernel(), ""
+	try := func(kernel host.Kernel) (build.Executable, error) {
+		main, err := os.CreateTemp(source.dir, "main*.cpp")
+		if err != nil {
+			return build.Executable{}, err
+		}
+		mainFile = main.Name()
+		_, err = main.WriteString(op.mainOf(source, source.withAbsentTypes(kernel, usual), keyDefinition))
+		if err = errors.Join(err, main.Close()); err != nil {
+			return build.Executable{}, err
+		}
+		return source.builder.Program(ctx, []build.Unit{{Source: mainFile, KernelType: cores}})
 	}
-	usual := op.program.Kernel()
-	_, err = main.WriteString(op.mainOf(source, source.withAbsentTypes(source.withStructs(kernel, usual), usual), keyDefinition))
-	if err = errors.Join(err, main.Close()); err != nil {
-		return build.Executable{}, err
+	settled := source.withStructs(kernel, usual)
+	program, err := try(settled)
+	if structs := cmp.Or(kernel.TilingStructs, usual.TilingStructs); settled.TilingStructs != structs && lacksName(err, cmp.Or(kernel.TilingStruct, usual.TilingStruct)) {
+		// The kernel's own copy of the struct is for another chip, or for its tests.
+		settled.TilingStructs = structs
+		program, err = try(settled)
 	}
-	program, err := source.builder.Program(ctx, []build.Unit{{Source: main.Name(), KernelType: cores}})
 	if failure, ok := errors.AsType[*cxx.CompileError](err); ok && len(failure.Errors) > 0 {
-		if _, inKernel := failure.Errors[0].Within(op.job.Root); !inKernel && failure.Errors[0].Places[0].File == main.Name() {
+		if _, inKernel := failure.Errors[0].Within(op.job.Root); !inKernel && failure.Errors[0].Places[0].File == mainFile {
 			// The vendor's build may have a way to call this entry that we lack.
 			f := finding.Unsupported.At(kernel.File, 0, "the entry cannot be called as its definition and tiling key say: "+failure.Errors[0].Message)
 			f.Subject = kernel.Entry
@@ -163,6 +173,14 @@ func (op *operator) compile(ctx context.Context, source kernelSource, kernel hos
 		}
 	}
 	return program, source.builder.Explain(err)
+}
+
+func lacksName(err error, name string) bool {
+	failure, ok := errors.AsType[*cxx.CompileError](err)
+	return ok && slices.ContainsFunc(failure.Errors, func(d cxx.Diagnostic) bool {
+		unknown, ok := d.UnknownName()
+		return ok && unknown == name
+	})
 }
 
 // mainOf gives the kernel what the vendor's build would: its macros, and its tiling structs.

@@ -27,7 +27,7 @@ inline void Faults(Scene& scene) {
     LocalTensor<float> to[16], from[16];
     for (int i = 0; i < 16; i++) to[i] = blank[8 * i], from[i] = small[8 * i];
     TransDataTo5HD(to, from, {});
-    THEN Copy(dst, blank, 8 + over);
+    THEN Copy(dst, blank, 8 + over, 1, {1, 1, 8, 8});
   }
   SCENARIO("unaligned comparison") Compare(bits, a[8 + over], a, CMPMODE::EQ, 64);
   SCENARIO("unaligned operand") Add(dst, a, b[8 + over], 8);
@@ -62,7 +62,7 @@ inline void Faults(Scene& scene) {
   SCENARIO("undefined accumulator") {
     Duplicate(blank, 0.0f, 8 - over);
     THEN Axpy(blank, a, 2.0f, 8);
-    THEN Copy(dst, blank, 8);
+    THEN Copy(dst, blank, 8, 1, {1, 1, 8, 8});
   }
   SCENARIO("padding sorted") {
     Duplicate(blank, 1.0f, 32 - over);

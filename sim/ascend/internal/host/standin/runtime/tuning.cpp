@@ -35,3 +35,11 @@ uint32_t QueryBank(const void*, size_t, const std::string&, const std::string&, 
 }
 
 }  // namespace RuntimeKb
+
+// These prepare the toolkit's own tilings of products. A case that goes on to ask for one is unsupported.
+namespace optiling {
+
+bool TilingPrepareForOpCache(gert::TilingContext*) { return true; }
+bool TilingPrepareForOpCache(gert::TilingParseContext*) { return true; }
+
+}  // namespace optiling

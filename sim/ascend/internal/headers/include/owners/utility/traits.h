@@ -57,9 +57,6 @@ using IsSame = bool_constant<is_same_v<T, U>>;
 template <typename T, typename... Others>
 inline constexpr bool is_one_of_v = (is_same_v<T, Others> || ...);
 
-template <typename...>
-inline constexpr bool always_false_v = false;
-
 template <typename T, typename U>
 constexpr T min(const T& a, const U& b) {
   return static_cast<T>(b) < a ? static_cast<T>(b) : a;

@@ -101,11 +101,14 @@ void Duplicate(const LocalTensor<T>& dst, const Value& value, owners::vec::Mask 
       {kMoveLoop<T>, Vector(dst), Flexible<T>(value, true)});
 }
 
+// Kernels for the 910B, which lacks this form, define it themselves.
+#if __NPU_ARCH__ == 3510
 template <typename T, bool = true>
 void Copy(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t count, OWNERS_SITE) {
   using namespace owners::vec;
   Map(Counted("Copy", site, count), {}, Copying(dst, src));
 }
+#endif
 
 template <typename T, bool kSetMask = true>
 void Copy(const LocalTensor<T>& dst, const LocalTensor<T>& src, owners::vec::Mask mask, uint8_t repeats,
