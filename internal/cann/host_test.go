@@ -79,6 +79,17 @@ func TestBorrowedHostCode(t *testing.T) {
 	equal(t, []string{"common/src/op_host/hash.cpp", family + "cores.cpp", family + "rows.cpp"}, chip.Libraries)
 }
 
+func TestHostCodeTakesTheHostsHeaderOfTwoWithOneName(t *testing.T) {
+	chip := hostOf(t, mapTree{
+		scaleHost + "scale_def.cpp":    `AddConfig("ascend950");`,
+		scaleHost + "scale_tiling.cpp": `#include "dump.h"`,
+		"math/common/op_kernel/dump.h": "",
+		"math/common/utils/dump.h":     "",
+		"math/common/utils/dump.cpp":   "",
+	}).Chips[0]
+	equal(t, []string{"math/common/utils/dump.cpp"}, chip.Libraries)
+}
+
 func TestFindOpbase(t *testing.T) {
 	for _, place := range []string{"opbase", "repository/third_party/opbase", "named", "install"} {
 		dir := t.TempDir()

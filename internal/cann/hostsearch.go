@@ -1,6 +1,7 @@
 package cann
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -80,7 +81,12 @@ func (r *Reader) resolveHost(dir, includer, spelling string) string {
 	found := filter(r.Flat().endingAs(spelling, dir), func(name string) bool {
 		return (InTests(includer) || !InTests(name)) && (inExperiments(includer) || !inExperiments(name))
 	})
-	return nearest(found, includer)
+	// A kernel's header may have the name of one for the host, which wins if it is as near.
+	best := nearest(found, includer)
+	forHost := filter(found, func(name string) bool {
+		return !OnKernelSide(name) && sharedFolders(name, includer) == sharedFolders(best, includer)
+	})
+	return cmp.Or(nearest(forHost, includer), best)
 }
 
 // inExperiments is true of contributed operators, which often are copies of others.

@@ -19,7 +19,7 @@ type Diagnostic struct {
 	// Places starts with the error's own, if it has one. Then come the macro expansions,
 	// instantiations and includes that led there, innermost first.
 	Places []Place
-	// Candidates are the declarations of the functions that a call does not fit.
+	// Candidates are the declarations of the functions that a call does not fit, or what is defined a second time.
 	Candidates []Place
 }
 
@@ -31,7 +31,7 @@ var (
 	includeLine   = regexp.MustCompile(`^(?:In file included| +) from (.+?):(\d+)(?::(\d+))?[,:]$`)
 	scopeLine     = regexp.MustCompile(`^.+: (?:In |At global scope)`)
 	trailLine     = regexp.MustCompile(`^(.+?):(\d+):(\d+): note: in (?:expansion of macro|instantiation of|call to)`)
-	candidateLine = regexp.MustCompile(`^(.+?):(\d+):(\d+): note: +(?:candidate|declared here|initializing argument|passing argument)`)
+	candidateLine = regexp.MustCompile(`^(.+?):(\d+):(\d+): note: +(?:candidate|declared here|initializing argument|passing argument|'const|.*previously defined here|previous definition)`)
 )
 
 // Parse reads the errors from the output of GCC or clang, in the C locale.

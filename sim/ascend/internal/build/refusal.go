@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/owners/owners/finding"
+	"github.com/owners/owners/internal/cann"
 	"github.com/owners/owners/sim/internal/backend"
 	"github.com/owners/owners/sim/internal/cxx"
 )
@@ -45,7 +46,7 @@ func (b *Builder) Explain(err error) error {
 		refusal = &backend.RefusalError{Findings: withSubjects(b.mistakes(failure))}
 	}
 	refusal.CompileErrors = withSubjects(failure.Mistakes(b.job.Root, b.job.Manifest.Path, func(d cxx.Diagnostic) bool {
-		_, _, isGap := lacking(d, sources)
+		_, _, isGap := b.lacking(d, sources)
 		return isGap
 	}))
 	return refusal
@@ -69,19 +70,28 @@ func NeedsTilingKey(err error) bool {
 // fit one of the vendor's. Nothing here tells that from a wrong argument, so it blocks, with a hint.
 func (b *Builder) mistakes(failure *cxx.CompileError) []finding.Finding {
 	findings := failure.Findings(b.job.Root, b.job.Manifest.Path)
-	inOurHeaders := func(place cxx.Place) bool {
-		_, ours := cxx.Relative(b.IncludeDir, place.File)
-		return ours
-	}
 	for _, d := range failure.Errors {
 		place, _ := d.Within(b.job.Root)
 		i := slices.IndexFunc(findings, func(f finding.Finding) bool { return f.File == place.File && f.Line == place.Line })
 		_, unknown := d.UnknownName()
-		if i >= 0 && !unknown && (inOurHeaders(d.Places[0]) || slices.ContainsFunc(d.Candidates, inOurHeaders)) {
+		if i >= 0 && !unknown && (b.isOurs(d.Places[0]) || slices.ContainsFunc(d.Candidates, b.isOurs)) {
 			findings[i].Hint = "If the vendor's compiler accepts this call, then the simulator lacks this form of it. Use another, or waive the finding."
 		}
 	}
 	return findings
+}
+
+func (b *Builder) isOurs(place cxx.Place) bool {
+	_, ours := cxx.Relative(b.IncludeDir, place.File)
+	return ours
+}
+
+// lacking also knows the stubs of a unit test, which stand for what the vendor's CPU twin lacks and we have.
+func (b *Builder) lacking(d cxx.Diagnostic, sources sourceLines) (name, family string, ok bool) {
+	if place, _ := d.Within(b.job.Root); strings.HasPrefix(d.Message, "redefinition of") && cann.InTests(place.File) && slices.ContainsFunc(d.Candidates, b.isOurs) {
+		return "a test's stub of a built-in function", "the vendor's CPU twin", true
+	}
+	return lacking(d, sources)
 }
 
 // unsupported names all that the build lacks in one finding, at the first one's place.
@@ -89,7 +99,7 @@ func (b *Builder) unsupported(failure *cxx.CompileError, sources sourceLines) (*
 	var missing []string
 	var first finding.Finding
 	for _, d := range failure.Errors {
-		name, family, ok := lacking(d, sources)
+		name, family, ok := b.lacking(d, sources)
 		if !ok || slices.Contains(missing, name) {
 			continue
 		}

@@ -37,6 +37,21 @@ func TestOnlyTheKernelsOwnMistakeIsABuildError(t *testing.T) {
 	}
 }
 
+func TestOnlyATestMayStubWhatOurHeadersHave(t *testing.T) {
+	b := &Builder{IncludeDir: "/ours", job: backend.Job{Root: "/repo", Manifest: &model.Manifest{Path: "k/kernel.yaml"}}}
+	for files, want := range map[[2]string]finding.Rule{
+		{"/repo/k/tests/stubs.h", "/ours/simt.h"}: finding.Unsupported,
+		{"/repo/k/tests/stubs.h", "/repo/k/k.h"}:  finding.Build,
+		{"/repo/k/k.h", "/ours/simt.h"}:           finding.Build,
+	} {
+		log := files[0] + ":3:1: error: redefinition of 'int f()'\n" + files[1] + ":9:1: note: 'int f()' previously defined here"
+		refusal, _ := errors.AsType[*backend.RefusalError](b.Explain(&cxx.CompileError{Errors: cxx.Parse(log)}))
+		if refusal.Findings[0].Rule != want {
+			t.Errorf("%v: got %v, want %s", files, refusal.Findings, want)
+		}
+	}
+}
+
 func TestOwnErrorsSurviveAGap(t *testing.T) {
 	b := &Builder{job: backend.Job{Root: "/repo", Manifest: &model.Manifest{Path: "k/kernel.yaml"}}}
 	log := `/repo/k/k.h:3:1: error: 'Conv2D' was not declared in this scope

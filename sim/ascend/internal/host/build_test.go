@@ -44,6 +44,15 @@ func TestAGapIsNotBlamedOnTheSource(t *testing.T) {
 	}
 }
 
+func TestAClashWithAHeaderThatWasNotIncludedIsAGap(t *testing.T) {
+	f := newFolder(t)
+	const include = `#include "../../op_kernel/scale_key.h"`
+	f.edit(t, scaleTiling, include, include+"\nusing namespace AscendC;\nconstexpr int BLOCK_CUBE = 16;\nint rows = BLOCK_CUBE;")
+	if found := refusal(t, f, true); found.Rule != finding.Unsupported || found.Subject != "BLOCK_CUBE" {
+		t.Errorf("got %+v", found)
+	}
+}
+
 func TestADefinitionThatDoesNotEnd(t *testing.T) {
 	f := newFolder(t)
 	const definition = scale + "/op_host/scale_def.cpp"

@@ -75,9 +75,9 @@ func (p *Program) findEntry(c config) (entry, error) {
 	return e, err
 }
 
-// steers reports whether a source defines a macro that a header tests with #if.
+// steers reports whether a header tests with #if a macro that the source defines, or that each build has for its tensors.
 func steers(source, header string) bool {
-	var macros []string
+	macros := []string{`(?:ORIG_DTYPE|DTYPE|FORMAT)_\w+`}
 	for _, defined := range definedMacro.FindAllStringSubmatch(source, -1) {
 		macros = append(macros, defined[1])
 	}

@@ -212,7 +212,9 @@ func TestSelectionsThatDependOnTheChip(t *testing.T) {
 
 func TestAKernelMaySelectMoreThanTheHostCodeSees(t *testing.T) {
 	source, header := "#define VERSION 3\n#include \"key.h\"\n", "#if A || VERSION == 3\n#endif\n"
-	equal(t, []bool{true, false}, []bool{steers(source, header), steers(source, "#if VERSIONS\n#endif\n")})
+	equal(t, []bool{true, false, true}, []bool{
+		steers(source, header), steers(source, "#if VERSIONS\n#endif\n"), steers("", "#if ORIG_DTYPE_X == DT_FLOAT\n#endif\n"),
+	})
 	ranks := func(values ...uint64) []keyField { return []keyField{{Name: "RANK", Bits: 4, Values: values}} }
 	for _, partial := range []bool{true, false} {
 		_, err := keyDeclaration{Fields: ranks(), selections: [][]keyField{ranks(1)}, partial: partial}.decode(3)

@@ -21,7 +21,7 @@ var Defines = []string{"-D__CCE_KT_TEST__=1", "-DASCENDC_CPU_DEBUG=1"}
 
 var (
 	twinMacro     = regexp.MustCompile(`\b(__CCE_KT_TEST__|ASCENDC_CPU_DEBUG)\b`)
-	deviceInclude = regexp.MustCompile(`#\s*ifndef\s+(__CCE_KT_TEST__|ASCENDC_CPU_DEBUG)\s+#\s*include`)
+	deviceInclude = regexp.MustCompile(`#\s*(?:ifndef\s+|if.*!\s*defined\W+)(__CCE_KT_TEST__|ASCENDC_CPU_DEBUG)\b.*\s+#\s*include`)
 	directive     = regexp.MustCompile(`^\s*#\s*(\w+)`)
 	parameterList = regexp.MustCompile(`\)\s*(const)?\s*(noexcept)?\s*$`)
 )

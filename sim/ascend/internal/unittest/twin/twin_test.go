@@ -45,6 +45,8 @@ struct S {
 func TestBranchesThatNeedADeviceHeaderAreLeft(t *testing.T) {
 	const text = "#ifndef __CCE_KT_TEST__\n#include \"threads.h\"\n#endif\nvoid f() {\n#ifndef __CCE_KT_TEST__\nThreads();\n#endif\n}"
 	becomes(t, text, text)
+	const withOtherTerms = "#if CHIP && !defined(__CCE_KT_TEST__)\n#include \"threads.h\"\n#endif\nvoid f() {\n#ifndef __CCE_KT_TEST__\nThreads();\n#endif\n}"
+	becomes(t, withOtherTerms, withOtherTerms)
 }
 
 func becomes(t *testing.T, text, want string) {

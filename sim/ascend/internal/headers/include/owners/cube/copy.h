@@ -158,7 +158,8 @@ void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const Nz2Nd
   }
 }
 
-template <typename T, typename U, std::enable_if_t<!std::is_same_v<T, U>, int> = 0>
+// Equal types come here only if a kernel names both.
+template <typename T, typename U>
 void DataCopy(const LocalTensor<T>& dst, const LocalTensor<U>& src, const DataCopyParams& params, OWNERS_SITE) {
   if constexpr (sizeof(T) == sizeof(U)) {
     DataCopy(dst, src.template ReinterpretCast<T>(), params, site);
