@@ -68,6 +68,7 @@ struct OpBankKeyFuncRegistryV2 {
 } registered("Scale", nullptr);
 }
 namespace optiling {
+constexpr int64_t INT_MAX = 1, FLT_EPSILON = 2; // Operators take these names.
 bool TilingPrepareForOpCache(gert::TilingContext*);
 }
 namespace RuntimeKb {

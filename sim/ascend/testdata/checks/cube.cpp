@@ -219,6 +219,16 @@ SCENARIO(TensorsThatPlaceThemselves) {
   CHECK(Peek(late, 16 + 5) == half(5));
 }
 
+SCENARIO(ATensorThatPlacesItselfEndsWithItsMemory) {
+  ON_THE_CUBE;
+  LocalTensor<half> wide;
+  wide.InitBuffer(0, 1 << 20);
+  wide.address_.logicPos = static_cast<uint8_t>(TPosition::A1);
+  const auto row = Matrix<half>(1, 16, [](int, int column) { return column; });
+  DataCopy(wide, row, 16);
+  DataCopy(wide[(1 << 20) - 16], row, 16);  // want out-of-bounds: DataCopy writes
+}
+
 SCENARIO(ConversionsOnTheWayOut) {
   ON_THE_CUBE;
   Product<int8_t> p{20, 48, 64};

@@ -26,6 +26,18 @@ SCENARIO_ON(3, CoresShareAGridStrideLoop) {
   for (int i = 0; i < 1000; i++) CHECK(y[i] == 2 * (i + 1));
 }
 
+template <typename T>
+void DoubleIfWide(int64_t* y, int64_t* x) {
+  if constexpr (sizeof(T) == 8) asc_vf_call<Double<int64_t>>(dim3{4}, y, x, 4);
+}
+
+SCENARIO(AFunctionNamedOnlyInATemplatesBranch) {
+  int64_t* y = Pointer<int64_t>(4);
+  DoubleIfWide<double>(y, Pointer<int64_t>(4));
+  Finish();
+  CHECK(y[3] == 8);
+}
+
 void Coordinates(int* y) {
   y[(threadIdx.z * blockDim.y + threadIdx.y) * Simt::GetThreadNum() + threadIdx.x] =
       Simt::GetThreadIdx<2>() * 100 + Simt::GetThreadIdx<1>() * 10 + Simt::GetThreadIdx();

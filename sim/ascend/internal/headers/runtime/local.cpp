@@ -235,6 +235,9 @@ uint8_t* PlaceLocal(AscendC::TPosition position, uint32_t address, uint32_t size
 
 void LocalView::Place(uint32_t address, uint32_t bytes, Site site) {
   const bool waits = position == AscendC::TPosition::MAX;
+  // Such a view reserves nothing, so only an access past the memory's end is a fault.
+  const uint32_t capacity = Capacity(SpaceAt(position));
+  if (!waits && address < capacity && bytes > capacity - address) bytes = capacity - address;
   data = waits ? LocalPointer(address, Space::kUB) : PlaceLocal(position, address, bytes, "LocalTensor", site);
   size = bytes;
 }

@@ -49,9 +49,11 @@ using std::map;
 using std::string;
 using std::vector;
 
-// Not every one of the vendor's headers has <cfloat>, so some operators use this name for a constant of their own.
+// Not every one of the vendor's headers has <cfloat> and <climits>, so operators use these names for constants of their own.
 #undef FLT_EPSILON
 constexpr float FLT_EPSILON = __FLT_EPSILON__;
+#undef INT_MAX
+constexpr int INT_MAX = __INT_MAX__;
 
 // Nearly every unit uses these. The runtime holds their code, which saves compiling it again and again.
 #define OWNERS_COMMON_TEMPLATES(prefix)            \

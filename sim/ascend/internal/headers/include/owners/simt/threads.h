@@ -62,6 +62,8 @@ void Call(Block block, Result (*function)(Parameters...), std::enable_if_t<true,
 template <auto kFunction, typename... Arguments,
           std::enable_if_t<owners::reg::ArityOf(kFunction) == sizeof...(Arguments), int> = 0>
 void asc_vf_call(owners::simt::Block block, Arguments&&... arguments) {
+  // g++ 12 may not instantiate a function template that no code calls by name.
+  if (false) kFunction(arguments...);
   owners::simt::Call(block, kFunction, arguments...);
 }
 
@@ -82,7 +84,7 @@ using Dim3 = dim3;
 
 template <auto kFunction, typename... Arguments>
 void VF_CALL(owners::simt::Block block, Arguments&&... arguments) {
-  owners::simt::Call(block, kFunction, arguments...);
+  asc_vf_call<kFunction>(block, arguments...);
 }
 
 template <int32_t kAxis = 0>
