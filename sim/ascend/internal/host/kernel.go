@@ -71,7 +71,10 @@ func (p *Program) findEntry(c config) (entry, error) {
 	e.keyFile = fileOf(p.keys[e.key])
 	header, err := os.ReadFile(e.keyFile)
 	e.keyByChip = testsAny(string(header), slices.Collect(maps.Keys(p.Chip.Defines())))
-	p.keys[e.key].partial = steers(string(text), string(header))
+	// Each unit that includes the header has a declaration of its own.
+	for i, key := range p.keys {
+		p.keys[i].partial = fileOf(key) == e.keyFile && steers(string(text), string(header))
+	}
 	return e, err
 }
 

@@ -2,6 +2,8 @@ package host
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -208,6 +210,17 @@ func TestSelectionsThatDependOnTheChip(t *testing.T) {
 	f.edit(t, keys, "ASCENDC_TPL_UI_LIST, 8)))", "ASCENDC_TPL_UI_LIST, 8)))\n#endif")
 	plans := plan(t, f.program(t, "ascend950"), scaling(tensor.Float32, 8), scaling(tensor.Float32, 2, 2, 2))
 	equal(t, []int{0, 1}, []int{len(plans[0].Findings), len(plans[1].Findings)})
+}
+
+func TestSelectionsOfTheKernelsBuildInAHeaderThatTwoUnitsInclude(t *testing.T) {
+	f := newFolder(t)
+	f.edit(t, "math/scale/op_kernel/scale_key.h", "ASCENDC_TPL_SEL(ASC", "#if VERSION == 3\n#endif\nASCENDC_TPL_SEL(ASC")
+	f.edit(t, "math/scale/op_kernel/scale_apt.cpp", "#include", "#define VERSION 3\n#include")
+	first := filepath.Join(string(f), "math/scale/op_host/arch35/checks_tiling.cpp")
+	if err := os.WriteFile(first, []byte(`#include "../../op_kernel/scale_key.h"`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	equal(t, 0, len(plan(t, f.program(t, "ascend950"), scaling(tensor.Float32, 2, 2, 2))[0].Findings))
 }
 
 func TestAKernelMaySelectMoreThanTheHostCodeSees(t *testing.T) {

@@ -122,3 +122,8 @@ SCENARIO(SpillBuffer) {
   TQue<TPosition::SPM, 1> queue;
   pipe.InitBuffer(queue, 1, 64);  // want warning unsupported: a buffer at position
 }
+
+SCENARIO(AnAllocatorRunsOutOfMemory) {
+  Buffer<uint8_t>(128 << 10);
+  Buffer<uint8_t>(160 << 10);  // want out-of-bounds: takes bytes [131072,294912) of UB
+}

@@ -221,9 +221,7 @@ SCENARIO(TensorsThatPlaceThemselves) {
 
 SCENARIO(ATensorThatPlacesItselfEndsWithItsMemory) {
   ON_THE_CUBE;
-  LocalTensor<half> wide;
-  wide.InitBuffer(0, 1 << 20);
-  wide.address_.logicPos = static_cast<uint8_t>(TPosition::A1);
+  LocalTensor<half> wide(TPosition::A1, 0, 1 << 20);  // want warning out-of-bounds: spans bytes [0,2097152)
   const auto row = Matrix<half>(1, 16, [](int, int column) { return column; });
   DataCopy(wide, row, 16);
   DataCopy(wide[(1 << 20) - 16], row, 16);  // want out-of-bounds: DataCopy writes

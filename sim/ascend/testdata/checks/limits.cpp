@@ -20,6 +20,16 @@ SCENARIO(TypesOfTheNewerChip) {  // auto-sync, only ascend950
   Div(x, x, x, 16);  // want build: Div does not take bfloat16_t on ascend950
 }
 
+SCENARIO(ReductionsOfAnAxisHaveTheirOwnTypes) {  // auto-sync, only ascend950
+  const uint32_t shape[] = {1, 32};
+  auto bytes = Filled<uint8_t>(32), largest = Buffer<uint8_t>(32);
+  ReduceMax<uint8_t, Pattern::Reduce::AR>(largest, bytes, shape, true);
+  CHECK(Peek(largest, 0) == 32);
+  auto halves = Filled<half>(32);
+  ReduceSum(halves, halves, halves, 32);
+  ReduceSum<half, Pattern::Reduce::AR>(halves, halves, shape, true);  // want build: ReduceSum(axis) does not take half
+}
+
 SCENARIO(RoundingModes) {  // auto-sync, only ascend910b
   auto wide = Filled(16);
   auto narrow = Buffer<bfloat16_t>(16);

@@ -25,7 +25,8 @@ constexpr Types kAscend910B[] = {
     {"Power", "int32_t half float"},
     {"Add Sub Mul Max Min Adds Muls Maxs Mins", "int16_t int32_t half float"},
     {"Div Exp Ln Abs Reciprocal Sqrt Rsqrt LeakyRelu FusedMulAdd MulAddRelu FusedMulAddRelu Select", "half float"},
-    {"ReduceSum ReduceMax ReduceMin", "half float"},
+    {"ReduceSum ReduceMax ReduceMin ReduceMax(axis) ReduceMin(axis)", "half float"},
+    {"ReduceSum(axis)", "float"},
     {"Relu", "int32_t half float"},
     {"AddRelu SubRelu", "int16_t half float"},
     {"Not", "int16_t uint16_t"},
@@ -34,7 +35,7 @@ constexpr Types kAscend910B[] = {
 };
 
 constexpr Types kAscend950[] = {
-    {"Add Sub Max Min", OWNERS_INTEGERS " half bfloat16_t float"},
+    {"Add Sub Max Min ReduceMax(axis) ReduceMin(axis)", OWNERS_INTEGERS " half bfloat16_t float"},
     {"Select", OWNERS_INTEGERS " half bfloat16_t float fp8_e4m3fn_t fp8_e5m2_t fp8_e8m0_t hifloat8_t"},
     {"Mul", "int16_t uint16_t int32_t uint32_t int64_t uint64_t half bfloat16_t float"},
     {"Div ReduceMax ReduceMin", "int16_t uint16_t int32_t uint32_t int64_t uint64_t half float"},
@@ -48,6 +49,7 @@ constexpr Types kAscend950[] = {
     {"AddRelu SubRelu", "int16_t int64_t uint64_t half float"},
     {"And Or ShiftLeft ShiftRight BitwiseAnd BitwiseOr BitwiseXor BitwiseNot", OWNERS_INTEGERS},
     {"ReduceSum", "int32_t uint32_t int64_t uint64_t half float"},
+    {"ReduceSum(axis)", "int32_t uint32_t int64_t uint64_t float"},
     {"Truncate Hypot Normalize LayerNorm WelfordUpdate", "half bfloat16_t float"},
     {OWNERS_FLOAT_LIBRARY, "half float"},
     {"Sign", "int64_t half float"},

@@ -235,11 +235,19 @@ uint8_t* PlaceLocal(AscendC::TPosition position, uint32_t address, uint32_t size
 
 void LocalView::Place(uint32_t address, uint32_t bytes, Site site) {
   const bool waits = position == AscendC::TPosition::MAX;
-  // Such a view reserves nothing, so only an access past the memory's end is a fault.
-  const uint32_t capacity = Capacity(SpaceAt(position));
-  if (!waits && address < capacity && bytes > capacity - address) bytes = capacity - address;
-  data = waits ? LocalPointer(address, Space::kUB) : PlaceLocal(position, address, bytes, "LocalTensor", site);
   size = bytes;
+  if (waits) {
+    data = LocalPointer(address, Space::kUB);
+    return;
+  }
+  // Such a view reserves nothing, so it does no harm until an access passes the memory's end.
+  const Space space = SpaceAt(position);
+  if (space != Space::kGM && address < Capacity(space) && size > Capacity(space) - address) {
+    Warning(Rule::kOutOfBounds, site, "LocalTensor spans bytes [%u,%llu) of %s, which has %u bytes", address,
+            static_cast<unsigned long long>(address) + size, NameOf(space), Capacity(space));
+    size = Capacity(space) - address;
+  }
+  data = PlaceLocal(position, address, size, "LocalTensor", site);
 }
 
 void LocalView::PositionSetter::Set(uint8_t position, Site site) {

@@ -165,9 +165,12 @@ class LocalMemAllocator {
 
   template <TPosition pos, typename T>
   LocalTensor<T> Alloc(uint32_t count, OWNERS_SITE) {
-    LocalTensor<T> tensor(pos, next_, count, site);
-    next_ += owners::RoundUp(tensor.GetLength());
-    return tensor;
+    owners::LocalView view;
+    view.position = pos;
+    view.size = owners::BytesOf<T>(count);
+    view.data = owners::PlaceLocal(pos, next_, view.size, "LocalTensor", site);
+    next_ += owners::RoundUp(view.size);
+    return LocalTensor<T>(view);
   }
   template <TPosition pos, typename T, uint32_t count>
   LocalTensor<T> Alloc(OWNERS_SITE) {

@@ -155,9 +155,8 @@ class LocalTensor {
   LocalTensor() {}
   explicit LocalTensor(const owners::LocalView& view) : address_(view) {}
   LocalTensor(TPosition position, uint32_t address, uint32_t count, OWNERS_SITE) {
-    address_.size = owners::BytesOf<T>(count);
-    address_.data = owners::PlaceLocal(position, address, address_.size, "LocalTensor", site);
     address_.position = position;
+    address_.Place(address, owners::BytesOf<T>(count), site);
   }
 
   // This carries out `dst = a + b` and its kin.

@@ -87,7 +87,7 @@ void RunningSum(const LocalTensor<T>& dst, const LocalTensor<T>& lastRow, const 
   OWNERS_LIBRARY_CALL(Name, (typename T, typename Axes, bool = false),        \
                       (const LocalTensor<T>& dst, const LocalTensor<T>& src), \
                       (const uint32_t shape[], bool padded, OWNERS_SITE),     \
-                      owners::lib::ReducePattern<owners::op::Op, Axes>(#Name, dst, src, shape, padded, site))
+                      owners::lib::ReducePattern<owners::op::Op, Axes>(#Name "(axis)", dst, src, shape, padded, site))
 
 namespace AscendC {
 

@@ -131,9 +131,16 @@ class Object {
   void GetTensorC(const GlobalTensor<TC>& to, uint8_t atomic = 0, bool sequential = false, OWNERS_SITE) {
     engine_.GetResult({to.Data(), Atomic(atomic), sequential}, {"GetTensorC", site, sync});
   }
-  template <bool sync = true>
+  template <bool sync = true, bool doPad = false>
   void GetTensorC(const LocalTensor<TC>& to, uint8_t = 0, bool sequential = false, OWNERS_SITE) {
+    if (doPad) Unsupported("GetTensorC with doPad", site);
     engine_.GetResult({to.Data(), Atomic::kNone, sequential}, {"GetTensorC", site});
+  }
+  // The sizes and gaps serve only doPad, which the vendor means to remove.
+  template <bool sync = true, bool doPad = false>
+  void GetTensorC(const LocalTensor<TC>& to, uint8_t atomic, bool sequential, uint32_t, uint32_t = 0, uint32_t = 0,
+                  uint32_t = 0, OWNERS_SITE) {
+    GetTensorC<sync, doPad>(to, atomic, sequential, site);
   }
   template <bool sync = true>
   void GetTensorC(const GlobalTensor<TC>& global, const LocalTensor<TC>& local, uint8_t atomic = 0,
