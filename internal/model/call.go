@@ -19,6 +19,8 @@ type Call struct {
 	Cores int
 	// ExpectsRefusal is set for the call of a tiling test that expects an error.
 	ExpectsRefusal bool
+	// Borrowed is set if the call was written for another chip, so that nobody vouches for it on this one.
+	Borrowed bool
 	// Pattern says how the data that the call does not give is made up.
 	Pattern Pattern
 }

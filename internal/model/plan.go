@@ -20,8 +20,6 @@ type Host struct {
 
 // Listing is the calls that a repository gives for an operator.
 type Listing struct {
-	// Borrowed is set if the calls were written for another chip, so that nobody vouches for them on this one.
-	Borrowed bool
 	// Refused are the calls that a test expects the host code to refuse.
 	Calls, Refused []Call
 	// Notes name each row, test or file whose calls were lost, and say why.

@@ -152,14 +152,20 @@ func (s *searcher) addListing(ctx context.Context, listing model.Listing) error 
 	for _, call := range listing.Refused {
 		s.expectedRefusals[cases.Fingerprint(call)] = true
 	}
-	listed, err := s.add(ctx, listing.Calls, !listing.Borrowed)
+	own := slices.DeleteFunc(slices.Clone(listing.Calls), func(call model.Call) bool { return call.Borrowed })
+	given, err := s.add(ctx, own, true)
+	if err != nil {
+		return err
+	}
+	// Of all calls, only those for other chips are still new.
+	borrowed, err := s.add(ctx, listing.Calls, false)
 	if err != nil {
 		return err
 	}
 	if _, err := s.add(ctx, listing.Refused, false); err != nil {
 		return err
 	}
-	return s.fitLarge(ctx, listed)
+	return s.fitLarge(ctx, slices.Concat(given, borrowed))
 }
 
 // fitLarge shrinks a large call for each route that no small one takes, those through changed lines first.

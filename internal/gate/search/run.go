@@ -209,13 +209,14 @@ func (s *searcher) shrinkFailures(ctx context.Context) error {
 	return nil
 }
 
-// shrink returns nil if no smaller call has the fault.
+// shrink returns nil if no smaller call has the fault and nothing new. A further fault may only mean that the call is no longer valid.
 func (s *searcher) shrink(ctx context.Context, failed Pair, fault string) (smallest *Pair, _ error) {
 	original, err := s.plan(ctx, []model.Call{failed.Call})
 	if err != nil {
 		return nil, err
 	}
-	runs := shrinkRuns
+	runs, known := shrinkRuns, s.Faults(failed)
+	isNew := func(fault string) bool { return !slices.Contains(known, fault) }
 	cases.Minimize(s.head.Definition, failed.Call, 4*shrinkRuns, func(call model.Call) (model.Call, bool) {
 		var planned []*candidate
 		if err == nil && runs > 0 {
@@ -231,7 +232,10 @@ func (s *searcher) shrink(ctx context.Context, failed Pair, fault string) (small
 		if runs--; err == nil && timedOut(pair.Head) {
 			runs = 0
 		}
-		if err != nil || (pair.Base == nil) != (failed.Base == nil) || !slices.Contains(s.Faults(pair), fault) {
+		if err != nil || (pair.Base == nil) != (failed.Base == nil) {
+			return call, false
+		}
+		if faults := s.Faults(pair); !slices.Contains(faults, fault) || slices.ContainsFunc(faults, isNew) {
 			return call, false
 		}
 		smallest = &pair

@@ -30,7 +30,11 @@ type copier struct {
 	idle func(cores int) bool
 	// rank, if set, makes the table's case one odd row with that many axes.
 	rank int
-	ran  []int
+	// invalidBelow is a size under which the kernel has a second fault, though the tiling takes the call.
+	invalidBelow int
+	// borrowed makes the table's case one for another chip.
+	borrowed bool
+	ran      []int
 }
 
 func callOf(shape ...int) model.Call {
@@ -53,6 +57,7 @@ func (c *copier) Host(context.Context) (model.Host, error) {
 	if c.rank > 0 {
 		row = callOf(append(slices.Repeat([]int{1}, c.rank-1), 33)...)
 	}
+	row.Borrowed = c.borrowed
 	return model.Host{
 		Definition:  model.Definition{Type: "Copy", Inputs: port("x"), Outputs: port("y")},
 		KernelFiles: []string{"k.cpp"}, KernelDigest: cache.NewKey(fmt.Sprint(c.revision)),
@@ -92,6 +97,9 @@ func (c *copier) Run(_ context.Context, call model.Call) (run model.CallRun, _ e
 	if c.overflowsFrom > 0 && size >= c.overflowsFrom && size%2 == 1 {
 		run.Findings = []finding.Finding{finding.OutOfBounds.At("k.cpp", 3, "")}
 	}
+	if size < c.invalidBelow {
+		run.Findings = append(run.Findings, finding.Misaligned.At("k.cpp", 2, ""))
+	}
 	return run, nil
 }
 
@@ -99,12 +107,14 @@ func search(t *testing.T, head *copier, budget int) *Result {
 	t.Helper()
 	before, after := fmt.Appendf(nil, source, 0), fmt.Appendf(nil, source, head.revision)
 	goal := NewGoal(map[string]cxxtext.Edit{"k.cpp": cxxtext.Compare(before, after)}, func(string) ([]byte, error) { return after, nil })
-	return must.Get(Run(t.Context(), Request{Base: &copier{}, Head: head, Goal: goal, Budget: budget, Faults: func(p Pair) (names []string) {
-		for _, f := range p.Head.Findings {
-			names = append(names, string(f.Rule))
-		}
-		return names
-	}}))
+	return must.Get(Run(t.Context(), Request{Base: &copier{}, Head: head, Goal: goal, Budget: budget, Faults: rules}))
+}
+
+func rules(p Pair) (names []string) {
+	for _, f := range p.Head.Findings {
+		names = append(names, string(f.Rule))
+	}
+	return names
 }
 
 func TestTheBudgetGoesToTheKeyThatReachesTheChange(t *testing.T) {
@@ -195,6 +205,23 @@ func TestAFaultOfThePlanBlocksOnlyIfAWholeChipHasIt(t *testing.T) {
 		pairs := search(t, &copier{idle: idle}, 24).Pairs
 		if len(pairs) != 1 || pairs[0].Head.Findings[0].Severity != want {
 			t.Errorf("got %+v, want one %s", pairs, want)
+		}
+	}
+}
+
+func TestShrinkingAddsNoFault(t *testing.T) {
+	head := &copier{rank: 1, overflowsFrom: 1, invalidBelow: 8}
+	pairs := must.Get(Run(t.Context(), Request{Head: head, Goal: NewGoal(nil, nil), Budget: 1, Faults: rules})).Pairs
+	if len(pairs) != 2 || len(pairs[1].Head.Findings) != 1 || sizeOf(pairs[1].Call) >= 33 {
+		t.Errorf("ran %v, and got %+v", head.ran, pairs)
+	}
+}
+
+func TestACallForAnotherChipIsAGuess(t *testing.T) {
+	for _, borrowed := range []bool{false, true} {
+		pairs := must.Get(Run(t.Context(), Request{Head: &copier{borrowed: borrowed}, Goal: NewGoal(nil, nil), Budget: 1, Faults: rules})).Pairs
+		if len(pairs) != 1 || pairs[0].Guessed != borrowed {
+			t.Errorf("got %+v, want one case whose Guessed is %t", pairs, borrowed)
 		}
 	}
 }

@@ -39,11 +39,14 @@ var dialectGaps = []struct {
 
 // lacking returns the vendor's name or header that an error comes from, and what that belongs to.
 func lacking(d cxx.Diagnostic, sources sourceLines) (name, family string, ok bool) {
+	code := sources.line(d.Places[0])
 	if header, missing := d.MissingHeader(); missing {
+		if strings.Contains(code, "<../") {
+			return "a relative path in angle brackets", "the vendor's layout of sources", true
+		}
 		family, ok = vendorapi.LacksHeader(header)
 		return header, family, ok
 	}
-	code := sources.line(d.Places[0])
 	for _, gap := range dialectGaps {
 		if gap.message.MatchString(d.Message) && (gap.code == nil || gap.code.MatchString(code)) {
 			return gap.name, "the vendor's dialect of C++", true

@@ -15,3 +15,12 @@ func TestAParameterThatAMemberHidesIsNoMistake(t *testing.T) {
 		}
 	}
 }
+
+func TestARelativePathInAngleBracketsIsNoMistake(t *testing.T) {
+	for code, want := range map[string]bool{"#define OTHER(name) <../other/name>": true, `#include "../other/a.h"`: false} {
+		failure := cxx.Parse("k.h:1:10: fatal error: ../other/a.h: No such file or directory")[0]
+		if _, _, isGap := lacking(failure, sourceLines{"k.h": {code}}); isGap != want {
+			t.Errorf("with %q: got %v", code, isGap)
+		}
+	}
+}

@@ -5,16 +5,19 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/owners/owners/internal/cann"
 	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/model/tensor"
 )
 
 // draft is a call as a tiling test makes it: by position, and often loosely.
 type draft struct {
-	Name, File      string
-	Line            int
-	Refused         bool
-	Type            string
+	Name, File string
+	Line       int
+	Refused    bool
+	Type       string
+	// Chip is the one that the test names, if any.
+	Chip            string
 	Inputs, Outputs draftSide
 	Attributes      []attribute
 }
@@ -47,6 +50,8 @@ func (p *Program) addRecorded(recording *Recording, d draft) {
 		Name: d.Name, File: d.File, Line: d.Line, Origin: model.FromTilingTest, Attributes: map[string]any{}, ExpectsRefusal: d.Refused,
 		Inputs: d.Inputs.operands(p.definition.Inputs, !d.Refused), Outputs: d.Outputs.operands(p.definition.Outputs, false),
 	}
+	named, _ := cann.ChipOf(d.Chip)
+	call.Borrowed = p.chip.BorrowsTests || d.Chip != "" && named != p.Chip
 	// The tiling reads attributes by position, whatever a test calls them.
 	for i, declared := range p.declared.Attributes[:min(len(d.Attributes), len(p.declared.Attributes))] {
 		if value, ok := convert(d.Attributes[i].value(), declared.Default.Kind); ok {

@@ -79,3 +79,15 @@ uint32_t QueryBank(const void*, size_t, const std::string&, const std::string&, 
 std::shared_ptr<tuningtiling::TuningTilingDef> tuned; context->GetRawTilingData()->Append(RuntimeKb::QueryBank("", 0, "Scale", "", 1, tuned));`)
 	equal(t, []byte{1, 0, 0, 0}, plan(t, f.program(t, "ascend950"), scaling(tensor.Float32, 8))[0].Launch.Tiling[:4])
 }
+
+func TestAKernelsHeaderHoldsThePlainStructOfALibrary(t *testing.T) {
+	f := newFolder(t)
+	f.edit(t, "math/scale/op_kernel/scale_key.h", "struct ScaleTiling {", `#include "kernel_tiling/kernel_tiling.h"
+namespace optiling { struct Rows { SoftMaxTiling softmax; }; }
+struct ScaleTiling {`)
+	f.edit(t, scaleTiling, "context->GetRawTilingData()->Append(tiling);",
+		"AscendC::SoftMaxTilingFunc(ge::Shape({24, 64}), 4, 1 << 15, context->GetTilingData<optiling::Rows>()->softmax);")
+	// The struct has 16 words, and starts with the shape.
+	data := plan(t, f.program(t, "ascend950"), scaling(tensor.Float32, 8))[0].Launch.Tiling
+	equal(t, []uint32{64, 24, 64}, []uint32{uint32(len(data)), binary.LittleEndian.Uint32(data), binary.LittleEndian.Uint32(data[4:])})
+}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/model/tensor"
+	"github.com/owners/owners/internal/testkit/must"
 	"github.com/owners/owners/internal/testkit/testenv"
 )
 
@@ -57,4 +58,33 @@ func TestAConstantIsReadAsTheTypeOfItsPort(t *testing.T) {
 		spec := draftTensor{Type: c.named.Code(), Shape: []int{c.count}, Data: c.data}.asRead(port).spec()
 		equal(t, model.TensorSpec{DType: tensor.Int64, Shape: []int{c.count}, Values: c.want}, spec)
 	}
+}
+
+func TestATestThatNamesAnotherChipVouchesForNothing(t *testing.T) {
+	testenv.GoogleTest(t)
+	f := newFolder(t)
+	f.edit(t, scaleTests, "TEST(Scale, Negative)", `
+void RunOn(const char* chip) {
+  int32_t times = 2;
+  const auto rows = Rows(1, &times);
+  ExecuteTestCase({"Scale", rows.inputTensorDesc_, rows.outputTensorDesc_, rows.attrs_, {1, 1, 1, 2}, {1, 2}, nullptr, chip, 8}, ge::GRAPH_SUCCESS);
+}
+void RunFaked() {
+  gert::OpImplRegistry::GetInstance().GetOpImpl("Scale")->tiling(gert::TilingContextFaker().Build().GetContext());
+}
+TEST(Chip, Own) { RunOn("Ascend910_95"); }
+TEST(Chip, Argument) { RunOn("Ascend310P"); }
+TEST(Chip, CompileInfo) { GetPlatFormInfos(R"({"socVersion": "Ascend910B"})"), RunFaked(); }
+TEST(Chip, Platform) {
+  gert::TilingContextFaker().Build().GetContext()->GetPlatformInfo()->SetPlatformRes("version", {{"Short_SoC_version", "Ascend910B"}});
+  RunFaked();
+}
+TEST(Scale, Negative)`)
+	var borrowed []string
+	for _, call := range must.Get(f.program(t, "ascend950").Record(t.Context())).Calls {
+		if call.Borrowed {
+			borrowed = append(borrowed, call.Name)
+		}
+	}
+	equal(t, []string{"Chip.Argument", "Chip.CompileInfo", "Chip.Platform"}, borrowed)
 }

@@ -26,7 +26,7 @@ import (
 var standinFiles embed.FS
 
 // vendorHeaders are the names by which operators ask for the host API. Every unit starts with the
-// precompiled header that holds all of it, so these files are empty.
+// precompiled header that holds all of it, so these files are nearly empty.
 var vendorHeaders = map[string]string{
 	"":                        "securec.h",
 	"ascendc/host_api/tiling": "template_argument.h",
@@ -134,6 +134,8 @@ func extractStandin(dir string) error {
 		var text []byte
 		if strings.HasPrefix(filepath.Base(name), "ut_op_") {
 			text = []byte("using namespace ge;\n") // Tests that include these count on it.
+		} else if name == "include/tiling/tiling_api.h" || strings.HasPrefix(name, "include/tiling/matmul/") {
+			text = []byte("#include \"owners/host/library_names.h\"\n")
 		}
 		write(name, text)
 	}

@@ -127,7 +127,7 @@ func (op *operator) Record(ctx context.Context) (model.Listing, error) {
 			calls[i] = cases.Constants(op.described.Definition, calls[i])
 		}
 	}
-	return model.Listing{Borrowed: op.chip.BorrowsTests, Calls: recording.Calls, Refused: recording.Refused, Notes: recording.Notes}, err
+	return model.Listing{Calls: recording.Calls, Refused: recording.Refused, Notes: recording.Notes}, err
 }
 
 func (op *operator) Plan(ctx context.Context, calls ...model.Call) ([]model.Plan, error) {

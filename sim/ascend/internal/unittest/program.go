@@ -2,16 +2,20 @@ package unittest
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
+	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/sim/ascend/internal/build"
 	"github.com/owners/owners/sim/ascend/internal/cxxfile"
 	"github.com/owners/owners/sim/ascend/internal/dialect"
+	"github.com/owners/owners/sim/internal/backend"
 )
 
 // anyKey stands for the one build of a kernel that reads its tiling key at run time.
@@ -46,7 +50,20 @@ func (t *tests) build(ctx context.Context, suite model.Suite) (*program, error) 
 	if build.NeedsTilingKey(err) {
 		err = p.choose(ctx, "0")
 	}
+	// Tests that use only the kernel's headers name no dtypes for its source, which their build leaves out.
+	if lacksDTypes(err) && len(p.withoutKernel) == len(suite.Tests) {
+		if p.withKernel = nil; p.choose(ctx, anyKey) == nil {
+			return p, nil
+		}
+	}
 	return p, err
+}
+
+func lacksDTypes(err error) bool {
+	refusal, ok := errors.AsType[*backend.RefusalError](err)
+	return ok && slices.ContainsFunc(refusal.Findings, func(f finding.Finding) bool {
+		return f.Rule == finding.Build && strings.Contains(f.Message, "DTYPE_")
+	})
 }
 
 // writeUnits gives each unit its own prelude, since a test may define a tiling struct that the

@@ -268,3 +268,50 @@ func TestMissingGoogleTestIsNoFaultOfTheKernel(t *testing.T) {
 		t.Errorf("got %v, want to be told what to install", err)
 	}
 }
+
+// jobWith replaces the fixture's kernel and tests.
+func jobWith(t *testing.T, store *cache.Cache, kernel, tests string) backend.Job {
+	t.Helper()
+	testenv.CXX(t)
+	job := scaleJob(t, store)
+	for file, text := range map[string]string{
+		scaleKernel: "#include \"kernel_operator.h\"\n" + kernel,
+		scaleTests:  "#include <gtest/gtest.h>\n#include \"tikicpulib.h\"\n" + tests,
+	} {
+		if err := os.WriteFile(filepath.Join(job.Root, file), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return job
+}
+
+func TestTestsThatDoNotNeedTheKernelsSource(t *testing.T) {
+	store := newCache(t)
+	launching := func(kernel string) backend.Job {
+		return jobWith(t, store, "void scale(GM_ADDR y) { *y = sizeof(DTYPE_Z); }", `void scale(GM_ADDR y);
+void own(GM_ADDR y) { *y = 1; }
+TEST(Scale, Only) { ICPU_RUN_KF(`+kernel+`, 1, (GM_ADDR)AscendC::GmAlloc(1)); }`)
+	}
+	equal(t, "a kernel of the test's own finishes", true, runCases(t, launching("own"))["Only"].Finished)
+	job := launching("scale")
+	_, err := Run(t.Context(), job, job.Manifest.Kind.(model.Operator).UnitTest)
+	equal(t, "the source's kernel is refused", true, lacksDTypes(err))
+}
+
+func TestATestWithParametersForAMixedKernel(t *testing.T) {
+	cases := runCases(t, jobWith(t, newCache(t), `template <int value>
+__global__ __aicore__ void scale(GM_ADDR y) {
+  KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_MIX_AIC_1_2);
+  if ASCEND_IS_AIC *y = value;
+}`, `#include "../../../op_kernel/scale.cpp"
+struct Mixed : testing::TestWithParam<void (*)(GM_ADDR)> {};
+TEST_P(Mixed, Runs) {
+  const auto y = (GM_ADDR)AscendC::GmAlloc(1);
+  ICPU_RUN_KF(GetParam(), 1, y);
+  EXPECT_EQ(*y, 7);
+}
+INSTANTIATE_TEST_SUITE_P(All, Mixed, testing::Values(&scale<7>));`))
+	if o := cases["All/Mixed.Runs/0"]; len(cases) != 1 || !o.Finished || len(o.Findings) > 0 {
+		t.Errorf("got %+v", cases)
+	}
+}

@@ -25,7 +25,7 @@ namespace {
 // Larger constants are not kept.
 constexpr int64_t kMaxValues = 1 << 16;
 
-std::string operatorType;
+std::string operatorType, chipOfCompileInfo;
 // awaitsTruth is set after ExecuteTiling, whose result the next assertion judges.
 bool awaitsTruth = false;
 
@@ -48,8 +48,9 @@ Json DescribeSide(const Draft::Side& side) {
   return Object({{"Counts", side.counts}, {"Tensors", tensors}});
 }
 
-void Record(const std::string& type, const Draft& draft) {
+void Record(const std::string& type, const std::string& chip, const Draft& draft) {
   Send({{"Call", Object({{"Type", type},
+                         {"Chip", chip},
                          {"Inputs", DescribeSide(draft.in)},
                          {"Outputs", DescribeSide(draft.out)},
                          {"Attributes", draft.values}})}});
@@ -75,7 +76,7 @@ void Record(const gert::TilingContextPara& call) {
   draft.in = SideOf(call.inputTensorDesc_, call.inputInstanceNum_);
   draft.out = SideOf(call.outputTensorDesc_, call.outputInstanceNum_);
   for (const auto& attribute : call.attrs_) draft.values.push_back(attribute.attr_.value);
-  Record(call.opName_, draft);
+  Record(call.opName_, call.socVersion_, draft);
 }
 
 void Describe(gert::Tensor& tensor, ge::DataType type, ge::Format origin, ge::Format storage) {
@@ -90,6 +91,12 @@ void Copy(const std::vector<gert::Tensor*>& tensors, Draft::Side& side) {
   }
 }
 }  // namespace
+
+void NoteChip(const char* compileInfo) {
+  char name[32] = "";
+  if (const char* key = strstr(compileInfo, "\"socVersion\"")) sscanf(key, "\"socVersion\" : \"%31[^\"]", name);
+  chipOfCompileInfo = name;
+}
 
 AnyShape::AnyShape(const gert::StorageShape* given) : present(given != nullptr) {
   if (present) shape = *given;
@@ -209,7 +216,9 @@ const OpImplRegistry::Functions* OpImplRegistry::GetOpImpl(const string& type) {
   static const Functions recording = {
       [](TilingContext* context) {
         if (context == nullptr) return ge::GRAPH_FAILED;
-        Record(operatorType, static_cast<Draft&>(context->Node()));
+        std::string chip = chipOfCompileInfo;
+        Platform().GetPlatformRes("version", "Short_SoC_version", chip);
+        Record(operatorType, chip, static_cast<Draft&>(context->Node()));
         return kRecorded;
       },
       [](KernelContext*) { return ge::GRAPH_SUCCESS; },

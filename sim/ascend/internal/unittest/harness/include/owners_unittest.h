@@ -22,6 +22,12 @@ TestInfo* SkipRegistration(Arguments&&...) {
 }
 }  // namespace testing::internal
 #define MakeAndRegisterTestInfo SkipRegistration
+#undef TEST_P
+#define TEST_P TEST_F
+// The parameters may name kernels, which cube cores need too.
+#undef INSTANTIATE_TEST_SUITE_P
+#define INSTANTIATE_TEST_SUITE_P(prefix, suite, ...) \
+  __attribute__((used)) static void ownersParameters##prefix##suite() { std::make_tuple(__VA_ARGS__); }
 #endif
 
 // An operator's hand-written tiling header goes first; tiling_macros.h then restores the rest.

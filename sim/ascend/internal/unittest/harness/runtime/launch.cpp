@@ -172,6 +172,7 @@ void RunKernel(void (*body)(void*), void* context, uint32_t blocks, const char* 
   config.blocks = blocks;
   config.tilingKey = state().tilingKey;
   config.type = state().type;
+  config.followKernelType = config.type == KERNEL_TYPE_MAX;
   if (!Launch(config, body, context, site)) {
     // The trace has the reason. What the test would go on to assert only follows from it.
     Journal({"abandoned"});

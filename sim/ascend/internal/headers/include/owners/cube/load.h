@@ -3,6 +3,9 @@
 
 #include "owners/cube/operand.h"
 
+// The device compiler's name for the usual addrMode. Its `dec` would clash with that of <iostream>.
+enum addr_cal_mode_t : uint8_t { inc };
+
 namespace AscendC {
 
 struct LoadData2DParams {

@@ -7,7 +7,9 @@ namespace AscendC {
 
 inline constexpr int32_t ONE_BYTE_BIT_SIZE = 8;
 inline constexpr uint16_t ONE_BLK_SIZE = 32;
+#if __NPU_ARCH__ == 3510
 inline constexpr uint32_t ONE_BLOCK_SIZE = 32;
+#endif
 inline constexpr int32_t ONE_REPEAT_BYTE_SIZE = 256;
 inline constexpr uint32_t CACHE_LINE_SIZE = 64;
 inline constexpr int32_t BLOCK_CUBE = 16;

@@ -1,5 +1,5 @@
-// The helpers of tests that describe a call in one TilingContextPara. The platform and the compile
-// info that a test invents are dropped.
+// The helpers of tests that describe a call in one TilingContextPara. Of the platform and the compile
+// info that a test invents, only the chip's name is kept.
 #pragma once
 
 #include "owners_host.h"
@@ -14,6 +14,14 @@ struct AnyValue {
 
   Attribute value;
 };
+
+// ChipAmong returns the first of a test's platform arguments, if that is a name.
+inline std::string ChipAmong() { return ""; }
+template <typename First, typename... Rest>
+std::string ChipAmong(const First& first, const Rest&...) {
+  if constexpr (std::is_convertible_v<First, std::string>) return first;
+  return "";
+}
 
 }  // namespace owners::host
 
@@ -64,25 +72,31 @@ struct TilingContextPara {
 
   template <typename... Platform>
   TilingContextPara(const std::string& type, Tensors inputs, Tensors outputs, Attributes attributes, Counts inputCounts,
-                    Counts outputCounts, const void* = nullptr, const Platform&...)
+                    Counts outputCounts, const void* = nullptr, const Platform&... platform)
       : opName_(type),
         inputTensorDesc_(inputs),
         outputTensorDesc_(outputs),
         attrs_(attributes),
         inputInstanceNum_(inputCounts),
-        outputInstanceNum_(outputCounts) {}
+        outputInstanceNum_(outputCounts),
+        socVersion_(owners::host::ChipAmong(platform...)) {}
   template <typename... Platform>
   TilingContextPara(const std::string& type, Tensors inputs, Tensors outputs, Counts inputCounts, Counts outputCounts,
-                    const void* = nullptr, const Platform&...)
+                    const void* = nullptr, const Platform&... platform)
       : opName_(type),
         inputTensorDesc_(inputs),
         outputTensorDesc_(outputs),
         inputInstanceNum_(inputCounts),
-        outputInstanceNum_(outputCounts) {}
+        outputInstanceNum_(outputCounts),
+        socVersion_(owners::host::ChipAmong(platform...)) {}
   template <typename... Platform>
   TilingContextPara(const std::string& type, Tensors inputs, Tensors outputs, Attributes attributes,
-                    const void* = nullptr, const Platform&...)
-      : opName_(type), inputTensorDesc_(inputs), outputTensorDesc_(outputs), attrs_(attributes) {}
+                    const void* = nullptr, const Platform&... platform)
+      : opName_(type),
+        inputTensorDesc_(inputs),
+        outputTensorDesc_(outputs),
+        attrs_(attributes),
+        socVersion_(owners::host::ChipAmong(platform...)) {}
   template <typename... Platform>
   TilingContextPara(const std::string& type, Tensors inputs, Tensors outputs, const void* = nullptr, uint64_t = 0,
                     const Platform&...)
@@ -92,8 +106,9 @@ struct TilingContextPara {
   std::vector<TensorDescription> inputTensorDesc_, outputTensorDesc_;
   std::vector<OpAttr> attrs_;
   std::vector<uint32_t> inputInstanceNum_, outputInstanceNum_;
+  std::string socVersion_;
   // Tests set these, to no effect.
-  std::string socVersion_, socInfoString_;
+  std::string socInfoString_;
   uint64_t coreNum_ = 0, ubSize_ = 0, tilingDataSize_ = 0;
   int32_t deterministicInfo_ = 0;
   void* compileInfo_ = nullptr;

@@ -8,6 +8,9 @@ namespace owners::host {
 // Draft is a call as a test describes it.
 struct Draft;
 
+// NoteChip remembers the socVersion of a compile info, which is JSON.
+void NoteChip(const char* compileInfo);
+
 // AnyShape takes each kind of pointer by which a test gives a shape. Null is an absent tensor.
 struct AnyShape {
   AnyShape(std::nullptr_t) {}
@@ -121,6 +124,8 @@ using DefaultOpImplSpaceRegistryV2 = OpImplRegistry;
 }  // namespace gert
 
 template <typename... Sections>
-void GetPlatFormInfos(const char*, Sections&...) {}
+void GetPlatFormInfos(const char* compileInfo, Sections&...) {
+  owners::host::NoteChip(compileInfo);
+}
 
 namespace ut_util {}

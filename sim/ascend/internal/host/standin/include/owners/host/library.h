@@ -12,13 +12,13 @@ namespace owners::host {
 class SoftMaxTilingRef {
  public:
   SoftMaxTilingRef(AscendC::tiling::SoftMaxTiling& tiling) : plain_(&tiling) {}
-  SoftMaxTilingRef(optiling::SoftMaxTiling& tiling) : fields_(&tiling) {}
+  SoftMaxTilingRef(optiling::library::SoftMaxTiling& tiling) : fields_(&tiling) {}
   void Set(const AscendC::tiling::SoftMaxTiling& value) const;
   AscendC::tiling::SoftMaxTiling Get() const;
 
  private:
   AscendC::tiling::SoftMaxTiling* plain_ = nullptr;
-  optiling::SoftMaxTiling* fields_ = nullptr;
+  optiling::library::SoftMaxTiling* fields_ = nullptr;
 };
 
 }  // namespace owners::host
@@ -111,7 +111,8 @@ void GetLayerNormMaxMinTmpSize(const ge::Shape& shape, uint32_t typeBytes, bool 
 void GetLayerNormNDTilingInfo(const ge::Shape& shape, uint32_t scratchBytes, uint32_t typeBytes, bool reuseSource,
                               bool givesRstd, tiling::LayerNormSeparateTiling& tiling);
 inline void GetLayerNormNDTilingInfo(const ge::Shape& shape, uint32_t scratchBytes, uint32_t typeBytes,
-                                     bool reuseSource, bool givesRstd, optiling::LayerNormSeparateTiling& tiling) {
+                                     bool reuseSource, bool givesRstd,
+                                     optiling::library::LayerNormSeparateTiling& tiling) {
   tiling::LayerNormSeparateTiling plain;
   GetLayerNormNDTilingInfo(shape, scratchBytes, typeBytes, reuseSource, givesRstd, plain);
   tiling.OwnersAssign(plain);

@@ -1,4 +1,5 @@
 // The tiling structs of the vendor's libraries. Each comes twice: for use in BEGIN_TILING_DATA_DEF, and plain.
+// The first form has its name in namespace optiling only after library_names.h.
 #pragma once
 
 #include "owners/host/tiling_data.h"
@@ -23,7 +24,7 @@
 
 #define OWNERS_ASSIGN_FIELD(Type, name) set_##name(plain.name);
 #define OWNERS_HOST_TILING(Struct, FIELDS, Type)                                                \
-  namespace optiling {                                                                          \
+  namespace optiling::library {                                                                 \
   BEGIN_TILING_DATA_DEF(Struct)                                                                 \
   FIELDS(TILING_DATA_FIELD_DEF, Type)                                                           \
   void OwnersAssign(const AscendC::tiling::Struct& plain) { FIELDS(OWNERS_ASSIGN_FIELD, Type) } \
