@@ -76,7 +76,12 @@ func (f folder) edit(t *testing.T, file, old, replacement string) {
 	if err != nil || !strings.Contains(string(text), old) {
 		t.Fatalf("%s lacks %q: %v", file, old, err)
 	}
-	if err := os.WriteFile(filepath.Join(string(f), file), []byte(strings.Replace(string(text), old, replacement, 1)), 0o600); err != nil {
+	f.write(t, file, strings.Replace(string(text), old, replacement, 1))
+}
+
+func (f folder) write(t *testing.T, file, text string) {
+	t.Helper()
+	if err := os.WriteFile(filepath.Join(string(f), file), []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
 }

@@ -59,23 +59,24 @@ func (p *Program) findEntry(c config) (entry, error) {
 		return e, err
 	}
 	e.files = closure.Files
-	fileOf := func(key keyDeclaration) string {
-		return filepath.Clean(strings.Replace(key.File, coverage.PortableRoot, p.job.Root, 1))
-	}
 	if e.key = slices.IndexFunc(p.keys, keyDeclaration.ofKernel); e.key < 0 {
-		e.key = slices.IndexFunc(p.keys, func(key keyDeclaration) bool { return slices.Contains(closure.Files, fileOf(key)) })
+		e.key = slices.IndexFunc(p.keys, func(key keyDeclaration) bool { return slices.Contains(closure.Files, p.fileOf(key)) })
 	}
 	if e.key < 0 {
 		return e, nil
 	}
-	e.keyFile = fileOf(p.keys[e.key])
+	e.keyFile = p.fileOf(p.keys[e.key])
 	header, err := os.ReadFile(e.keyFile)
 	e.keyByChip = testsAny(string(header), slices.Collect(maps.Keys(p.Chip.Defines())))
 	// Each unit that includes the header has a declaration of its own.
 	for i, key := range p.keys {
-		p.keys[i].partial = fileOf(key) == e.keyFile && steers(string(text), string(header))
+		p.keys[i].partial = p.fileOf(key) == e.keyFile && steers(string(text), string(header))
 	}
 	return e, err
+}
+
+func (p *Program) fileOf(key keyDeclaration) string {
+	return filepath.Clean(strings.Replace(key.File, coverage.PortableRoot, p.job.Root, 1))
 }
 
 // steers reports whether a header tests with #if a macro that the source defines, or that each build has for its tensors.

@@ -88,7 +88,10 @@ func (p *Program) keyDeclaration(t *tiled) int {
 		return -1
 	case p.entry.key >= 0 && p.keys[p.entry.key].ofKernel():
 		return p.entry.key
-	case t.KeyDeclaration >= 0 && len(p.keys[t.KeyDeclaration].selections) > 0, p.entry.key < 0:
+	case p.entry.key < 0:
+		return t.KeyDeclaration
+	// A tiling that operators share may encode the key by the header of another kernel.
+	case t.KeyDeclaration >= 0 && len(p.keys[t.KeyDeclaration].selections) > 0 && slices.Contains(p.entry.files, p.fileOf(p.keys[t.KeyDeclaration])):
 		return t.KeyDeclaration
 	default:
 		return p.entry.key

@@ -2,14 +2,14 @@ package host
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/model/tensor"
+	"github.com/owners/owners/internal/testkit/must"
 )
 
 func TestDefinition(t *testing.T) {
@@ -216,11 +216,19 @@ func TestSelectionsOfTheKernelsBuildInAHeaderThatTwoUnitsInclude(t *testing.T) {
 	f := newFolder(t)
 	f.edit(t, "math/scale/op_kernel/scale_key.h", "ASCENDC_TPL_SEL(ASC", "#if VERSION == 3\n#endif\nASCENDC_TPL_SEL(ASC")
 	f.edit(t, "math/scale/op_kernel/scale_apt.cpp", "#include", "#define VERSION 3\n#include")
-	first := filepath.Join(string(f), "math/scale/op_host/arch35/checks_tiling.cpp")
-	if err := os.WriteFile(first, []byte(`#include "../../op_kernel/scale_key.h"`), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	f.write(t, "math/scale/op_host/arch35/checks_tiling.cpp", `#include "../../op_kernel/scale_key.h"`)
 	equal(t, 0, len(plan(t, f.program(t, "ascend950"), scaling(tensor.Float32, 2, 2, 2))[0].Findings))
+}
+
+func TestAKeyFromAnotherHeaderWithASpareValue(t *testing.T) {
+	f := newFolder(t)
+	own := string(must.Get(f.ReadFile("math/scale/op_kernel/scale_key.h")))
+	f.write(t, "math/scale/op_host/arch35/other_key.h", strings.Replace(own, "ASCENDC_TPL_UI_RANGE, 1, 1, 2", "ASCENDC_TPL_UI_LIST, 3", 1))
+	f.write(t, "math/scale/op_host/arch35/checks_tiling.cpp", `#include "../../op_kernel/scale_key.h"`)
+	f.edit(t, scaleTiling, "../../op_kernel/scale_key.h", "other_key.h")
+	f.edit(t, scaleTiling, "x.GetDimNum());  // key", "x.GetDimNum(), 1);")
+	plans := plan(t, f.program(t, "ascend950"), scaling(tensor.Float32, 8), scaling(tensor.Float32, 2, 2, 2))
+	equal(t, []int{0, 1}, []int{len(plans[0].Findings), len(plans[1].Findings)})
 }
 
 func TestAKernelMaySelectMoreThanTheHostCodeSees(t *testing.T) {

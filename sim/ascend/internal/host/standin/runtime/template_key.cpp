@@ -67,11 +67,12 @@ bool SelectKeys(const char* selections, const void* unit) {
 
 uint64_t EncodeKey(const KeyFields& declared, std::initializer_list<uint64_t> values) {
   const auto pack = [&] {
-    if (values.size() != declared.fields.size()) return INVALID_TILING_KEY;
     uint64_t key = 0;
     int shift = 0;
     const uint64_t* value = values.begin();
     for (const KeyField& field : declared.fields) {
+      // As in the vendor's release build, spare values are dropped and missing ones leave their bits 0.
+      if (value == values.end()) break;
       const std::vector<uint64_t> listed = ValuesOf(field);
       const size_t index = std::find(listed.begin(), listed.end(), *value) - listed.begin();
       // Only a UINT needs its list, to find the index. Any other value is judged against the selections.
