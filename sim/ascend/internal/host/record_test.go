@@ -69,16 +69,17 @@ void RunOn(const char* chip) {
   const auto rows = Rows(1, &times);
   ExecuteTestCase({"Scale", rows.inputTensorDesc_, rows.outputTensorDesc_, rows.attrs_, {1, 1, 1, 2}, {1, 2}, nullptr, chip, 8}, ge::GRAPH_SUCCESS);
 }
-void RunFaked() {
-  gert::OpImplRegistry::GetInstance().GetOpImpl("Scale")->tiling(gert::TilingContextFaker().Build().GetContext());
+void RunFaked(const std::map<std::string, std::string>& version = {}) {
+  const auto holder = gert::TilingContextFaker().Build();
+  holder.GetContext()->GetPlatformInfo()->SetPlatformRes("version", version);
+  gert::OpImplRegistry::GetInstance().GetOpImpl("Scale")->tiling(holder.GetContext());
 }
 TEST(Chip, Own) { RunOn("Ascend910_95"); }
 TEST(Chip, Argument) { RunOn("Ascend310P"); }
 TEST(Chip, CompileInfo) { GetPlatFormInfos(R"({"socVersion": "Ascend910B"})"), RunFaked(); }
-TEST(Chip, Platform) {
-  gert::TilingContextFaker().Build().GetContext()->GetPlatformInfo()->SetPlatformRes("version", {{"Short_SoC_version", "Ascend910B"}});
-  RunFaked();
-}
+TEST(Chip, Platform) { RunFaked({{"Short_SoC_version", "Ascend910B"}}); }
+TEST(Chip, OwnNumber) { RunFaked({{"NpuArch", "3510"}}); }
+TEST(Chip, Number) { RunFaked({{"NpuArch", "2201"}}); }
 TEST(Scale, Negative)`)
 	var borrowed []string
 	for _, call := range must.Get(f.program(t, "ascend950").Record(t.Context())).Calls {
@@ -86,5 +87,5 @@ TEST(Scale, Negative)`)
 			borrowed = append(borrowed, call.Name)
 		}
 	}
-	equal(t, []string{"Chip.Argument", "Chip.CompileInfo", "Chip.Platform"}, borrowed)
+	equal(t, []string{"Chip.Argument", "Chip.CompileInfo", "Chip.Platform", "Chip.Number"}, borrowed)
 }

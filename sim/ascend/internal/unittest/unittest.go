@@ -6,8 +6,8 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/base/includes"
@@ -95,6 +95,9 @@ func prepare(ctx context.Context, job backend.Job, declared *model.UnitTest) (*t
 	return t, errors.Join(python.Install(t.scriptsDir), os.MkdirAll(t.workDir, 0o750))
 }
 
+// notRun matches disabled tests, and the failing one that GoogleTest adds for a suite with no parameters.
+var notRun = regexp.MustCompile(`(?:^|[./])DISABLED_|^GoogleTestVerification\.`)
+
 func (t *tests) runSuite(ctx context.Context, suite model.Suite) ([]model.Outcome, error) {
 	p, err := t.build(ctx, suite)
 	if err != nil {
@@ -109,7 +112,7 @@ func (t *tests) runSuite(ctx context.Context, suite model.Suite) ([]model.Outcom
 	}
 	var outcomes []model.Outcome
 	for _, test := range listing.journal.tests {
-		if strings.HasPrefix(test.text, "DISABLED_") || strings.Contains(test.text, ".DISABLED_") || strings.Contains(test.text, "/DISABLED_") {
+		if notRun.MatchString(test.text) {
 			continue
 		}
 		o, err := p.runTest(ctx, test)

@@ -310,7 +310,16 @@ TEST_P(Mixed, Runs) {
   ICPU_RUN_KF(GetParam(), 1, y);
   EXPECT_EQ(*y, 7);
 }
-INSTANTIATE_TEST_SUITE_P(All, Mixed, testing::Values(&scale<7>));`))
+// The parameters count only if the sources can be found from the program's place.
+std::vector<void (*)(GM_ADDR)> Kernels() {
+  char program[4096] = "";
+  readlink("/proc/self/exe", program, sizeof program - 1);
+  const std::string folder(program, strrchr(program, '/'));
+  return std::vector(access((folder + "/../../../../math").c_str(), F_OK) == 0 ? 1 : 0, &scale<7>);
+}
+INSTANTIATE_TEST_SUITE_P(All, Mixed, testing::ValuesIn(Kernels()));
+struct Empty : testing::TestWithParam<int> {};
+TEST_P(Empty, NeverRuns) {}`))
 	if o := cases["All/Mixed.Runs/0"]; len(cases) != 1 || !o.Finished || len(o.Findings) > 0 {
 		t.Errorf("got %+v", cases)
 	}

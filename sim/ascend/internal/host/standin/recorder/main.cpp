@@ -56,6 +56,12 @@ void Record(const std::string& type, const std::string& chip, const Draft& draft
                          {"Attributes", draft.values}})}});
 }
 
+std::string ChipOfPlatform() {
+  std::string name;
+  if (Platform().GetPlatformRes("version", "NpuArch", name)) return "dav-" + name;
+  return Platform().GetPlatformRes("version", "Short_SoC_version", name) ? name : chipOfCompileInfo;
+}
+
 void ExpectRefusal(bool refused) {
   if (refused) Send({{"ExpectsRefusal", true}});
 }
@@ -216,9 +222,7 @@ const OpImplRegistry::Functions* OpImplRegistry::GetOpImpl(const string& type) {
   static const Functions recording = {
       [](TilingContext* context) {
         if (context == nullptr) return ge::GRAPH_FAILED;
-        std::string chip = chipOfCompileInfo;
-        Platform().GetPlatformRes("version", "Short_SoC_version", chip);
-        Record(operatorType, chip, static_cast<Draft&>(context->Node()));
+        Record(operatorType, ChipOfPlatform(), static_cast<Draft&>(context->Node()));
         return kRecorded;
       },
       [](KernelContext*) { return ge::GRAPH_SUCCESS; },
