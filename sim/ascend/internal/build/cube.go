@@ -37,7 +37,7 @@ const cubeSuffix = ".cube.o"
 
 // cubeCode finds the sources that may hold work for a cube core. It reads text, since the build for vector cores
 // leaves that work out.
-var cubeCode = regexp.MustCompile(`\b(?:Mmad\w*|Fixpipe|LoadData\w*|Matmul(?:Impl)?\s*<|REGIST_MATMUL_OBJ|__DAV_\w*CUBE__)\W`)
+var cubeCode = regexp.MustCompile(`\b(?:Mmad|Fixpipe\W|LoadData|Matmul(?:Impl|Client)?\s*<|REGIST_(?:MATMUL|CUBE)_OBJ|__DAV_\w*CUBE__)`)
 
 // needsCubeBuild looks at a unit that has been compiled for vector cores.
 func (b *Builder) needsCubeBuild(unit Unit, object string) (bool, error) {

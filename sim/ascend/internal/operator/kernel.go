@@ -159,6 +159,11 @@ func (op *operator) compile(ctx context.Context, source kernelSource, kernel hos
 	}
 	settled := source.withStructs(kernel, usual)
 	program, err := try(settled)
+	if source.defaultStruct != "" && lacksName(err, source.defaultStruct[strings.LastIndex(source.defaultStruct, ":")+1:]) {
+		// The source registers that struct in a branch for another chip.
+		source.defaultStruct = ""
+		program, err = try(settled)
+	}
 	if structs := cmp.Or(kernel.TilingStructs, usual.TilingStructs); settled.TilingStructs != structs && lacksName(err, cmp.Or(kernel.TilingStruct, usual.TilingStruct)) {
 		// The kernel's own copy of the struct is for another chip, or for its tests.
 		settled.TilingStructs = structs

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/cann/cases"
@@ -58,7 +59,7 @@ func (op *operator) Run(ctx context.Context, call model.Call) (run model.CallRun
 	if plan.Note != "" {
 		run.Notes = append(run.Notes, plan.Note)
 	}
-	run.File, run.Line, run.GuessedData, run.Instructions = cmp.Or(call.File, plan.Launch.File), call.Line, guessed && !scripted || mayLackRoom(plan), meter.Count
+	run.File, run.Line, run.GuessedData, run.Instructions = cmp.Or(call.File, plan.Launch.File), call.Line, guessed && !scripted || mayLackRoom(plan, run.Findings), meter.Count
 	run.Coverage = run.Coverage.Merge(plan.Coverage)
 	digestInputs(&run.Run, plan.Call, inputs)
 	if op.job.Debug {
@@ -75,11 +76,14 @@ func (op *operator) Run(ctx context.Context, call model.Call) (run model.CallRun
 	return run, op.judge(ctx, &run.Run, plan.Call, inputs, outputs)
 }
 
-// mayLackRoom is true of a tiling test's call if the kernel decides an output's shape. Such a test has no
-// reason to give the output its greatest size.
-func mayLackRoom(plan host.Plan) bool {
-	return plan.Call.Origin == model.FromTilingTest && !plan.Inferred &&
-		slices.ContainsFunc(plan.Launch.Arguments, func(arg host.Argument) bool { return arg.Kind == host.ShapeBuffer })
+// mayLackRoom is true of a tiling test's call if no infershape confirms its outputs, and the kernel decides
+// an output's shape or overruns one. Such a test has no reason to give an output its true size.
+func mayLackRoom(plan host.Plan, findings []finding.Finding) bool {
+	return plan.Call.Origin == model.FromTilingTest && !plan.Inferred && slices.ContainsFunc(plan.Launch.Arguments, func(arg host.Argument) bool {
+		return arg.Kind == host.ShapeBuffer || arg.Kind == host.Output && slices.ContainsFunc(findings, func(f finding.Finding) bool {
+			return f.Rule == finding.OutOfBounds && strings.HasSuffix(f.Subject, " writes "+arg.Name)
+		})
+	})
 }
 
 // launch runs the kernel in a process of its own. The outcome has an output for each output buffer.

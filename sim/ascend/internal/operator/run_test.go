@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/owners/owners/finding"
 	"github.com/owners/owners/internal/model"
 	"github.com/owners/owners/internal/model/tensor"
 	"github.com/owners/owners/sim/ascend/internal/host"
@@ -11,12 +12,17 @@ import (
 
 func TestOnlyATilingTestMayGiveAComputedOutputTooLittleRoom(t *testing.T) {
 	for _, c := range []struct {
-		origin model.Origin
-		kind   host.ArgumentKind
-		want   bool
-	}{{model.FromTilingTest, host.ShapeBuffer, true}, {model.FromTable, host.ShapeBuffer, false}, {model.FromTilingTest, host.Output, false}} {
-		plan := host.Plan{Call: model.Call{Origin: c.origin}, Launch: &host.Launch{Arguments: []host.Argument{{Kind: c.kind}}}}
-		if got := mayLackRoom(plan); got != c.want {
+		origin  model.Origin
+		kind    host.ArgumentKind
+		overrun string
+		want    bool
+	}{
+		{model.FromTilingTest, host.ShapeBuffer, "", true}, {model.FromTable, host.ShapeBuffer, "", false},
+		{model.FromTilingTest, host.Output, "DataCopy writes y", true}, {model.FromTable, host.Output, "DataCopy writes y", false},
+		{model.FromTilingTest, host.Output, "DataCopy writes the workspace", false},
+	} {
+		plan := host.Plan{Call: model.Call{Origin: c.origin}, Launch: &host.Launch{Arguments: []host.Argument{{Kind: c.kind, Name: "y"}}}}
+		if got := mayLackRoom(plan, []finding.Finding{{Rule: finding.OutOfBounds, Subject: c.overrun}}); got != c.want {
 			t.Errorf("%+v: got %v", c, got)
 		}
 	}

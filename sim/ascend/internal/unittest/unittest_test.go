@@ -309,6 +309,8 @@ TEST_P(Mixed, Runs) {
   const auto y = (GM_ADDR)AscendC::GmAlloc(1);
   ICPU_RUN_KF(GetParam(), 1, y);
   EXPECT_EQ(*y, 7);
+  ICPU_RUN_KF([&](GM_ADDR) { scale<8>(y); }, 1, y);
+  EXPECT_EQ(*y, 8);
 }
 // The parameters count only if the sources can be found from the program's place.
 std::vector<void (*)(GM_ADDR)> Kernels() {

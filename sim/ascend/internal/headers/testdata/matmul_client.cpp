@@ -144,11 +144,11 @@ SCENARIO(each_vector_core_gets_half) {  // only ascend950
   TPipe pipe;
   Shared<TPosition::VECIN> mm;
   const TCubeTiling tiling = Tiling();
-  REGIST_MATMUL_OBJ(&pipe, GetSysWorkSpacePtr(), mm, &tiling);
+  REGIST_MATMUL_OBJ(&pipe, GetSysWorkSpacePtr(), mm, (void*)&tiling);
   mm.SetTensorA(Rows<half>(M, K, A));
   mm.SetTensorB(Rows<half>(K, N, B));
   const LocalTensor<float> local(TPosition::VECIN, 0, 8 * 32);
   mm.Iterate();
-  mm.GetTensorC(local, 0, true);
+  mm.GetTensorC<true, false>(local, 0, true, 8, 32);
   CHECK(Holds(local, 8, 32, [](int i, int j) { return Product(8 * GetSubBlockIdx() + i, j); }));
 }

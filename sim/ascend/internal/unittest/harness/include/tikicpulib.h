@@ -55,11 +55,17 @@ void SetTilingKey(uint64_t key);
 void RunKernel(void (*body)(void*), void* context, uint32_t blocks, const char* spelling, const Argument* arguments,
                size_t count, Site site);
 
+// The build for cube cores has its own Call, which leads to its own copy of a test's lambda.
+template <typename Body>
+void Call(void* body) {
+  (*static_cast<Body*>(body))();
+}
+
 template <typename Kernel, typename... Args>
 void Run(Site site, const char* spelling, Kernel kernel, uint32_t blocks, Args... args) {
   auto body = [&] { ForThisCore(kernel)(args...); };
   const Argument arguments[] = {Describe(args)..., {}};
-  RunKernel([](void* context) { (*static_cast<decltype(body)*>(context))(); }, &body, blocks, spelling, arguments,
+  RunKernel([](void* context) { ForThisCore (&Call<decltype(body)>)(context); }, &body, blocks, spelling, arguments,
             sizeof...(args), site);
 }
 

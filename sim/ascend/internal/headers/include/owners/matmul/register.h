@@ -5,15 +5,16 @@
 
 namespace owners::mm {
 
-// Register takes objects, each followed by its tiling. It returns whether a cube core does nothing but serve them.
+// Register takes objects, each followed by its tiling, which may be a void*. It returns whether a cube core does
+// nothing but serve them.
 template <typename First>
 bool Register(uint8_t place, First& object) {
   object.Register(place, nullptr);
   return !First::enableMixDualMaster;
 }
 template <typename First, typename... Rest>
-bool Register(uint8_t place, First& object, const TCubeTiling* tiling, Rest&&... rest) {
-  object.Register(place, tiling);
+bool Register(uint8_t place, First& object, const void* tiling, Rest&&... rest) {
+  object.Register(place, static_cast<const TCubeTiling*>(tiling));
   if constexpr (sizeof...(rest) > 0) Register(place + 1, rest...);
   return !First::enableMixDualMaster;
 }
