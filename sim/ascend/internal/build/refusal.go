@@ -23,6 +23,7 @@ const maxNamed = 8
 var (
 	// GCC and clang both end a crash by asking for a bug report.
 	compilerCrash = regexp.MustCompile(`(?i)internal compiler error|bug report`)
+	ambiguousName = regexp.MustCompile(`^reference to '(\w+)' is ambiguous`)
 	// These parts of a message change with other code than that of the error.
 	asides = regexp.MustCompile(`; did you mean .*| \{aka '[^']*'\}| \(aka '[^']*'\)| \[with .*`)
 )
@@ -86,10 +87,14 @@ func (b *Builder) isOurs(place cxx.Place) bool {
 	return ours
 }
 
-// lacking also knows the stubs of a unit test, which stand for what the vendor's CPU twin lacks and we have.
+// lacking also knows clashes with our headers. A unit test's stubs stand for what the vendor's CPU twin lacks and we have.
 func (b *Builder) lacking(d cxx.Diagnostic, sources sourceLines) (name, family string, ok bool) {
 	if place, _ := d.Within(b.job.Root); strings.HasPrefix(d.Message, "redefinition of") && cann.InTests(place.File) && slices.ContainsFunc(d.Candidates, b.isOurs) {
 		return "a test's stub of a built-in function", "the vendor's CPU twin", true
+	}
+	// The vendor may declare such a name only for another chip, or in a header that the kernel leaves out.
+	if match := ambiguousName.FindStringSubmatch(d.Message); match != nil && slices.ContainsFunc(d.Candidates, b.isOurs) {
+		return "a second " + match[1], "the simulator's headers have that name too", true
 	}
 	return lacking(d, sources)
 }

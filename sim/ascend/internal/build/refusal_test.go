@@ -67,3 +67,14 @@ func TestOwnErrorsSurviveAGap(t *testing.T) {
 		t.Errorf("got missing %q and errors %q", refusal.Missing, subjects)
 	}
 }
+
+func TestANameThatOurHeadersHaveTooIsNoMistake(t *testing.T) {
+	b := &Builder{IncludeDir: "/ours", job: backend.Job{Root: "/repo", Manifest: &model.Manifest{Path: "k/kernel.yaml"}}}
+	for other, want := range map[string]finding.Rule{"/ours/constants.h": finding.Unsupported, "/repo/k/other.h": finding.Build} {
+		log := "/repo/k/k.h:3:1: error: reference to 'SIZE' is ambiguous\n" + other + ":9:1: note: candidates are: 'const int A::SIZE'"
+		refusal, _ := errors.AsType[*backend.RefusalError](b.Explain(&cxx.CompileError{Errors: cxx.Parse(log)}))
+		if refusal.Findings[0].Rule != want {
+			t.Errorf("%s: got %v, want %s", other, refusal.Findings, want)
+		}
+	}
+}

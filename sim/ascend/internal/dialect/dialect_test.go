@@ -51,7 +51,9 @@ func TestMembersOutsideTheirClass(t *testing.T) {
 		other   = "template <typename U>\nvoid Other::g(U) {}\n"
 		renames = "template <class T, int N> using A = S<T, N>;\n"
 	)
+	const constant = "struct S {\n  constexpr static Config C = 1;\n  template <class T, const Config &C> void f(M<T, C>);\n};\n"
 	for source, want := range map[string]string{
+		constant + "template <class T, const Config &C> void S::f(M<T, C>) {}":          constant + "template <class T, const Config &owners_C> void S::f(M<T, owners_C>) {}",
 		hiding + "template <typename U>\nvoid S::f(U u) { U v; S::U w; }\n" + other:     hiding + "template <typename owners_U>\nvoid S::f(owners_U u) { owners_U v; S::U w; }\n" + other,
 		renames + "template <class T, int N> void A<T, N>::f() { A<T, 1>::g(); }":       renames + "template <class T, int N> void S<T, N>::f() { A<T, 1>::g(); }",
 		hiding + "#define BODY \\\n U v;\ntemplate <typename U>\nvoid S::f(U) { BODY }": "",

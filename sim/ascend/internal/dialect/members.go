@@ -9,15 +9,15 @@ import (
 // The rewrites here are for members that are defined outside their class, in ways that GCC alone refuses.
 
 var (
-	memberAlias     = regexp.MustCompile(`(?m)^[ \t]+using\s+(\w+)\s*=`)
-	memberParameter = regexp.MustCompile(`(?m)^[ \t]+template\s*<\s*(?:typename|class)\s+(\w+)\s*>`)
+	memberAlias     = regexp.MustCompile(`(?m)^[ \t]+(?:using|(?:static\s+constexpr|constexpr\s+static)\s+[\w:]+)\s+(\w+)\s*=`)
+	memberParameter = regexp.MustCompile(`(?m)^[ \t]+template\s*<[^<>=;{}]*[\s&](\w+)\s*>`)
 	aliasTemplate   = regexp.MustCompile(`template\s*<([^<>;{}]*)>\s*using\s+(\w+)\s*=\s*(\w+)\s*<([^<>;{}]*)>\s*;`)
 	parameterName   = regexp.MustCompile(`\w+\s*(?:,|$)`)
 )
 
 // memberEdits takes the source's tokens only if it needs them.
 func memberEdits(source string, tokenized func() tokens) (edits []edit) {
-	if !strings.Contains(source, "using") {
+	if !strings.Contains(source, "template") {
 		return nil
 	}
 	var aliases []string
@@ -43,15 +43,19 @@ func memberEdits(source string, tokenized func() tokens) (edits []edit) {
 
 func bare(code string) string { return strings.Join(strings.Fields(code), "") }
 
-// hiddenParameter renames the parameter of a member template in its definition, if the class has an alias
-// of the same name. GCC would take the alias.
+// hiddenParameter renames the last parameter of a member template in its definition, if the class has an alias
+// or a constant of the same name. GCC would take that member.
 func (t tokens) hiddenParameter(name string) (edits []edit) {
 	var members []string
 	for i := range t {
-		if t.at(i) != "template" || t.at(i+3) != name || t.at(i+4) != ">" || t.at(i+5) == "template" {
+		if t.at(i) != "template" || t.at(i+1) != "<" {
 			continue
 		}
-		open := t.find(i+5, "(", "{", ";")
+		end := t.find(i+2, ">", "<", "=")
+		if t.at(end) != ">" || t.at(end-1) != name || t.at(end+1) == "template" {
+			continue
+		}
+		open := t.find(end+1, "(", "{", ";")
 		if t.at(open) != "(" {
 			continue
 		}
@@ -72,7 +76,7 @@ func (t tokens) hiddenParameter(name string) (edits []edit) {
 	return edits
 }
 
-// classDeclares reports whether the braces around a token also hold `using alias =`.
+// classDeclares reports whether the braces around a token also hold `alias =`, as an alias or a constant has it.
 func (t tokens) classDeclares(inside int, alias string) bool {
 	open := inside
 	for depth := 0; open >= 0 && (t.at(open) != "{" || depth > 0); open-- {
@@ -83,8 +87,8 @@ func (t tokens) classDeclares(inside int, alias string) bool {
 			depth--
 		}
 	}
-	for i := t.find(open+1, "using", "}"); t.at(i) == "using"; i = t.find(i+1, "using", "}") {
-		if t.at(i+1) == alias && t.at(i+2) == "=" {
+	for i := t.find(open+1, alias, "}"); t.at(i) == alias; i = t.find(i+1, alias, "}") {
+		if t.at(i+1) == "=" {
 			return true
 		}
 	}
