@@ -19,6 +19,7 @@ func TestChecks(t *testing.T) {
 	for fixture, archs := range map[string][]string{
 		"bounds": {"ascend910b"}, "undefined": {"ascend950"}, "pointers": {"ascend910b"}, "limits": {"ascend950", "ascend910b"}, "threads": {"ascend950"},
 		"copies": {"ascend950", "ascend910b"}, "cores": {"ascend950", "ascend910b"}, "cube": {"ascend950", "ascend910b"},
+		"cube_chips": {"ascend950", "ascend910b"}, "cube_faults": {"ascend950", "ascend910b"},
 		"queues": {"ascend950", "ascend910b"}, "races": {"ascend950", "ascend910b"},
 	} {
 		for _, arch := range archs {

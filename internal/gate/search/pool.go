@@ -152,13 +152,19 @@ func (s *searcher) addListing(ctx context.Context, listing model.Listing) error 
 	for _, call := range listing.Refused {
 		s.expectedRefusals[cases.Fingerprint(call)] = true
 	}
-	own := slices.DeleteFunc(slices.Clone(listing.Calls), func(call model.Call) bool { return call.Borrowed })
+	var own, others []model.Call
+	for _, call := range listing.Calls {
+		if call.Borrowed {
+			others = append(others, call)
+		} else {
+			own = append(own, call)
+		}
+	}
 	given, err := s.add(ctx, own, true)
 	if err != nil {
 		return err
 	}
-	// Of all calls, only those for other chips are still new.
-	borrowed, err := s.add(ctx, listing.Calls, false)
+	borrowed, err := s.add(ctx, others, false)
 	if err != nil {
 		return err
 	}

@@ -101,11 +101,15 @@ var (
 		`(?:was not declared|has not been declared|does not name a|is not a (?:member|namespace|class|template|type))` +
 		`|(?:undeclared identifier|unknown type name|no (?:member|template|type|namespace) named|no arguments to) '([\w:]+)'`)
 	lackingClass  = regexp.MustCompile(`'(?:const |struct |class )*([^']+)'\}? has no member named|no (?:member|type) named '\w+' in '(?:struct |class )?([^']+)'`)
+	ambiguousName = regexp.MustCompile(`^reference to '(\w+)' is ambiguous`)
 	missingHeader = regexp.MustCompile(`^(\S+): No such file or directory|^'(\S+)' file not found`)
 )
 
 // UnknownName returns the name, perhaps qualified, that the error says is not declared.
 func (d Diagnostic) UnknownName() (string, bool) { return either(unknownName, d.Message) }
+
+// AmbiguousName returns the name that the error says has several meanings.
+func (d Diagnostic) AmbiguousName() (string, bool) { return either(ambiguousName, d.Message) }
 
 // Class returns the class that the error says lacks a member.
 func (d Diagnostic) Class() (string, bool) { return either(lackingClass, d.Message) }
@@ -118,5 +122,5 @@ func either(pattern *regexp.Regexp, message string) (string, bool) {
 	if m == nil {
 		return "", false
 	}
-	return m[1] + m[2], true
+	return strings.Join(m[1:], ""), true
 }

@@ -67,13 +67,13 @@ func (c *failedCode) add(d Diagnostic) {
 		c.undeclared[match[1]] = true
 	}
 	if name, unknown := d.UnknownName(); unknown {
-		c.undeclared[unqualified(name)] = true
+		c.undeclared[Unqualified(name)] = true
 	}
 }
 
 func (c *failedCode) mayCause(d Diagnostic) bool {
 	if name, unknown := d.UnknownName(); unknown {
-		return c.mentioned[unqualified(name)] || c.usesUndeclared(d) || c.writtenElsewhere(unqualified(name))
+		return c.mentioned[Unqualified(name)] || c.usesUndeclared(d) || c.writtenElsewhere(Unqualified(name))
 	}
 	return !badSyntax.MatchString(d.Message) || c.derailed || badTemplate.MatchString(d.Message) ||
 		c.usesUndeclared(d) || hidesName.MatchString(c.statement(d))
@@ -87,7 +87,7 @@ func (c *failedCode) writtenElsewhere(name string) bool {
 		unknown, _ := d.UnknownName()
 		for _, place := range d.Places {
 			files[place.File], place.Column = true, 0
-			reported[place] = reported[place] || unqualified(unknown) == name
+			reported[place] = reported[place] || Unqualified(unknown) == name
 		}
 	}
 	for file := range files {
@@ -104,7 +104,8 @@ func (c *failedCode) usesUndeclared(d Diagnostic) bool {
 	return slices.ContainsFunc(identifier.FindAllString(c.statement(d), -1), func(name string) bool { return c.undeclared[name] })
 }
 
-func unqualified(name string) string { return name[strings.LastIndex(name, ":")+1:] }
+// Unqualified leaves out the namespaces and classes before a name.
+func Unqualified(name string) string { return name[strings.LastIndex(name, ":")+1:] }
 
 // statement is the code around an error's own place, and around the use of a macro that holds it.
 func (c *failedCode) statement(d Diagnostic) string {

@@ -59,7 +59,7 @@ func lacking(d cxx.Diagnostic, sources sourceLines) (name, family string, ok boo
 		return "a member call that is checked only when its template is used", "the vendor's dialect of C++", true
 	}
 	if name, unknown := d.UnknownName(); unknown {
-		return lackingName(d, name[strings.LastIndex(name, ":")+1:])
+		return lackingName(d, cxx.Unqualified(name))
 	}
 	for _, place := range d.Places {
 		if keyCondition.MatchString(sources.line(place)) {

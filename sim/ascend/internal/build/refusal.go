@@ -23,7 +23,6 @@ const maxNamed = 8
 var (
 	// GCC and clang both end a crash by asking for a bug report.
 	compilerCrash = regexp.MustCompile(`(?i)internal compiler error|bug report`)
-	ambiguousName = regexp.MustCompile(`^reference to '(\w+)' is ambiguous`)
 	// These parts of a message change with other code than that of the error.
 	asides = regexp.MustCompile(`; did you mean .*| \{aka '[^']*'\}| \(aka '[^']*'\)| \[with .*`)
 )
@@ -93,8 +92,8 @@ func (b *Builder) lacking(d cxx.Diagnostic, sources sourceLines) (name, family s
 		return "a test's stub of a built-in function", "the vendor's CPU twin", true
 	}
 	// The vendor may declare such a name only for another chip, or in a header that the kernel leaves out.
-	if match := ambiguousName.FindStringSubmatch(d.Message); match != nil && slices.ContainsFunc(d.Candidates, b.isOurs) {
-		return "a second " + match[1], "the simulator's headers have that name too", true
+	if name, ambiguous := d.AmbiguousName(); ambiguous && slices.ContainsFunc(d.Candidates, b.isOurs) {
+		return "a second " + name, "the simulator's headers have that name too", true
 	}
 	return lacking(d, sources)
 }

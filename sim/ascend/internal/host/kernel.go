@@ -69,8 +69,9 @@ func (p *Program) findEntry(c config) (entry, error) {
 	header, err := os.ReadFile(e.keyFile)
 	e.keyByChip = testsAny(string(header), slices.Collect(maps.Keys(p.Chip.Defines())))
 	// Each unit that includes the header has a declaration of its own.
+	steered := steers(string(text), string(header))
 	for i, key := range p.keys {
-		p.keys[i].partial = p.fileOf(key) == e.keyFile && steers(string(text), string(header))
+		p.keys[i].partial = steered && p.fileOf(key) == e.keyFile
 	}
 	return e, err
 }

@@ -24,7 +24,6 @@ var (
 	vendorName = regexp.MustCompile(`^(?:half|Get\w+(?:TmpSize|FactorSize)|(?:SoftMax|TopK|Matmul|TCube|Mc2|LayerNorm)\w*Tiling\w*|\w+_s|(?:rt|acl|Hcom|Hccl|Comm|mm)[A-Z]\w+|acl(?:rt|sys)\w+|(?:HCCL|COMM_TOPO|ACL|RT|ASCENDC|IMPL_OP|FMK|GE_FUNC)_\w+)$`)
 	// completeName matches the names of which we have all, so that an unknown one is a mistake.
 	completeName  = regexp.MustCompile(`^(?:DT|FORMAT|GRAPH)_`)
-	ambiguousName = regexp.MustCompile(`^reference to '(\w+)' is ambiguous`)
 	undefinedName = regexp.MustCompile(`undefined reference to '(\w+)`)
 )
 
@@ -59,11 +58,11 @@ func (c *compiler) findGap(d cxx.Diagnostic) (name, message string) {
 		_, inRepository := cxx.Relative(c.job.Root, place.File)
 		return !inRepository
 	}
-	if match := ambiguousName.FindStringSubmatch(d.Message); match != nil && slices.ContainsFunc(d.Candidates, isForeign) {
-		return match[1], "the simulator gives every file the whole host API, and its " + match[1] + " clashes with this one"
+	if name, ambiguous := d.AmbiguousName(); ambiguous && slices.ContainsFunc(d.Candidates, isForeign) {
+		return name, "the simulator gives every file the whole host API, and its " + name + " clashes with this one"
 	}
 	name, unknown := d.UnknownName()
-	name = name[strings.LastIndex(name, ":")+1:]
+	name = cxx.Unqualified(name)
 	_, inClass := d.Class()
 	switch {
 	case unknown && !completeName.MatchString(name) && vendorScope.MatchString(d.Message),

@@ -159,7 +159,7 @@ func (op *operator) compile(ctx context.Context, source kernelSource, kernel hos
 	}
 	settled := source.withStructs(kernel, usual)
 	program, err := try(settled)
-	if source.defaultStruct != "" && lacksName(err, source.defaultStruct[strings.LastIndex(source.defaultStruct, ":")+1:]) {
+	if source.defaultStruct != "" && lacksName(err, cxx.Unqualified(source.defaultStruct)) {
 		// The source registers that struct in a branch for another chip.
 		source.defaultStruct = ""
 		program, err = try(settled)

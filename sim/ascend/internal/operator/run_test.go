@@ -19,7 +19,7 @@ func TestOnlyATilingTestMayGiveAComputedOutputTooLittleRoom(t *testing.T) {
 	}{
 		{model.FromTilingTest, host.ShapeBuffer, "", true}, {model.FromTable, host.ShapeBuffer, "", false},
 		{model.FromTilingTest, host.Output, "DataCopy writes y", true}, {model.FromTable, host.Output, "DataCopy writes y", false},
-		{model.FromTilingTest, host.Output, "DataCopy writes the workspace", false},
+		{model.FromTilingTest, host.Output, "DataCopy writes the workspace", false}, {model.FromTilingTest, host.Output, "", false},
 	} {
 		plan := host.Plan{Call: model.Call{Origin: c.origin}, Launch: &host.Launch{Arguments: []host.Argument{{Kind: c.kind, Name: "y"}}}}
 		if got := mayLackRoom(plan, []finding.Finding{{Rule: finding.OutOfBounds, Subject: c.overrun}}); got != c.want {

@@ -66,7 +66,7 @@ func (h harness) compile(ctx context.Context, b *build.Builder) error {
 	// The code that loops over buffers is optimised. The rest is quicker to compile from the header.
 	var group errgroup.Group
 	group.Go(func() error {
-		return compile("-O1", "-c", "contents.cpp", "arguments.cpp", "journal.cpp", "repeatable.cpp")
+		return compile("-O1", "-c", "contents.cpp", "arguments.cpp", "journal.cpp", "repeatable.cpp", "program_path.cpp")
 	})
 	group.Go(func() error {
 		if err := compile("-x", "c++-header", h.header(), "-o", h.header()+".gch"); err != nil {

@@ -1,4 +1,4 @@
-// Stands in for the clocks, random devices and its own path, so that a test makes the same inputs at both revisions.
+// Stands in for the clocks and random devices, so that a test makes the same inputs at both revisions.
 // The program's own definitions take the place of those in the shared libraries.
 #undef _FORTIFY_SOURCE
 #include "repeatable.h"
@@ -16,9 +16,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <ctime>
-#include <memory>
 #include <random>
-#include <string>
 
 namespace {
 
@@ -125,13 +123,6 @@ int open(const char* path, int flags, ...) {
   const int mode = va_arg(rest, int);
   va_end(rest);
   return IsRandomDevice(path) ? OpenRandomFile() : openat(AT_FDCWD, path, flags, mode);
-}
-
-// Tests find their tables from the program's place, which the vendor's build makes their working folder.
-ssize_t readlink(const char* path, char* target, size_t size) {
-  static const std::unique_ptr<char, void (*)(void*)> folder(getcwd(nullptr, 0), std::free);
-  if (std::strcmp(path, "/proc/self/exe") != 0) return readlinkat(AT_FDCWD, path, target, size);
-  return (std::string(folder.get()) + "/test").copy(target, size);
 }
 
 }  // extern "C"
